@@ -1,0 +1,143 @@
+//! Boards drawn as text.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::error::Error;
+use core::fmt::{Debug, Display};
+use core::str::FromStr;
+
+use crate::GameState;
+
+/// A game that can draw its board as text, with coordinates.
+pub trait Diagram: GameState {
+    /// A place on the board that can be highlighted, named as in the game's move text.
+    type Cell: Copy + Eq + Debug + Display + FromStr<Err: Error + Send + Sync + 'static>;
+
+    /// The cells that a legal move of this position starts from, lands on and ends on.
+    fn move_cells(&self, mv: Self::Move) -> Vec<Self::Cell>;
+
+    /// The board as lines of text, each ending in a line feed.
+    fn diagram(&self, view: &View<Self::Cell>) -> String;
+}
+
+/// How to draw a board. The default is plain, with nothing highlighted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View<C> {
+    /// The cells of the last move, from [`Diagram::move_cells`] of the position before it.
+    pub last_move: Vec<C>,
+    /// Cells picked out by the caller, such as a selected piece and where it can go.
+    pub chosen: Vec<C>,
+    /// Whether text is coloured with ANSI escapes. Pictures always have colour.
+    pub color: bool,
+    /// Whether a board with two sides is seen from the other one. Other boards ignore it.
+    pub flipped: bool,
+}
+
+impl<C> Default for View<C> {
+    fn default() -> Self {
+        Self { last_move: Vec::new(), chosen: Vec::new(), color: false, flipped: false }
+    }
+}
+
+impl<C: PartialEq> View<C> {
+    /// This view with `mv`, as played in the position `before`, highlighted.
+    #[must_use]
+    pub fn with_last_move<P: Diagram<Cell = C>>(mut self, before: &P, mv: P::Move) -> Self {
+        self.last_move = before.move_cells(mv);
+        self
+    }
+
+    /// This view with these cells highlighted.
+    #[must_use]
+    pub fn with_chosen(mut self, cells: impl IntoIterator<Item = C>) -> Self {
+        self.chosen = cells.into_iter().collect();
+        self
+    }
+
+    /// This view with text in colour.
+    #[must_use]
+    pub fn with_color(mut self) -> Self {
+        self.color = true;
+        self
+    }
+
+    /// This view from the other side of the board.
+    #[must_use]
+    pub fn flip(mut self) -> Self {
+        self.flipped = !self.flipped;
+        self
+    }
+
+    /// How `cell` is highlighted. Being chosen goes before being part of the last move.
+    pub fn mark(&self, cell: C) -> Option<Mark> {
+        if self.chosen.contains(&cell) {
+            Some(Mark::Chosen)
+        } else {
+            self.last_move.contains(&cell).then_some(Mark::LastMove)
+        }
+    }
+
+    /// For a game's own diagram: `text` in `ink` if the view has colour, and plain if not.
+    pub fn paint(&self, ink: Ink, text: impl Display) -> String {
+        let code = match ink {
+            _ if !self.color => return text.to_string(),
+            Ink::Plain => return text.to_string(),
+            Ink::Bold => "1",
+            Ink::Faint => "2",
+            Ink::Red => "1;31",
+            Ink::Green => "1;32",
+            Ink::Yellow => "1;33",
+            Ink::Blue => "1;94",
+            Ink::Magenta => "1;35",
+            Ink::Cyan => "1;36",
+        };
+        format!("\x1b[{code}m{text}\x1b[0m")
+    }
+
+    /// For a game's own diagram: `text` painted, between two characters that show how `cell` is
+    /// highlighted: `(x)` for the last move, `[x]` for a chosen cell, and spaces otherwise.
+    pub fn cell(&self, cell: C, ink: Ink, text: impl Display) -> String {
+        let (edge, left, right) = match self.mark(cell) {
+            Some(Mark::LastMove) => (Ink::Yellow, '(', ')'),
+            Some(Mark::Chosen) => (Ink::Green, '[', ']'),
+            None => (Ink::Plain, ' ', ' '),
+        };
+        self.paint(edge, left) + &self.paint(ink, text) + &self.paint(edge, right)
+    }
+}
+
+/// Why a cell is highlighted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// The last move touched it.
+    LastMove,
+    /// The caller picked it out.
+    Chosen,
+}
+
+/// A style of terminal text that reads on both light and dark backgrounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ink {
+    /// The terminal's own.
+    Plain,
+    /// The terminal's own colour, heavier.
+    Bold,
+    /// The terminal's own colour, lighter.
+    Faint,
+    /// Red.
+    Red,
+    /// Green.
+    Green,
+    /// Yellow.
+    Yellow,
+    /// Blue.
+    Blue,
+    /// Magenta.
+    Magenta,
+    /// Cyan.
+    Cyan,
+}

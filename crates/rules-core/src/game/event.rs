@@ -1,0 +1,187 @@
+//! What can happen in a game, and the ways it can end.
+
+use core::convert::Infallible;
+use core::fmt;
+use core::time::Duration;
+
+use crate::{Outcome, Player};
+
+/// What a player may ask for. It holds neither a time nor a roll, so it is safe to take from a
+/// client: a roll sent as a move is refused.
+///
+/// In JSON an action is `{"move": "e4"}`, `"resign"`, `"offer-draw"` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Action<M> {
+    /// Plays a move.
+    Move(M),
+    /// Offers a draw. The offer stands until a player who has not agreed moves or declines. If
+    /// another player's offer stands, this agrees to it.
+    OfferDraw,
+    /// Agrees to the draw on offer. It takes every player still in the game.
+    AcceptDraw,
+    /// Turns down the draw on offer.
+    DeclineDraw,
+    /// Claims a draw in the present position, on one's own turn.
+    ClaimDraw,
+    /// Plays a move and claims a draw in the position after it.
+    ClaimDrawWith(M),
+    /// Gives up. In a game of three or more the player takes the worst free place and play goes on.
+    Resign,
+    /// Offers to resign at a [level](crate::GameState::resignation_points). The offer stands until
+    /// it is answered or a move is played.
+    OfferResignation(u8),
+    /// Takes the resignation on offer.
+    AcceptResignation,
+    /// Turns down the resignation on offer.
+    DeclineResignation,
+    /// Calls time on the player whose turn it is, under a [limit a
+    /// move](crate::TimeControl::PerMove).
+    CallTime,
+}
+
+impl<M> Action<M> {
+    /// The move that the action plays.
+    pub const fn played(&self) -> Option<&M> {
+        match self {
+            Self::Move(mv) | Self::ClaimDrawWith(mv) => Some(mv),
+            _ => None,
+        }
+    }
+
+    /// The same action with its move converted.
+    pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Action<N> {
+        let Ok(action) = self.try_map(|mv| Ok::<N, Infallible>(convert(mv)));
+        action
+    }
+
+    /// The same action with its move converted in a way that can fail, such as from text.
+    ///
+    /// # Errors
+    ///
+    /// Whatever `convert` returns.
+    pub fn try_map<N, E>(self, convert: impl FnOnce(M) -> Result<N, E>) -> Result<Action<N>, E> {
+        Ok(match self {
+            Self::Move(mv) => Action::Move(convert(mv)?),
+            Self::OfferDraw => Action::OfferDraw,
+            Self::AcceptDraw => Action::AcceptDraw,
+            Self::DeclineDraw => Action::DeclineDraw,
+            Self::ClaimDraw => Action::ClaimDraw,
+            Self::ClaimDrawWith(mv) => Action::ClaimDrawWith(convert(mv)?),
+            Self::Resign => Action::Resign,
+            Self::OfferResignation(level) => Action::OfferResignation(level),
+            Self::AcceptResignation => Action::AcceptResignation,
+            Self::DeclineResignation => Action::DeclineResignation,
+            Self::CallTime => Action::CallTime,
+        })
+    }
+}
+
+/// One entry in a game's log. All but [`Act`](Self::Act) come from the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event<M> {
+    /// A player's request was granted.
+    Act(Player, Action<M>),
+    /// The dice fell.
+    Roll(M),
+    /// Time passed.
+    Elapse(Duration),
+    /// The referee called time.
+    CallTime,
+    /// A player was put out of the game.
+    Forfeit(Player),
+    /// The host decided the result.
+    Adjudicate(Outcome<()>),
+}
+
+impl<M> Event<M> {
+    /// The move or roll that the event plays.
+    pub const fn played(&self) -> Option<&M> {
+        match self {
+            Self::Act(_, action) => action.played(),
+            Self::Roll(roll) => Some(roll),
+            _ => None,
+        }
+    }
+
+    pub(super) fn try_map<N, E>(
+        self,
+        convert: impl FnOnce(M) -> Result<N, E>,
+    ) -> Result<Event<N>, E> {
+        Ok(match self {
+            Self::Act(player, action) => Event::Act(player, action.try_map(convert)?),
+            Self::Roll(roll) => Event::Roll(convert(roll)?),
+            Self::Elapse(time) => Event::Elapse(time),
+            Self::CallTime => Event::CallTime,
+            Self::Forfeit(player) => Event::Forfeit(player),
+            Self::Adjudicate(verdict) => Event::Adjudicate(verdict),
+        })
+    }
+}
+
+/// A resignation that waits for the opponent's answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct ResignationOffer {
+    /// Who offers to resign.
+    pub player: Player,
+    /// The [level](crate::GameState::resignation_points) offered.
+    pub level: u8,
+    /// What the opponent would win.
+    pub points: u32,
+}
+
+/// Why a [`Game`](crate::Game) ended: by the rules of play, or by something around them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Reason<E> {
+    /// One of the game's own endings, claimed draws included.
+    Rules(E),
+    /// A player resigned.
+    Resignation,
+    /// A player ran out of time. It is a draw if the opponent could not have won.
+    Time,
+    /// The players agreed to a draw.
+    Agreement,
+    /// The host put a player out.
+    Forfeit,
+    /// The host decided the result.
+    Adjudication,
+}
+
+impl<E> Reason<E> {
+    pub(crate) fn map<F>(self, convert: impl FnOnce(E) -> F) -> Reason<F> {
+        match self {
+            Self::Rules(ending) => Reason::Rules(convert(ending)),
+            Self::Resignation => Reason::Resignation,
+            Self::Time => Reason::Time,
+            Self::Agreement => Reason::Agreement,
+            Self::Forfeit => Reason::Forfeit,
+            Self::Adjudication => Reason::Adjudication,
+        }
+    }
+}
+
+impl<E: fmt::Display> fmt::Display for Reason<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rules(ending) => return ending.fmt(f),
+            Self::Resignation => "resignation",
+            Self::Time => "time",
+            Self::Agreement => "agreement",
+            Self::Forfeit => "forfeit",
+            Self::Adjudication => "adjudication",
+        })
+    }
+}

@@ -1,0 +1,170 @@
+//! The board's geometry, and the two sides.
+
+use core::fmt;
+use core::str::FromStr;
+
+use rules_core::Player;
+
+/// X, who moves first, or O.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Crosses: the first player.
+    X,
+    /// Noughts: the second player.
+    O,
+}
+
+impl Side {
+    /// The other side.
+    #[inline]
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// The player who has this side.
+    #[inline]
+    pub const fn player(self) -> Player {
+        Player::new(self as u8)
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// One of the nine cells, from `a1` at the bottom left to `c3`. Parsing also takes `1` to `9` in
+/// reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(pub(crate) u8);
+
+impl Cell {
+    /// The cell with this index, from 0 at the top left to 8 in reading order.
+    pub const fn new(index: u8) -> Option<Self> {
+        if index < 9 { Some(Self(index)) } else { None }
+    }
+
+    /// The nine cells in reading order.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> + Clone {
+        (0..9).map(Self)
+    }
+
+    /// From 0 at the top left to 8, in reading order.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// From 0 at the left to 2.
+    pub const fn column(self) -> u8 {
+        self.0 % 3
+    }
+
+    /// From 0 at the top to 2.
+    pub const fn row(self) -> u8 {
+        self.0 / 3
+    }
+
+    /// Where the cell lands when the board is turned or mirrored.
+    #[must_use]
+    pub const fn transform(self, symmetry: Symmetry) -> Self {
+        let (x, y) = (self.column(), self.row());
+        let (column, row) = match symmetry {
+            Symmetry::Identity => (x, y),
+            Symmetry::TurnRight => (2 - y, x),
+            Symmetry::TurnHalf => (2 - x, 2 - y),
+            Symmetry::TurnLeft => (y, 2 - x),
+            Symmetry::MirrorColumns => (2 - x, y),
+            Symmetry::MirrorRows => (x, 2 - y),
+            Symmetry::MirrorFalling => (y, x),
+            Symmetry::MirrorRising => (2 - y, 2 - x),
+        };
+        Self(row * 3 + column)
+    }
+
+    #[inline]
+    pub(crate) const fn bit(self) -> u16 {
+        1 << self.0
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.column()), 3 - self.row())
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The text names no cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a cell is `a1` to `c3`, or `1` to `9` in reading order")]
+#[non_exhaustive]
+pub struct ParseCellError;
+
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match *text.trim().as_bytes() {
+            [number @ b'1'..=b'9'] => Ok(Self(number - b'1')),
+            [file @ (b'a'..=b'c' | b'A'..=b'C'), rank @ b'1'..=b'3'] => {
+                Ok(Self((b'3' - rank) * 3 + file.to_ascii_lowercase() - b'a'))
+            }
+            _ => Err(ParseCellError),
+        }
+    }
+}
+
+/// One of the eight ways to turn or mirror the board onto itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symmetry {
+    /// Nothing moves.
+    Identity,
+    /// A quarter turn clockwise.
+    TurnRight,
+    /// A half turn.
+    TurnHalf,
+    /// A quarter turn anticlockwise.
+    TurnLeft,
+    /// Left and right change places.
+    MirrorColumns,
+    /// Top and bottom change places.
+    MirrorRows,
+    /// A mirror on the diagonal from `a3` to `c1`.
+    MirrorFalling,
+    /// A mirror on the diagonal from `a1` to `c3`.
+    MirrorRising,
+}
+
+impl Symmetry {
+    /// All eight.
+    pub const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::TurnRight,
+        Self::TurnHalf,
+        Self::TurnLeft,
+        Self::MirrorColumns,
+        Self::MirrorRows,
+        Self::MirrorFalling,
+        Self::MirrorRising,
+    ];
+
+    /// The symmetry that undoes this one.
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        match self {
+            Self::TurnRight => Self::TurnLeft,
+            Self::TurnLeft => Self::TurnRight,
+            own_inverse => own_inverse,
+        }
+    }
+}
