@@ -1,0 +1,41 @@
+//! Runs these crates and their peers on the same work, and prints how many times faster ours are.
+
+mod race;
+mod tictactoe;
+
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+use race::Versus;
+
+type Tasks = fn(&Versus);
+
+const GAMES: &[(&str, Tasks)] = &[
+    // One line a game.
+    ("tictactoe", tictactoe::run),
+];
+
+/// Races these crates against their peers, on one thread and through public APIs.
+#[derive(Parser)]
+struct Args {
+    /// The games to race [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(GAMES.iter().map(|(name, _)| name)))]
+    games: Vec<String>,
+    /// Race only these tasks
+    #[arg(long, value_delimiter = ',')]
+    task: Vec<String>,
+    /// How many rounds to take the best of
+    #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Print one JSON line for each task, against its fastest peer
+    #[arg(long)]
+    json: bool,
+}
+
+fn main() {
+    let Args { games, task, rounds, json } = Args::parse();
+    for &(game, run) in GAMES {
+        if games.is_empty() || games.iter().any(|name| name == game) {
+            run(&Versus { game, tasks: &task, rounds, json });
+        }
+    }
+}

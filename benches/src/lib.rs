@@ -1,0 +1,1 @@
+//! Workloads that the criterion benches and the `versus` program share.

@@ -1,0 +1,270 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
+use rules_core::perft::MAX_DEPTH;
+
+use crate::games::{self, GAMES, Kind};
+
+/// Plays, draws, counts and checks classic board games.
+#[derive(Parser)]
+#[command(name = "rules", version)]
+#[command(after_help = "\
+Examples:
+  rules show chess
+  rules play ludo --players 2
+  rules apply chess e4 e5 Nf3
+  rules perft chess 6
+  rules replay games.pgn
+
+Exit status: 0 success, 1 bad input or a failed check, 2 bad usage.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Game(GameCommand),
+    /// Checks every game of a PGN, PDN, backgammon match or saved JSON file
+    #[command(after_help = "\
+Examples:
+  rules replay games.pgn
+  rules replay partien.pgn --language de --output games.pgn
+  zstdcat big.pgn.zst | rules replay - --json")]
+    Replay(Replay),
+    /// Prints a completion script for a shell
+    #[command(after_help = "Example:\n  rules completions bash > ~/.bash_completion")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum GameCommand {
+    /// Draws the board
+    #[command(after_help = "\
+Examples:
+  rules show halma --variant star6
+  rules show chess e4 e5 --highlight g1,f3 --svg > board.svg")]
+    Show(Show),
+    /// Plays a game in the terminal, between any mix of people and bots
+    #[command(after_help = "\
+Examples:
+  rules play chess
+  rules play checkers --seats bot,human
+  rules play ludo --players 3 --seats human,human,bot
+  rules play backgammon --resume game.json")]
+    Play(Play),
+    /// Lists the legal moves
+    #[command(after_help = "\
+Examples:
+  rules moves checkers
+  rules moves chess --batch < positions.txt")]
+    Moves(Moves),
+    /// Plays moves and prints the position after them
+    #[command(after_help = "\
+Examples:
+  rules apply chess e4 e5 Nf3
+  rules apply backgammon 31 '8/5 6/5'")]
+    Apply(Apply),
+    /// Counts the move sequences of a given length; rolls and passes count as moves
+    #[command(after_help = "\
+Examples:
+  rules perft chess 6
+  rules perft checkers 9 --divide
+  rules perft chess --suite counts.epd --max-nodes 1000000")]
+    Perft(Perft),
+    /// Plays random games and reports who wins and how long they last
+    #[command(
+        after_help = "Example:\n  rules simulate ludo --variant maedn --games 100000 --seed 1"
+    )]
+    Simulate(Simulate),
+}
+
+impl GameCommand {
+    pub(crate) fn start(&self) -> &Start {
+        match self {
+            Self::Show(Show { start, .. })
+            | Self::Play(Play { start, .. })
+            | Self::Moves(Moves { start, .. })
+            | Self::Apply(Apply { start, .. })
+            | Self::Perft(Perft { start, .. })
+            | Self::Simulate(Simulate { start, .. }) => start,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Start {
+    /// Which game
+    #[arg(value_parser = game_parser())]
+    pub(crate) game: &'static dyn Kind,
+    /// Start from this position text
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["variant", "players"])]
+    #[arg(allow_hyphen_values = true)]
+    pub(crate) position: Option<String>,
+    /// Start a variant of the game
+    #[arg(long, value_name = "NAME")]
+    pub(crate) variant: Option<String>,
+    /// How many play (ludo)
+    #[arg(long, value_name = "N")]
+    pub(crate) players: Option<u8>,
+}
+
+const START_OPTIONS: [&str; 3] = ["position", "variant", "players"];
+
+fn game_parser() -> impl TypedValueParser<Value = &'static dyn Kind> {
+    PossibleValuesParser::new(GAMES.iter().map(|game| game.name()))
+        .try_map(|name| games::named(&name).ok_or("there is no such game"))
+}
+
+#[derive(Args)]
+pub(crate) struct Show {
+    #[command(flatten)]
+    pub(crate) start: Start,
+    /// Moves to play first; the last one is highlighted
+    #[arg(value_name = "MOVE")]
+    pub(crate) moves: Vec<String>,
+    /// Write an SVG picture instead of text
+    #[arg(long)]
+    pub(crate) svg: bool,
+    /// Cells to highlight
+    #[arg(long, value_name = "CELLS", value_delimiter = ',')]
+    pub(crate) highlight: Vec<String>,
+    /// Look from the other side of the board
+    #[arg(long)]
+    pub(crate) flip: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Seat {
+    /// A person at this terminal
+    Human,
+    /// A simple search
+    Bot,
+    /// Any legal move
+    Random,
+}
+
+#[derive(Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    pub(crate) start: Start,
+    /// Who plays, in seat order; seats left out go to bots
+    #[arg(long, value_name = "WHO", value_delimiter = ',', default_value = "human")]
+    pub(crate) seats: Vec<Seat>,
+    /// How hard the bots think
+    #[arg(long, value_name = "1-5", default_value_t = 3, value_parser = value_parser!(u8).range(1..=5))]
+    pub(crate) level: u8,
+    /// Seed for the dice and the bots [default: from the system]
+    #[arg(long, value_name = "S")]
+    pub(crate) seed: Option<u64>,
+    /// Go on with a game saved by the `save` command
+    #[arg(long, value_name = "FILE", conflicts_with_all = START_OPTIONS)]
+    pub(crate) resume: Option<PathBuf>,
+    /// Stop after this many moves and rolls when no person is left playing
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub(crate) max_plies: usize,
+}
+
+#[derive(Args)]
+pub(crate) struct Moves {
+    #[command(flatten)]
+    pub(crate) start: Start,
+    /// Read one position a line from standard input and write one JSON line for each
+    #[arg(long, conflicts_with_all = START_OPTIONS)]
+    pub(crate) batch: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Apply {
+    #[command(flatten)]
+    pub(crate) start: Start,
+    /// The moves, one an argument
+    #[arg(value_name = "MOVE")]
+    pub(crate) moves: Vec<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Perft {
+    #[command(flatten)]
+    pub(crate) start: Start,
+    /// How many plies
+    #[arg(required_unless_present = "suite")]
+    #[arg(value_parser = value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
+    pub(crate) depth: Option<u32>,
+    /// Also print the count under each first move
+    #[arg(long)]
+    pub(crate) divide: bool,
+    /// How many threads count
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: u16,
+    /// Check a file with lines of `POSITION ;D1 20 ;D2 400 ;id name`
+    #[arg(long, value_name = "FILE", conflicts_with_all = START_OPTIONS)]
+    #[arg(conflicts_with_all = ["depth", "divide"])]
+    pub(crate) suite: Option<PathBuf>,
+    /// Skip a suite's counts above N
+    #[arg(long, value_name = "N", requires = "suite", conflicts_with = "depth")]
+    pub(crate) max_nodes: Option<u64>,
+}
+
+#[derive(Args)]
+pub(crate) struct Simulate {
+    #[command(flatten)]
+    pub(crate) start: Start,
+    /// How many games
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
+    pub(crate) games: u64,
+    /// The same seed gives the same figures at any thread count
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub(crate) seed: u64,
+    /// Cut a game short after this many moves and rolls
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    pub(crate) max_plies: u64,
+    /// How many threads play [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    /// Write the figures as JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// The file, or `-` for standard input; its extension or else its content tells the format
+    pub(crate) file: PathBuf,
+    /// Write one JSON line for each game
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Write the sound games again, in the format of this file's extension
+    #[arg(long, value_name = "OUT")]
+    pub(crate) output: Option<PathBuf>,
+    /// The language of a PGN file's piece letters, such as `de` or `fr`
+    #[arg(long, value_name = "CODE")]
+    pub(crate) language: Option<String>,
+}
+
+/// The whole command line, with each game's variants listed wherever one can be chosen.
+pub(crate) fn definition() -> clap::Command {
+    let variants: String = GAMES
+        .iter()
+        .map(|game| format!("\n  {:<11} {}", game.name(), game.variants().join(", ")))
+        .collect();
+    let with_variants = |command: clap::Command| {
+        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        command.after_help(format!("Variants, the default first:{variants}\n\n{examples}"))
+    };
+    with_variants(Cli::command()).mut_subcommands(|command| {
+        let takes_variant = command.get_arguments().any(|arg| arg.get_id() == "variant");
+        if takes_variant { with_variants(command) } else { command }
+    })
+}
+
+pub(crate) fn parse() -> Command {
+    Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit()).command
+}

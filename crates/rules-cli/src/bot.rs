@@ -1,0 +1,145 @@
+//! One search for every game: alpha-beta that averages over rolls and assumes that all rivals play
+//! against it. It deepens until a budget of positions is spent, so a seed replays on any machine.
+
+use std::collections::HashSet;
+
+use rules_core::{Dice, Game, Outcome, Player, Random, Turn};
+
+use crate::games::CliGame;
+
+/// What winning one point is worth. Evaluations are on this scale.
+pub(crate) const POINT: i64 = 1_000_000;
+
+const INFINITY: i64 = i64::MAX / 2;
+const MAX_DEPTH: u32 = 24;
+
+struct Search {
+    me: Player,
+    /// The keys of the game's earlier positions. Going back to one makes no progress.
+    seen: HashSet<u64>,
+    budget: i64,
+}
+
+/// The bot's move for the player whose turn it is, or `None` if there is none.
+pub(crate) fn choose<P: CliGame>(game: &Game<P>, level: u8, dice: &mut Dice) -> Option<P::Move> {
+    let position = game.position();
+    let mut moves = game.legal_moves().to_vec();
+    for last in (1..moves.len()).rev() {
+        moves.swap(last, dice.below(last as u32 + 1) as usize);
+    }
+    let seen = game.events().rev().take(400).map(|(earlier, _)| earlier.key()).collect();
+    let budget = 500 * 8_i64.pow(u32::from(level) - 1);
+    let mut search = Search { me: game.turn().player(), seen, budget };
+    for depth in (0..MAX_DEPTH).take_while(|_| moves.len() > 1).collect::<Vec<_>>() {
+        let Some(best) = search.best_of(position, &moves, depth) else { break };
+        moves[..=best].rotate_right(1);
+    }
+    moves.first().copied()
+}
+
+impl Search {
+    /// The index of the best move, or `None` if the budget ran out first.
+    fn best_of<P: CliGame>(&mut self, from: &P, moves: &[P::Move], depth: u32) -> Option<usize> {
+        let (mut best, mut floor) = (0, -INFINITY);
+        for (index, &mv) in moves.iter().enumerate() {
+            let next = from.play_unchecked(mv);
+            let mut score = self.score(&next, depth, 1, floor, INFINITY)?;
+            if self.seen.contains(&next.key()) && !next.turn().is_roll() {
+                score = score.min(0) - POINT / 100;
+            }
+            if score > floor {
+                (best, floor) = (index, score);
+            }
+        }
+        Some(best)
+    }
+
+    fn settled<P: CliGame>(&self, position: &P) -> Option<i64> {
+        let standing = |rank: u8| i64::from(position.player_count()) + 1 - 2 * i64::from(rank);
+        let score = |outcome: Outcome<P::Ending>| match outcome.rank(self.me) {
+            Some(rank) if !outcome.is_draw() => standing(rank) * i64::from(outcome.points().max(1)),
+            _ => 0,
+        };
+        let points = position.outcome().map(score).or(position.place(self.me).map(standing))?;
+        Some(points * POINT)
+    }
+
+    fn score<P: CliGame>(
+        &mut self,
+        position: &P,
+        depth: u32,
+        ply: i64,
+        mut floor: i64,
+        mut ceiling: i64,
+    ) -> Option<i64> {
+        self.budget -= 1;
+        if let Some(score) = self.settled(position) {
+            // Win soon, lose late.
+            return Some(score - score.signum() * ply);
+        }
+        if depth == 0 {
+            return Some(position.evaluate(self.me));
+        }
+        if self.budget < 0 {
+            return None;
+        }
+        let moves = position.legal_moves();
+        let Turn::Move(mover) = position.turn() else {
+            let (mut sum, mut total) = (0, 0);
+            for &roll in moves.iter() {
+                let (weight, next) = (position.weight(roll), position.play_unchecked(roll));
+                let score = self.score(&next, depth - 1, ply + 1, -INFINITY, INFINITY)?;
+                sum += i64::from(weight) * score;
+                total += i64::from(weight);
+            }
+            return Some(sum / total.max(1));
+        };
+        let mine = mover == self.me;
+        let mut children: Vec<P> = moves.iter().map(|&mv| position.play_unchecked(mv)).collect();
+        if depth > 1 {
+            self.budget -= children.len() as i64;
+            children.sort_by_cached_key(|next| next.evaluate(self.me) * if mine { -1 } else { 1 });
+        }
+        let mut best = if mine { -INFINITY } else { INFINITY };
+        for next in &children {
+            let score = self.score(next, depth - 1, ply + 1, floor, ceiling)?;
+            best = if mine { best.max(score) } else { best.min(score) };
+            (floor, ceiling) =
+                if mine { (floor.max(best), ceiling) } else { (floor, ceiling.min(best)) };
+            if floor >= ceiling {
+                break;
+            }
+        }
+        Some(best)
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use rules_core::Settings;
+
+    use super::*;
+
+    /// Plays `games` seeded games with the bot in each seat by turns and random rivals. Asserts
+    /// that every one is settled for the bot, and returns how many it won.
+    pub(crate) fn wins_against_random<P: CliGame>(start: &P, games: u8) -> usize {
+        let wins = |&round: &u8| {
+            let me = Player::new(round % start.player_count());
+            let settings = Settings::default().with_automatic_claims();
+            let mut game = Game::with_settings(start.clone(), settings);
+            let mut dice = Dice::new(round.into());
+            while !game.is_over() && game.position().place(me).is_none() {
+                assert!(game.plies() < 5_000, "game {round} is stuck at {}", game.position());
+                let mv = if game.turn() == Turn::Move(me) {
+                    choose(&game, 2, &mut dice)
+                } else {
+                    game.position().random_move(&mut dice, &mut P::Moves::default())
+                };
+                game.play(mv.unwrap()).unwrap();
+            }
+            let won = game.outcome().is_some_and(|outcome| outcome.winner() == Some(me));
+            won || game.position().place(me) == Some(1)
+        };
+        (0..games).filter(wins).count()
+    }
+}

@@ -1,0 +1,55 @@
+//! `rules moves`.
+
+use std::io::{self, Write};
+
+use rules_core::input::{LineError, Lines};
+use serde_json::{Value, json};
+
+use super::describe;
+use crate::failure::{Context, Result, tell};
+use crate::games::CliGame;
+
+pub(super) fn list<P: CliGame>(position: &P) -> Result<()> {
+    let mut out = io::stdout().lock();
+    for mv in position.legal_moves() {
+        writeln!(out, "{}", position.move_text(mv))?;
+    }
+    if let Some(outcome) = position.outcome() {
+        tell(format_args!("The game is over: {}", describe(position, &outcome)));
+    }
+    Ok(())
+}
+
+/// A refused line is answered like any other, so it does not make the command fail.
+pub(super) fn batch<P: CliGame>() -> Result<()> {
+    let mut out = io::stdout().lock();
+    for line in Lines::new(io::stdin().lock()) {
+        let position = match line {
+            Ok(line) => line.parse::<P>().map_err(|error| error.to_string()),
+            Err(LineError::Io(error)) => return Err(error).at("standard input"),
+            Err(error) => Err(error.to_string()),
+        };
+        let answer = position.map_or_else(|error| json!({ "error": error }), |p| answer(&p));
+        out.write_all(format!("{answer}\n").as_bytes())?;
+    }
+    Ok(())
+}
+
+fn answer<P: CliGame>(position: &P) -> Value {
+    let entry = |mv| {
+        let after = position.play_unchecked(mv).to_string();
+        let mut entry = json!({ "move": position.move_text(mv), "after": after });
+        if position.turn().is_roll() {
+            entry["weight"] = position.weight(mv).into();
+        }
+        entry
+    };
+    let moves: Vec<Value> = position.legal_moves().into_iter().map(entry).collect();
+    let outcome = position.outcome().map(|outcome| {
+        let reason = outcome.reason().to_string();
+        json!({ "ranks": outcome.ranks(), "reason": reason, "points": outcome.points() })
+    });
+    let mut line = json!({ "position": position.to_string(), "moves": moves, "outcome": outcome });
+    position.annotate(&mut line);
+    line
+}

@@ -1,0 +1,42 @@
+//! Why the command stops, and how it says so.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    /// Bad input or a failed check: exit status 1.
+    #[error("{0}")]
+    Input(String),
+    /// Options that do not go together: exit status 2.
+    #[error("{0}")]
+    Usage(String),
+    /// Standard output failed. Errors of other files go through [`Context`], which names the file.
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// Turns an error into bad input, with the place where it was found in front.
+pub(crate) trait Context<T> {
+    fn at(self, place: impl Display) -> Result<T>;
+}
+
+impl<T, E: Display> Context<T> for std::result::Result<T, E> {
+    fn at(self, place: impl Display) -> Result<T> {
+        self.map_err(|error| Failure::Input(format!("{place}: {error}")))
+    }
+}
+
+/// Writes a line to standard error. Control characters from a file must not steer the terminal.
+pub(crate) fn tell(message: impl Display) {
+    let message = message.to_string().replace(char::is_control, "\u{fffd}");
+    // If standard error is closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A count with its noun: `1 game`, `2 games`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,94 @@
+//! The games that the command knows, and the little that it needs to know about each.
+
+mod tictactoe;
+
+use std::io::Read;
+use std::marker::PhantomData;
+
+use rules_core::svg::Svg;
+use rules_core::{Game, Notation, Player, SavedGame};
+use serde_json::Value;
+
+use crate::args::GameCommand;
+use crate::commands;
+use crate::commands::replay::Replay;
+use crate::failure::Result;
+
+pub(crate) const GAMES: &[&dyn Kind] = &[
+    // One line a game, in the order of `--help`.
+    &Of::<tictactoe_rules::Position>(PhantomData),
+];
+
+pub(crate) fn named(name: &str) -> Option<&'static dyn Kind> {
+    GAMES.iter().copied().find(|game| game.name() == name)
+}
+
+/// What the generic commands need from a game beyond the library's traits.
+pub(crate) trait CliGame: Notation + Svg + Default {
+    /// The game's own file format, if it has one.
+    const FORMAT: Option<FileFormat> = None;
+
+    /// How well `player` stands against the others in an unfinished game: 0 is level, and a win of
+    /// one point is worth [`POINT`](crate::bot::POINT).
+    fn evaluate(&self, player: Player) -> i64;
+
+    /// This start position for another number of players.
+    fn with_players(self, count: u8) -> std::result::Result<Self, String> {
+        let has = self.player_count();
+        if count == has { Ok(self) } else { Err(format!("this variant is for {has} players")) }
+    }
+
+    /// Adds the game's own fields to a line of `moves --batch`.
+    fn annotate(&self, _line: &mut Value) {}
+
+    /// The game written in [`FORMAT`](Self::FORMAT), or why that cannot hold it.
+    fn export(_game: &Game<Self>) -> std::result::Result<String, String> {
+        Err(format!("{} has no file format but JSON", Self::NAME))
+    }
+}
+
+/// A kind of file that `rules replay` reads.
+#[derive(Clone, Copy)]
+pub(crate) struct FileFormat {
+    pub(crate) name: &'static str,
+    /// In lower case, without the dot.
+    pub(crate) extensions: &'static [&'static str],
+    /// Whether a text that starts like this is of the format.
+    pub(crate) recognize: fn(&str) -> bool,
+    /// Reads the whole input and calls [`Replay::report`] for each game. For a sound game it first
+    /// calls [`Replay::write`].
+    pub(crate) replay: fn(&mut dyn Read, &mut Replay<'_>) -> Result<()>,
+}
+
+/// A [`CliGame`] chosen at run time.
+pub(crate) trait Kind: Sync {
+    fn name(&self) -> &'static str;
+    fn variants(&self) -> &'static [&'static str];
+    fn format(&self) -> Option<FileFormat>;
+    fn run(&self, command: &GameCommand) -> Result<()>;
+    fn replay_saved(&self, saved: &SavedGame, line: u64, replay: &mut Replay<'_>) -> Result<()>;
+}
+
+struct Of<P>(PhantomData<P>);
+
+impl<P: CliGame> Kind for Of<P> {
+    fn name(&self) -> &'static str {
+        P::NAME
+    }
+
+    fn variants(&self) -> &'static [&'static str] {
+        P::VARIANTS
+    }
+
+    fn format(&self) -> Option<FileFormat> {
+        P::FORMAT
+    }
+
+    fn run(&self, command: &GameCommand) -> Result<()> {
+        commands::run::<P>(command)
+    }
+
+    fn replay_saved(&self, saved: &SavedGame, line: u64, replay: &mut Replay<'_>) -> Result<()> {
+        commands::saved::replay_one::<P>(saved, line, replay)
+    }
+}
