@@ -251,10 +251,8 @@ pub(crate) struct Replay {
 
 /// The whole command line, with each game's variants listed wherever one can be chosen.
 pub(crate) fn definition() -> clap::Command {
-    let variants: String = GAMES
-        .iter()
-        .map(|game| format!("\n  {:<11} {}", game.name(), game.variants().join(", ")))
-        .collect();
+    let variants: String =
+        GAMES.iter().map(|game| format!("\n  {:<11} {}", game.name(), game.variants())).collect();
     let with_variants = |command: clap::Command| {
         let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         command.after_help(format!("Variants, the default first:{variants}\n\n{examples}"))

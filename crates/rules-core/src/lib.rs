@@ -19,6 +19,7 @@ mod outcome;
 pub mod perft;
 mod player;
 mod playout;
+pub mod record;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod state;

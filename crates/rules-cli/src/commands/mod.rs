@@ -3,6 +3,7 @@
 mod moves;
 mod perft;
 mod play;
+pub(crate) mod records;
 pub(crate) mod replay;
 pub(crate) mod saved;
 mod show;
@@ -11,14 +12,19 @@ mod simulate;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use rules_core::{Notation, Outcome, Player};
+use rules_core::{Dice, Notation, Outcome, Player};
 
 use crate::args::{GameCommand, Start};
 use crate::failure::{Context, Failure, Result};
 use crate::games::CliGame;
 
 pub(crate) fn run<P: CliGame>(command: &GameCommand) -> Result<()> {
-    let start = start_position::<P>(command.start())?;
+    let seed = match command {
+        GameCommand::Play(options) => options.seed,
+        GameCommand::Simulate(options) => Some(options.seed),
+        _ => None,
+    };
+    let start = start_position::<P>(command.start(), seed)?;
     match command {
         GameCommand::Show(options) => show::run(start, options),
         GameCommand::Play(options) => play::run(start, options),
@@ -33,15 +39,18 @@ pub(crate) fn run<P: CliGame>(command: &GameCommand) -> Result<()> {
     }
 }
 
-fn start_position<P: CliGame>(start: &Start) -> Result<P> {
+fn start_position<P: CliGame>(start: &Start, seed: Option<u64>) -> Result<P> {
     if let Some(text) = &start.position {
         return text.parse::<P>().at("the position is refused");
     }
+    let lot = || Dice::new(seed.unwrap_or_else(rand::random)).stream(u64::MAX);
     let position = match &start.variant {
-        Some(name) => P::variant(name).ok_or_else(|| {
-            let known = P::VARIANTS.join(", ");
-            Failure::Usage(format!("{} has no variant `{name}`; it has {known}", P::NAME))
-        })?,
+        Some(name) => {
+            P::variant(name).or_else(|| P::draw_variant(name, &mut lot())).ok_or_else(|| {
+                let known = start.game.variants();
+                Failure::Usage(format!("{} has no variant `{name}`; it has {known}", P::NAME))
+            })?
+        }
         None => P::default(),
     };
     let Some(count) = start.players else { return Ok(position) };

@@ -34,6 +34,12 @@ pub(crate) struct Report<'a> {
     pub(crate) extra: Vec<(&'static str, Value)>,
 }
 
+impl<'a> Report<'a> {
+    pub(crate) fn sound(plies: u64, position: &'a dyn Display) -> Self {
+        Self { plies, position: Some(position), ..Self::default() }
+    }
+}
+
 /// Where a reader sends its games.
 pub(crate) struct Replay<'a> {
     pub(crate) options: &'a args::Replay,

@@ -1,12 +1,13 @@
 //! The games that the command knows, and the little that it needs to know about each.
 
+mod chess;
 mod tictactoe;
 
 use std::io::Read;
 use std::marker::PhantomData;
 
 use rules_core::svg::Svg;
-use rules_core::{Game, Notation, Player, SavedGame};
+use rules_core::{Dice, Game, Notation, Player, SavedGame};
 use serde_json::Value;
 
 use crate::args::GameCommand;
@@ -16,6 +17,7 @@ use crate::failure::Result;
 
 pub(crate) const GAMES: &[&dyn Kind] = &[
     // One line a game, in the order of `--help`.
+    &Of::<chess_rules::Position>(PhantomData),
     &Of::<tictactoe_rules::Position>(PhantomData),
 ];
 
@@ -28,9 +30,17 @@ pub(crate) trait CliGame: Notation + Svg + Default {
     /// The game's own file format, if it has one.
     const FORMAT: Option<FileFormat> = None;
 
+    /// For `--help`: the starts that are drawn by lot or numbered, beyond the library's list.
+    const DRAWN_VARIANTS: &'static [&'static str] = &[];
+
     /// How well `player` stands against the others in an unfinished game: 0 is level, and a win of
     /// one point is worth [`POINT`](crate::bot::POINT).
     fn evaluate(&self, player: Player) -> i64;
+
+    /// A start that is drawn by lot.
+    fn draw_variant(_name: &str, _dice: &mut Dice) -> Option<Self> {
+        None
+    }
 
     /// This start position for another number of players.
     fn with_players(self, count: u8) -> std::result::Result<Self, String> {
@@ -63,7 +73,7 @@ pub(crate) struct FileFormat {
 /// A [`CliGame`] chosen at run time.
 pub(crate) trait Kind: Sync {
     fn name(&self) -> &'static str;
-    fn variants(&self) -> &'static [&'static str];
+    fn variants(&self) -> String;
     fn format(&self) -> Option<FileFormat>;
     fn run(&self, command: &GameCommand) -> Result<()>;
     fn replay_saved(&self, saved: &SavedGame, line: u64, replay: &mut Replay<'_>) -> Result<()>;
@@ -76,8 +86,8 @@ impl<P: CliGame> Kind for Of<P> {
         P::NAME
     }
 
-    fn variants(&self) -> &'static [&'static str] {
-        P::VARIANTS
+    fn variants(&self) -> String {
+        [P::VARIANTS, P::DRAWN_VARIANTS].concat().join(", ")
     }
 
     fn format(&self) -> Option<FileFormat> {

@@ -197,6 +197,13 @@ impl<P: GameState> Game<P> {
         self.events().filter_map(|(position, event)| Some((position, *event.played()?)))
     }
 
+    /// The clocks as each of the [`moves`](Self::moves) left them.
+    pub(crate) fn clocks_after_moves(&self) -> impl Iterator<Item = Option<Clock>> {
+        let after = self.log.iter().skip(1).map(|entry| &entry.status).chain([&self.status]);
+        let entries = self.log.iter().zip(after);
+        entries.filter(|(entry, _)| entry.event.played().is_some()).map(|(_, after)| after.clock)
+    }
+
     /// Grants or refuses a player's request. The host says who `player` is; the client never does.
     ///
     /// # Errors

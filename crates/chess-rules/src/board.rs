@@ -1,0 +1,242 @@
+//! The men and the rights: all that decides the legal moves, and what a move does to it.
+//!
+//! A square's role is a three-bit code spread over three bitboards. A move copies one bit in each
+//! from square to square, and so needs to know neither what moves nor what is taken.
+
+use crate::tables::{NOWHERE, RANK_1, SQUARES, slide_diagonal, slide_straight};
+use crate::{Move, Piece, Role, Side, Square, Wing};
+
+/// Each role's code. Without bit 2, bit 0 means a diagonal slider and bit 1 a straight one.
+pub(crate) const CODES: [usize; 6] = [0b101, 0b100, 0b001, 0b010, 0b011, 0b110];
+
+const ROLES: [Option<Role>; 8] = {
+    let (mut roles, mut at) = ([None; 8], 0);
+    while at < 6 {
+        roles[CODES[at]] = Some(Role::ALL[at]);
+        at += 1;
+    }
+    roles
+};
+
+/// Which role stands on each square, without regard to side.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Men(pub(crate) [u64; 3]);
+
+impl Men {
+    #[inline(always)]
+    pub(crate) const fn occupied(&self) -> u64 {
+        self.0[0] | self.0[1] | self.0[2]
+    }
+
+    /// Bishops and queens.
+    #[inline(always)]
+    pub(crate) const fn diagonal(&self) -> u64 {
+        self.0[0] & !self.0[2]
+    }
+
+    /// Rooks and queens.
+    #[inline(always)]
+    pub(crate) const fn straight(&self) -> u64 {
+        self.0[1] & !self.0[2]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn pawns(&self) -> u64 {
+        self.0[0] & self.0[2]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn knights(&self) -> u64 {
+        self.0[2] & !(self.0[0] | self.0[1])
+    }
+
+    #[inline(always)]
+    pub(crate) const fn kings(&self) -> u64 {
+        self.0[1] & self.0[2]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn of(&self, role: Role) -> u64 {
+        let [low, middle, high] = self.0;
+        let lacks = !CODES[role.index()] as u64;
+        (low ^ (lacks & 1).wrapping_neg())
+            & (middle ^ (lacks >> 1 & 1).wrapping_neg())
+            & (high ^ (lacks >> 2 & 1).wrapping_neg())
+    }
+
+    #[inline(always)]
+    pub(crate) const fn code_at(&self, square: Square) -> usize {
+        let ([low, middle, high], at) = (self.0, square.index());
+        ((low >> at & 1) + 2 * (middle >> at & 1) + 4 * (high >> at & 1)) as usize
+    }
+
+    #[inline]
+    pub(crate) const fn role_at(&self, square: Square) -> Option<Role> {
+        ROLES[self.code_at(square)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self, squares: u64) {
+        self.0 = [self.0[0] & !squares, self.0[1] & !squares, self.0[2] & !squares];
+    }
+
+    #[inline(always)]
+    pub(crate) fn put(&mut self, square: Square, role: Role) {
+        self.clear(square.bit());
+        for (bit, plane) in self.0.iter_mut().enumerate() {
+            *plane |= ((CODES[role.index()] >> bit & 1) as u64) << square.index();
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Board {
+    pub(crate) men: Men,
+    /// The men of the side to move.
+    pub(crate) us: u64,
+    /// The rooks that may castle, and their kings: any move that touches one changes the rights.
+    pub(crate) castling: u64,
+    /// The square that a pawn has just passed over, whether or not it can be taken, or [`NOWHERE`].
+    pub(crate) passed: u8,
+    pub(crate) side: Side,
+}
+
+#[inline(always)]
+pub(crate) const fn back_rank(side: Side) -> u64 {
+    RANK_1 << (56 * side as usize)
+}
+
+impl Board {
+    #[inline(always)]
+    pub(crate) const fn them(&self) -> u64 {
+        self.men.occupied() ^ self.us
+    }
+
+    #[inline]
+    pub(crate) const fn men_of(&self, side: Side) -> u64 {
+        if side as u8 == self.side as u8 { self.us } else { self.them() }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn king(&self) -> Square {
+        Square::lowest(self.men.kings() & self.us)
+    }
+
+    #[inline]
+    pub(crate) const fn piece_at(&self, square: Square) -> Option<Piece> {
+        let Some(role) = self.men.role_at(square) else { return None };
+        let side = if self.us & square.bit() != 0 { self.side } else { self.side.opponent() };
+        Some(Piece { side, role })
+    }
+
+    /// The men of `side` that attack `square` when only `occupied` blocks the way.
+    #[inline(always)]
+    pub(crate) const fn attackers(&self, square: Square, side: Side, occupied: u64) -> u64 {
+        let (men, around) = (&self.men, &SQUARES[square.index()]);
+        let all = around.pawn[side.opponent() as usize] & men.pawns()
+            | around.knight & men.knights()
+            | around.king & men.kings()
+            | slide_diagonal(square, occupied) & men.diagonal()
+            | slide_straight(square, occupied) & men.straight();
+        all & self.men_of(side)
+    }
+
+    #[inline]
+    pub(crate) const fn checkers(&self) -> u64 {
+        self.attackers(self.king(), self.side.opponent(), self.men.occupied())
+    }
+
+    /// The pawn that would be taken en passant on `to`.
+    #[inline(always)]
+    pub(crate) const fn passer(to: Square) -> Square {
+        Square::wrapping(to.index() ^ 8)
+    }
+
+    /// Our pawns that attack the passed square.
+    #[inline(always)]
+    pub(crate) fn en_passant_candidates(&self) -> u64 {
+        let around = &SQUARES[usize::from(self.passed).min(NOWHERE)];
+        around.pawn[self.side.opponent() as usize] & self.men.pawns() & self.us
+    }
+
+    /// Our pawns that may take en passant. Two men leave their squares, so no pin mask can tell.
+    #[inline(always)]
+    pub(crate) fn en_passant_sources(&self) -> u64 {
+        let (mut legal, to) = (0, Square::wrapping(self.passed.into()));
+        for from in crate::Bitboard(self.en_passant_candidates()) {
+            let victim = Self::passer(to).bit();
+            let occupied = self.men.occupied() ^ from.bit() ^ to.bit() ^ victim;
+            if self.attackers(self.king(), self.side.opponent(), occupied) & !victim == 0 {
+                legal |= from.bit();
+            }
+        }
+        legal
+    }
+
+    /// Whether a move does more than carry a man from square to square.
+    #[inline(always)]
+    pub(crate) fn is_special(&self, mv: Move) -> bool {
+        let (from, to) = (mv.from(), mv.to());
+        let takes_passer =
+            (self.men.pawns() & from.bit() != 0) & (to.index() == usize::from(self.passed));
+        (self.castling & (from.bit() | to.bit()) != 0) | mv.is_promotion() | takes_passer
+    }
+
+    /// The board after a move that is not [special](Self::is_special).
+    #[inline(always)]
+    pub(crate) fn carry(&self, mv: Move) -> Self {
+        let (from, to) = (mv.from().index(), mv.to().index());
+        let untouched = !(1 << from | 1 << to);
+        let [low, middle, high] = self.men.0;
+        let is_double_step = (self.men.pawns() >> from & 1 != 0) & (from ^ to == 16);
+        Self {
+            men: Men([
+                low & untouched | (low >> from & 1) << to,
+                middle & untouched | (middle >> from & 1) << to,
+                high & untouched | (high >> from & 1) << to,
+            ]),
+            us: self.them() & untouched,
+            castling: self.castling,
+            passed: core::hint::select_unpredictable(is_double_step, to ^ 8, NOWHERE) as u8,
+            side: self.side.opponent(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn play(&self, mv: Move) -> Self {
+        let mut next = self.carry(mv);
+        if self.is_special(mv) {
+            self.finish_special(mv, &mut next);
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn finish_special(&self, mv: Move, next: &mut Self) {
+        let (from, to) = (mv.from(), mv.to());
+        if let Some(role) = mv.promotion() {
+            next.men.put(to, role);
+        } else if self.men.pawns() & from.bit() != 0 && to.index() == usize::from(self.passed) {
+            next.men.clear(Self::passer(to).bit());
+            next.us &= !Self::passer(to).bit();
+        } else if self.us & to.bit() != 0 {
+            let (king, rook) = Wing::of(from, to).targets(self.side);
+            next.men.clear(to.bit());
+            next.men.put(king, Role::King);
+            next.men.put(rook, Role::Rook);
+        }
+        next.castling &= !(from.bit() | to.bit());
+        for rank in [back_rank(Side::White), back_rank(Side::Black)] {
+            let rights = next.castling & rank;
+            if rights & self.men.kings() == 0 || rights & !self.men.kings() == 0 {
+                next.castling &= !rank;
+            }
+        }
+    }
+
+    /// The board with the turn handed over and nothing moved.
+    #[inline]
+    pub(crate) const fn pass(&self) -> Self {
+        Self { us: self.them(), passed: NOWHERE as u8, side: self.side.opponent(), ..*self }
+    }
+}

@@ -1,0 +1,270 @@
+//! Extended Position Description: a position and operations on it, one to a line.
+//!
+//! ```
+//! use chess_rules::epd::Epd;
+//! use chess_rules::prelude::*;
+//!
+//! let epd: Epd = r#"6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id "back rank";"#.parse()?;
+//! assert_eq!(epd.moves("bm"), [Move::new(Square::A1, Square::A8)]);
+//! assert_eq!(epd.operands("id").unwrap(), ["back rank"]);
+//! # Ok::<(), chess_rules::epd::ParseEpdError>(())
+//! ```
+//!
+//! To read a file, parse each of its [`Lines`](rules_core::input::Lines).
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+use rules_core::{GameState, Notation};
+
+use crate::notation::excerpt;
+use crate::{Move, ParseMoveError, ParsePositionError, Position};
+
+/// Opcodes whose operands are each a move in the position.
+const CHOICES: [&str; 4] = ["am", "bm", "pm", "sm"];
+/// The opcode whose operands are played one after the other.
+const VARIATION: &str = "pv";
+const CLOCK: &str = "hmvc";
+const NUMBER: &str = "fmvn";
+
+/// The most operations on a line. The standard defines fewer than fifty opcodes.
+const MAX_OPERATIONS: usize = 1_000;
+
+/// A position with operations, in the order in which they were given.
+///
+/// The moves of `am`, `bm`, `pm`, `sm` and `pv` are checked and kept as SAN. `hmvc` and `fmvn` are
+/// the position's counters, and are written when they differ from 0 and 1.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Epd {
+    position: Position,
+    operations: Vec<(String, Vec<String>)>,
+}
+
+/// Why a text is not EPD, or an operation is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseEpdError {
+    /// The position is refused.
+    #[error(transparent)]
+    Position(#[from] ParsePositionError),
+    /// This is no opcode.
+    #[error("an opcode is a letter followed by letters, digits and `_`, not `{0}`")]
+    Opcode(String),
+    /// This opcode comes twice.
+    #[error("the opcode `{0}` comes twice")]
+    Repeated(String),
+    /// A string of this opcode lacks its closing quote.
+    #[error("a string of `{0}` is not closed")]
+    UnclosedString(String),
+    /// This counter is not given one whole number.
+    #[error("`{0}` takes one whole number")]
+    Counter(String),
+    /// An operand is not a legal move.
+    #[error("`{opcode} {operand}`: {cause}")]
+    #[non_exhaustive]
+    Move {
+        /// The operation.
+        opcode: String,
+        /// The operand.
+        operand: String,
+        /// Why it is refused.
+        cause: ParseMoveError,
+    },
+    /// The line has more than a thousand operations.
+    #[error("past the limit of {MAX_OPERATIONS} operations")]
+    TooManyOperations,
+}
+
+impl Epd {
+    /// The position with no operations.
+    pub const fn new(position: Position) -> Self {
+        Self { position, operations: Vec::new() }
+    }
+
+    /// The position.
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Each opcode with its operands, apart from the two counters.
+    pub fn operations(&self) -> impl ExactSizeIterator<Item = (&str, &[String])> {
+        self.operations.iter().map(|(opcode, operands)| (opcode.as_str(), operands.as_slice()))
+    }
+
+    /// The operands of an operation, with strings unquoted.
+    pub fn operands(&self, opcode: &str) -> Option<&[String]> {
+        self.operations().find(|&(known, _)| known == opcode).map(|(_, operands)| operands)
+    }
+
+    /// The moves of `am`, `bm`, `pm`, `sm` or `pv`. There are none if the operation is absent.
+    pub fn moves(&self, opcode: &str) -> Vec<Move> {
+        let moves = self.read_moves(opcode, self.operands(opcode).unwrap_or_default());
+        moves.unwrap_or_default().into_iter().map(|(mv, _)| mv).collect()
+    }
+
+    /// Adds an operation, or gives it new operands. A line break in one becomes a space.
+    ///
+    /// # Errors
+    ///
+    /// If the opcode is malformed, a move is illegal or a counter is not a number.
+    pub fn set<T: ToString>(
+        &mut self,
+        opcode: &str,
+        operands: impl IntoIterator<Item = T>,
+    ) -> Result<(), ParseEpdError> {
+        let one_line = |operand: T| operand.to_string().replace(['\n', '\r'], " ");
+        let mut operands: Vec<String> = operands.into_iter().map(one_line).collect();
+        if !opcode.starts_with(|first: char| first.is_ascii_alphabetic())
+            || !opcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        {
+            return Err(ParseEpdError::Opcode(excerpt(opcode.as_bytes())));
+        }
+        if opcode == CLOCK || opcode == NUMBER {
+            let count =
+                operands.first().filter(|_| operands.len() == 1).and_then(|n| n.parse().ok());
+            let count: u32 = count.ok_or_else(|| ParseEpdError::Counter(opcode.into()))?;
+            match opcode {
+                CLOCK => self.position.halfmove_clock = count,
+                _ => self.position.fullmove_number = count.max(1),
+            }
+            return Ok(());
+        }
+        if holds_moves(opcode) {
+            operands =
+                self.read_moves(opcode, &operands)?.into_iter().map(|(_, san)| san).collect();
+        }
+        match self.operations.iter().position(|(known, _)| known == opcode) {
+            Some(index) => self.operations[index].1 = operands,
+            None if self.operations.len() == MAX_OPERATIONS => {
+                return Err(ParseEpdError::TooManyOperations);
+            }
+            None => self.operations.push((opcode.into(), operands)),
+        }
+        Ok(())
+    }
+
+    /// Takes an operation out, and returns its operands.
+    pub fn remove(&mut self, opcode: &str) -> Option<Vec<String>> {
+        let index = self.operations.iter().position(|(known, _)| known == opcode)?;
+        Some(self.operations.remove(index).1)
+    }
+
+    fn read_moves(
+        &self,
+        opcode: &str,
+        operands: &[String],
+    ) -> Result<Vec<(Move, String)>, ParseEpdError> {
+        let mut position = self.position;
+        let read = |operand: &String| {
+            let mv = position.parse_move(operand.trim_end_matches(',')).map_err(|cause| {
+                ParseEpdError::Move {
+                    opcode: opcode.into(),
+                    operand: excerpt(operand.as_bytes()),
+                    cause,
+                }
+            })?;
+            let san = position.move_text(mv);
+            if opcode == VARIATION {
+                position = position.play_unchecked(mv);
+            }
+            Ok((mv, san))
+        };
+        operands.iter().filter(|_| holds_moves(opcode)).map(read).collect()
+    }
+}
+
+fn holds_moves(opcode: &str) -> bool {
+    opcode == VARIATION || CHOICES.contains(&opcode)
+}
+
+fn ends_word(letter: char) -> bool {
+    letter.is_whitespace() || letter == ';'
+}
+
+/// Takes the word that `text` starts with, and the white space after it.
+fn take_word<'a>(text: &mut &'a str) -> &'a str {
+    let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
+    *text = rest.trim_start();
+    word
+}
+
+/// Takes the rest of a string whose opening quote is gone, and the white space after it.
+fn take_string(text: &mut &str) -> Option<String> {
+    let (mut string, mut letters) = (String::new(), text.chars());
+    loop {
+        match letters.next()? {
+            '"' => break,
+            '\\' if letters.as_str().starts_with(['"', '\\']) => string.extend(letters.next()),
+            letter => string.push(letter),
+        }
+    }
+    *text = letters.as_str().trim_start();
+    Some(string)
+}
+
+/// Also takes a full FEN before the operations, and a last operation without its semicolon.
+impl FromStr for Epd {
+    type Err = ParseEpdError;
+
+    fn from_str(line: &str) -> Result<Self, ParseEpdError> {
+        let line = line.trim();
+        let mut rest = line;
+        for field in 0..7 {
+            let is_counter = rest.starts_with(|first: char| first.is_ascii_digit());
+            if field < 4 || is_counter || rest.split(ends_word).next() == Some("chess960") {
+                take_word(&mut rest);
+            }
+        }
+        let mut epd = Self::new(line[..line.len() - rest.len()].parse()?);
+        loop {
+            rest = rest.trim_start_matches(ends_word);
+            if rest.is_empty() {
+                return Ok(epd);
+            }
+            let (opcode, mut operands) = (take_word(&mut rest), Vec::new());
+            let name = || excerpt(opcode.as_bytes());
+            while !rest.is_empty() && !rest.starts_with(';') {
+                operands.push(match rest.strip_prefix('"') {
+                    Some(string) => {
+                        rest = string;
+                        take_string(&mut rest)
+                            .ok_or_else(|| ParseEpdError::UnclosedString(name()))?
+                    }
+                    None => take_word(&mut rest).into(),
+                });
+            }
+            if epd.operands(opcode).is_some() {
+                return Err(ParseEpdError::Repeated(name()));
+            }
+            epd.set(opcode, operands)?;
+        }
+    }
+}
+
+impl fmt::Display for Epd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fen = self.position.to_string();
+        f.write_str(fen.rsplitn(3, ' ').last().unwrap_or(&fen))?;
+        for (opcode, operands) in self.operations() {
+            write!(f, " {opcode}")?;
+            let takes_strings =
+                matches!(opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9']);
+            for operand in operands {
+                let is_word =
+                    !operand.is_empty() && !operand.contains(|c| ends_word(c) || c == '"');
+                if is_word && !takes_strings {
+                    write!(f, " {operand}")?;
+                } else {
+                    write!(f, " \"{}\"", operand.replace('\\', "\\\\").replace('"', "\\\""))?;
+                }
+            }
+            f.write_str(";")?;
+        }
+        let counters =
+            [(CLOCK, self.position.halfmove_clock, 0), (NUMBER, self.position.fullmove_number, 1)];
+        let mut unusual = counters.into_iter().filter(|(_, count, usual)| count != usual);
+        unusual.try_for_each(|(opcode, count, _)| write!(f, " {opcode} {count};"))
+    }
+}

@@ -1,0 +1,233 @@
+//! A position's legal moves as sets of squares, before they are counted or written down.
+//!
+//! Moves are legal by construction. One mask holds the squares that answer a check, and a pinned
+//! man keeps only the axis that it shares with its king.
+
+use super::kernel::{Kernel, Sink, Sliders};
+use crate::board::{Board, back_rank};
+use crate::tables::{
+    BETWEEN, FALLING, FILE, FILE_A, FILE_H, RANK, RANK_1, RISING, SQUARES, between, has_several,
+    line_through, slide,
+};
+use crate::{Bitboard, Move, Role, Side, Square, Wing};
+
+/// Which moves are wanted.
+#[derive(Clone, Copy)]
+pub(crate) struct Selection {
+    pub(crate) from: u64,
+    pub(crate) captures: bool,
+    pub(crate) quiets: bool,
+}
+
+impl Selection {
+    pub(crate) const ALL: Self = Self { from: !0, captures: true, quiets: true };
+}
+
+/// Runs `$body` for each square of `$set`. The first `$sure` runs happen even if the set has run
+/// out, with the tables' empty entry: that is cheaper than a loop whose length cannot be predicted.
+macro_rules! each_square {
+    ($square:ident in $set:expr, $sure:expr, $body:block) => {{
+        let mut rest: u64 = $set;
+        for _ in 0..$sure {
+            let $square = rest.trailing_zeros() as usize;
+            rest &= rest.wrapping_sub(1);
+            $body
+        }
+        while rest != 0 {
+            let $square = rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            $body
+        }
+    }};
+}
+
+/// The men of either side that alone stand between our king and a slider, and the men that check it.
+#[inline(always)]
+pub(crate) fn pins_and_checkers(board: &Board) -> (u64, u64) {
+    let (men, them, king) = (&board.men, board.them(), board.king());
+    let around = &SQUARES[king.index()];
+    let snipers = (around.lines[FILE] | around.lines[RANK]) & men.straight()
+        | (around.lines[RISING] | around.lines[FALLING]) & men.diagonal();
+    let leapers = around.knight & men.knights() | around.pawn[board.side as usize] & men.pawns();
+    let (mut pinned, mut checkers) = (0, leapers & them);
+    for sniper in Bitboard(snipers & them) {
+        let shield = BETWEEN[king.index()][sniper.index()] & men.occupied();
+        checkers |= u64::from(shield == 0) << sniper.index();
+        pinned |= if has_several(shield) { 0 } else { shield };
+    }
+    (pinned, checkers)
+}
+
+/// The squares that the waiting side attacks.
+#[inline(always)]
+fn danger<K: Kernel>(kernel: K, board: &Board) -> u64 {
+    let (men, them) = (&board.men, board.them());
+    let advanced = (men.pawns() & them).rotate_right(board.side.forward() as u32);
+    let mut attacked = (advanced & !FILE_A) >> 1 | (advanced & !FILE_H) << 1;
+    attacked |= SQUARES[(men.kings() & them).trailing_zeros() as usize].king;
+    each_square!(knight in men.knights() & them, K::SURE_KNIGHTS, {
+        attacked |= SQUARES[knight].knight;
+    });
+    attacked | kernel.slider_attacks(men.straight() & them, men.diagonal() & them, men.occupied())
+}
+
+/// The rooks with which the king, not being in check, may castle.
+#[inline(always)]
+fn castles(board: &Board, pinned: u64, danger: u64) -> u64 {
+    let (king, occupied) = (board.king(), board.men.occupied());
+    let rights = board.castling & back_rank(board.side);
+    let mut legal = 0;
+    // In Chess960 a pinned rook would uncover the king's new square.
+    for rook in Bitboard(rights & slide(king, RANK, occupied) & !pinned) {
+        let (king_to, rook_to) = Wing::of(king, rook).targets(board.side);
+        let king_path = between(king, king_to) | king_to.bit();
+        let others = occupied ^ king.bit() ^ rook.bit();
+        if (king_path | rook_to.bit()) & others | king_path & danger == 0 {
+            legal |= rook.bit();
+        }
+    }
+    legal
+}
+
+pub(super) struct Plan {
+    side: Side,
+    sliders: Sliders,
+    king_targets: u64,
+    knights: u64,
+    pawns: u64,
+    /// The pawns that may step, step twice, take towards the a-file and take towards the h-file.
+    pawn_sources: [u64; 4],
+    en_passant_sources: u64,
+    passed: Square,
+    castles: u64,
+}
+
+impl Plan {
+    #[inline(always)]
+    pub(super) fn new<K: Kernel>(kernel: K, board: &Board, selection: Selection) -> Self {
+        let (men, side, king) = (&board.men, board.side, board.king());
+        let (occupied, them) = (men.occupied(), board.them());
+        let movers = board.us & selection.from;
+        let wanted = match (selection.captures, selection.quiets) {
+            (true, true) => !board.us,
+            (true, false) => them,
+            (false, _) => !occupied,
+        };
+        let king_moves = selection.from & king.bit() != 0;
+
+        let (pinned, checkers) = pins_and_checkers(board);
+        let mut danger = danger(kernel, board);
+        let (mut target, mut castles_with) = (wanted, 0);
+        if checkers != 0 {
+            let answers = between(king, Square::lowest(checkers)) | checkers;
+            target &= if has_several(checkers) { 0 } else { answers };
+            // The king does not shield the square behind it.
+            for slider in Bitboard(checkers & (men.straight() | men.diagonal())) {
+                danger |= line_through(slider, king);
+            }
+        } else if selection.quiets && king_moves {
+            castles_with = castles(board, pinned, danger);
+        }
+
+        let around = &SQUARES[king.index()];
+        let (pawns, forward) = (men.pawns() & movers, side.forward() as u32);
+        let steppers = pawns & (!pinned | around.lines[FILE]) & (!occupied).rotate_right(forward);
+        let second_rank = (RANK_1 << 8) << (40 * side as usize);
+        let victims = (them & target).rotate_right(forward);
+        let (west, east) = (FALLING - side as usize, RISING + side as usize);
+        Self {
+            side,
+            sliders: Sliders {
+                straight: men.straight() & movers,
+                diagonal: men.diagonal() & movers,
+                occupied,
+                target,
+                pinned,
+                king,
+            },
+            king_targets: if king_moves { around.king & wanted & !danger } else { 0 },
+            knights: men.knights() & movers & !pinned,
+            pawns,
+            pawn_sources: [
+                steppers & target.rotate_right(forward),
+                steppers & second_rank & (target & !occupied).rotate_right(2 * forward),
+                pawns & (!pinned | around.lines[west]) & victims << 1 & !FILE_A,
+                pawns & (!pinned | around.lines[east]) & victims >> 1 & !FILE_H,
+            ],
+            en_passant_sources: if selection.captures {
+                board.en_passant_sources() & movers
+            } else {
+                0
+            },
+            passed: Square::wrapping(board.passed.into()),
+            castles: castles_with,
+        }
+    }
+
+    #[inline(always)]
+    fn seventh_rank(&self) -> u64 {
+        (RANK_1 << 48) >> (40 * self.side as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn count<K: Kernel>(&self, kernel: K) -> u32 {
+        let [step, double, west, east] = self.pawn_sources;
+        // Castling rooks, pawns that take en passant and pawns that step twice are on three ranks.
+        let mut count = self.king_targets.count_ones()
+            + (self.castles | self.en_passant_sources | double).count_ones()
+            + step.count_ones()
+            + west.count_ones()
+            + east.count_ones();
+        let seventh = self.seventh_rank();
+        if self.pawns & seventh != 0 {
+            let promotions =
+                step & seventh | (west & seventh).rotate_left(8) | (east & seventh).rotate_left(16);
+            count += 3 * promotions.count_ones();
+        }
+        each_square!(knight in self.knights, K::SURE_KNIGHTS, {
+            count += (SQUARES[knight].knight & self.sliders.target).count_ones();
+        });
+        count + kernel.slider_count(&self.sliders)
+    }
+
+    /// Writes the moves in the order that every kernel shares.
+    #[inline(always)]
+    pub(super) fn write<S: Sink>(&self, sink: &mut S) {
+        let forward = self.side.forward();
+        let offsets = [forward, 2 * forward, forward - 1, forward + 1];
+        let (seventh, [step, double, west, east]) = (self.seventh_rank(), self.pawn_sources);
+        sink.pawns(
+            self.pawns,
+            [step & !seventh, double, west & !seventh, east & !seventh],
+            offsets,
+        );
+        if (step | west | east) & seventh | self.en_passant_sources != 0 {
+            for (sources, offset) in [(step, offsets[0]), (west, offsets[2]), (east, offsets[3])] {
+                for from in Bitboard(sources & seventh) {
+                    let mv = Move::new(from, Square::wrapping(from.index() + offset));
+                    for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight] {
+                        sink.push(mv.with_promotion(role));
+                    }
+                }
+            }
+            for from in Bitboard(self.en_passant_sources) {
+                sink.push(Move::new(from, self.passed));
+            }
+        }
+
+        let Sliders { occupied, target, king, .. } = self.sliders;
+        each_square!(knight in self.knights, S::SURE_KNIGHTS, { sink.knight(knight, target) });
+        macro_rules! along {
+            ($($axis:expr),*) => {$(
+                each_square!(slider in self.sliders.along($axis), S::SURE_SLIDERS, {
+                    sink.slider(slider, $axis, occupied, target);
+                });
+            )*};
+        }
+        along!(RISING, FALLING, FILE, RANK);
+        sink.king(king, self.king_targets);
+        for rook in Bitboard(self.castles) {
+            sink.push(Move::new(king, rook));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+pub mod attacks;
+mod bitboard;
+mod board;
+mod diagram;
+pub mod epd;
+mod generate;
+mod illegal;
+mod key;
+mod legality;
+mod moves;
+mod notation;
+pub mod pgn;
+mod piece;
+mod polyglot;
+mod position;
+mod setup;
+mod square;
+mod state;
+#[cfg(feature = "svg")]
+mod svg;
+mod tables;
+
+pub use bitboard::{Bitboard, Squares};
+pub use illegal::IllegalMove;
+pub use moves::{IntoIter, Move, MoveList, Step};
+pub use notation::{FenStyle, Language, ParseLanguageError, ParseMoveError, ParsePositionError};
+pub use piece::{Piece, Role, Side, Wing};
+pub use position::Position;
+pub use rules_core;
+pub use setup::{InvalidPosition, Setup};
+pub use square::{File, ParseSquareError, Rank, Square};
+pub use state::Ending;
+
+/// The traits and types that nearly every program needs.
+pub mod prelude {
+    pub use rules_core::prelude::*;
+
+    pub use crate::{Bitboard, Ending, Move, MoveList, Piece, Position, Role, Side, Square};
+}

@@ -1,0 +1,59 @@
+//! Positions and moves as text.
+
+mod fen_read;
+mod fen_write;
+mod language;
+mod move_read;
+mod move_write;
+
+use alloc::string::{String, ToString};
+
+pub use fen_read::ParsePositionError;
+pub use fen_write::FenStyle;
+pub use language::{Language, ParseLanguageError};
+pub use move_read::ParseMoveError;
+use rules_core::{Notation, Player};
+
+use crate::{Move, Position, Side};
+
+/// As much of a text as an error message can show.
+pub(crate) fn excerpt(text: &[u8]) -> String {
+    let start = String::from_utf8_lossy(&text[..text.len().min(160)]);
+    start.chars().take(40).collect()
+}
+
+impl Notation for Position {
+    const NAME: &'static str = "chess";
+    const VARIANTS: &'static [&'static str] = &["standard"];
+
+    type ParseMoveError = ParseMoveError;
+
+    /// Reads SAN, long algebraic or UCI text with English letters or figurines.
+    ///
+    /// Marks such as `x`, `+`, `=`, `!?` and `e.p.` may be missing or needless, and so may
+    /// disambiguation. Castling is `O-O`, `0-0`, `e1g1` or `e1h1`. An unknown letter is an error.
+    #[inline]
+    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
+        self.parse_move_in(text, Language::English)
+    }
+
+    /// The move in SAN.
+    fn move_text(&self, mv: Move) -> String {
+        self.san(mv).to_string()
+    }
+
+    /// `standard`, or a Chess960 start by its number, from `chess960-0` to `chess960-959`.
+    fn variant(name: &str) -> Option<Self> {
+        match name.strip_prefix("chess960-") {
+            Some(number) => Self::chess960(number.parse().ok()?),
+            None => (name == "standard").then(Self::default),
+        }
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
+    }
+}
+
+#[cfg(feature = "serde")]
+rules_core::serde_as_text!(Position, Move, crate::Square);

@@ -1,0 +1,79 @@
+//! Writing SAN and UCI.
+
+use core::fmt::{self, Display, Write};
+
+use arrayvec::ArrayString;
+use rules_core::GameState;
+
+use crate::{Bitboard, File, Language, Move, Position, Role, Wing, attacks};
+
+/// Room for the longest move: a Cyrillic king or a figurine, two squares and the marks.
+type Text = ArrayString<24>;
+
+impl Position {
+    /// A legal move in SAN, such as `Nbd7` or `exd8=Q+`. Nothing is allocated.
+    pub fn san(&self, mv: Move) -> impl Display + use<> {
+        self.san_in(mv, Language::English)
+    }
+
+    /// A legal move in SAN with another language's letters. Any other move comes out as UCI.
+    pub fn san_in(&self, mv: Move, language: Language) -> impl Display + use<> {
+        let mut text = Text::new();
+        let written = match self.board.check(mv) {
+            Ok(()) => self.write_san(mv, language, &mut text),
+            Err(_) => write!(text, "{mv}"),
+        };
+        debug_assert!(written.is_ok());
+        text
+    }
+
+    /// A legal move as engines expect it: orthodox castling is `e1g1`. Castling from other squares
+    /// is the king onto its rook, which is how `Display` of a [`Move`] writes all castling.
+    pub fn uci(&self, mv: Move) -> impl Display + use<> {
+        let is_orthodox =
+            mv.from().file() == File::E && matches!(mv.to().file(), File::A | File::H);
+        match self.castling_wing(mv) {
+            Some(wing) if is_orthodox => Move::new(mv.from(), wing.targets(self.board.side).0),
+            _ => mv,
+        }
+    }
+
+    fn write_san(&self, mv: Move, language: Language, out: &mut Text) -> fmt::Result {
+        match self.castling_wing(mv) {
+            Some(Wing::Kingside) => out.write_str("O-O")?,
+            Some(Wing::Queenside) => out.write_str("O-O-O")?,
+            None => self.write_route(mv, language, out)?,
+        }
+        if self.gives_check(mv) {
+            out.write_char(if self.play_unchecked(mv).has_moves() { '+' } else { '#' })?;
+        }
+        Ok(())
+    }
+
+    fn write_route(&self, mv: Move, language: Language, out: &mut Text) -> fmt::Result {
+        let (from, to, takes) = (mv.from(), mv.to(), self.captured(mv).is_some());
+        let piece = self.piece_at(from).ok_or(fmt::Error)?;
+        let (needs_file, needs_rank) = if piece.role == Role::Pawn {
+            (takes, false)
+        } else {
+            out.write_str(language.letter(piece.role))?;
+            let able = attacks::piece(piece, to, self.occupied()) & self.by_piece(piece);
+            let is_rival = |&other: &_| other != from && self.board.checkers_after(other, to) == 0;
+            let rivals: Bitboard = able.into_iter().filter(is_rival).collect();
+            let shares = |line: Bitboard| !(rivals & line).is_empty();
+            let shares_file = shares(from.file().into());
+            (!rivals.is_empty() && (!shares_file || shares(from.rank().into())), shares_file)
+        };
+        let marks = [
+            (needs_file, from.file().to_char()),
+            (needs_rank, from.rank().to_char()),
+            (takes, 'x'),
+        ];
+        for (_, mark) in marks.into_iter().filter(|&(needed, _)| needed) {
+            out.write_char(mark)?;
+        }
+        out.write_char(to.file().to_char())?;
+        out.write_char(to.rank().to_char())?;
+        mv.promotion().map_or(Ok(()), |role| write!(out, "={}", language.letter(role)))
+    }
+}

@@ -1,0 +1,165 @@
+//! Portable Game Notation: a streaming reader that checks every move, a game tree, and a writer.
+//!
+//! ```
+//! # #[cfg(feature = "std")] {
+//! use chess_rules::pgn::{self, Reader};
+//! use chess_rules::prelude::*;
+//!
+//! let file = "[White \"Ann\"]\n1. e4 {best by test} e5 (1... c5!?) 1-0\n\n1. d4 Kd7 *";
+//! let mut games = Reader::new(file.as_bytes());
+//!
+//! let mut record = games.next().unwrap()?;
+//! assert_eq!(record.tags.get("White"), Some("Ann"));
+//! let end = record.end();
+//! let mv = record[end].position().parse_move("Nf3")?;
+//! record.add_move(end, mv)?;
+//! let text = pgn::write(&record);
+//! assert!(text.ends_with("1. e4 { best by test } 1... e5 (1... c5 $5) 2. Nf3 1-0\n\n"));
+//!
+//! let error = games.next().unwrap().unwrap_err();
+//! assert_eq!(
+//!     error.to_string(),
+//!     "game 2, line 4, at `Kd7`: the king cannot move to d7: its own pawn stands there"
+//! );
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A `File` is read the same way. [`Record::to_game`](rules_core::record::Record::to_game) and
+//! `Record::from(&game)` lead to and from [`Game`](rules_core::Game).
+
+use alloc::string::{String, ToString};
+
+use rules_core::record::{self, Dialect};
+#[cfg(feature = "std")]
+pub use rules_core::record::{Fault, Summary, Text, Visitor};
+pub use rules_core::record::{Format, NodeId, Ply, Score, Tags, ToGameError};
+
+use crate::notation::excerpt;
+use crate::{FenStyle, IllegalMove, Language, Move, ParseMoveError, ParsePositionError, Position};
+
+/// An annotated game of chess.
+pub type Record = record::Record<Position>;
+
+/// A position of a [`Record`], with the move that led to it and the notes on that move.
+pub type Node = record::Node<Position>;
+
+/// A streaming reader of PGN.
+#[cfg(feature = "std")]
+pub type Reader<R> = record::Reader<R, Pgn>;
+
+/// A faulty game: its line, its token and the rule that it breaks.
+#[cfg(feature = "std")]
+pub type ReadError = record::ReadError<Error>;
+
+/// The game in export format with English letters. [`Pgn`] writes other languages.
+pub fn write(record: &Record) -> String {
+    Pgn::default().write(record)
+}
+
+/// The format, with its options: give it to `Reader::with_format`, or call its
+/// [`write`](Format::write).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Pgn {
+    language: Language,
+}
+
+impl Pgn {
+    /// The format with this language's piece letters.
+    #[must_use]
+    pub const fn with_language(mut self, language: Language) -> Self {
+        self.language = language;
+        self
+    }
+}
+
+/// Why the chess in a PGN game is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The `Variant` tag names this game, which is neither chess nor Chess960.
+    #[error("the variant `{0}` is not supported")]
+    Variant(String),
+    /// The `FEN` tag is refused.
+    #[error("the FEN tag: {0}")]
+    Fen(ParsePositionError),
+    /// A move is refused.
+    #[error(transparent)]
+    Move(#[from] ParseMoveError),
+    /// A null move is played in check.
+    #[error("a null move is not allowed: {0}")]
+    NullMove(IllegalMove),
+}
+
+fn is_chess960(variant: &str) -> Result<bool, Error> {
+    let letters = variant.chars().filter(char::is_ascii_alphanumeric);
+    let name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
+    match name.trim_end_matches("chess") {
+        "" if !variant.is_ascii() => Err(Error::Variant(excerpt(variant.as_bytes()))),
+        "" | "standard" | "classical" | "classic" | "normal" | "orthodox" | "regular"
+        | "fromposition" | "illegal" => Ok(false),
+        "chess960"
+        | "960"
+        | "frc"
+        | "dfrc"
+        | "fischerandom"
+        | "fischerrandom"
+        | "fischer"
+        | "fisherrandom"
+        | "fisherandom"
+        | "doublefischerrandom"
+        | "freestyle"
+        | "chess9lx" => Ok(true),
+        _ => Err(Error::Variant(excerpt(variant.as_bytes()))),
+    }
+}
+
+impl Format for Pgn {
+    type Position = Position;
+    type Error = Error;
+
+    const DIALECT: Dialect = Dialect::Pgn;
+    const START_TAGS: &'static [&'static str] = &["Variant", "SetUp", "FEN"];
+
+    #[inline]
+    fn read_start(&self, tags: &Tags) -> Result<Position, Error> {
+        let is_chess960 = tags.get("Variant").map_or(Ok(false), is_chess960)?;
+        match tags.get("FEN").filter(|fen| !matches!(fen.trim(), "" | "?")) {
+            Some(fen) if is_chess960 => Position::from_x_fen(fen).map_err(Error::Fen),
+            Some(fen) => fen.parse().map_err(Error::Fen),
+            None => Ok(Position::default()),
+        }
+    }
+
+    fn write_start(&self, start: &Position, tags: &mut Tags) {
+        let variant =
+            (!start.to_setup().has_orthodox_rights()).then(|| ("Variant", "Chess960".into()));
+        let fen = start.fen(FenStyle::default().with_x_fen());
+        for (name, value) in variant.into_iter().chain([("SetUp", "1".into()), ("FEN", fen)]) {
+            let named = tags.set(name, value);
+            debug_assert!(named.is_ok());
+        }
+    }
+
+    #[inline]
+    fn read_move(&self, position: &Position, word: &[u8]) -> Result<Move, Error> {
+        if self.language == Language::English
+            && let Some(mv) = position.parse_plain_move(word)
+        {
+            return Ok(mv);
+        }
+        Ok(position.parse_move_in(&String::from_utf8_lossy(word), self.language)?)
+    }
+
+    fn write_move(&self, position: &Position, mv: Move) -> String {
+        position.san_in(mv, self.language).to_string()
+    }
+
+    fn play_null(&self, position: &Position) -> Result<Position, Error> {
+        position.play_null().map_err(Error::NullMove)
+    }
+
+    fn first_move_number(&self, start: &Position) -> u32 {
+        start.fullmove_number()
+    }
+}

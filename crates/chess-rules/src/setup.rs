@@ -1,0 +1,238 @@
+//! Building a position, and the one validation that every position passes.
+
+use core::fmt;
+
+use crate::board::{Board, Men, back_rank};
+use crate::tables::{BACK_RANKS, NOWHERE, has_several};
+use crate::{Bitboard, Piece, Position, Role, Side, Square};
+
+/// The makings of a position, not yet checked: for board editors, and for FEN that needs repair.
+///
+/// The default is an empty board with White to move. `FromStr` reads FEN and checks only its syntax.
+///
+/// ```
+/// use chess_rules::Setup;
+/// use chess_rules::prelude::*;
+///
+/// let mut setup = Setup::default()
+///     .with_piece(Square::E1, Piece::new(Side::White, Role::King))
+///     .with_piece(Square::E8, Piece::new(Side::Black, Role::King));
+/// setup.castling_rooks = Square::H1.into();
+/// assert!(Position::from_setup(&setup).is_err());
+///
+/// let position = Position::from_setup(&setup.repaired())?;
+/// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+/// # Ok::<(), chess_rules::InvalidPosition>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Setup {
+    pub(crate) men: Men,
+    pub(crate) white: u64,
+    /// Whose turn it is.
+    pub side_to_move: Side,
+    /// The squares of the rooks that may still castle.
+    pub castling_rooks: Bitboard,
+    /// The square that a pawn has just passed over.
+    pub en_passant: Option<Square>,
+    /// The plies since the last capture or pawn move.
+    pub halfmove_clock: u32,
+    /// The number of the move to come. 0 is taken as 1.
+    pub fullmove_number: u32,
+    /// Rights that FEN gave as `KQkq` to a king that is not on the e-file.
+    pub(crate) stale_rooks: u64,
+}
+
+/// Why a [`Setup`] cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message shows what its fields are")]
+pub enum InvalidPosition {
+    /// A side has no king, or several.
+    #[error("{side} has {count} kings, not one")]
+    #[non_exhaustive]
+    Kings { side: Side, count: usize },
+    /// A side has more than 16 men.
+    #[error("{side} has {count} men, but a side has 16 at most")]
+    #[non_exhaustive]
+    TooManyMen { side: Side, count: usize },
+    /// A pawn stands on the first or last rank.
+    #[error("a pawn stands on {square}, on a back rank")]
+    #[non_exhaustive]
+    PawnOnBackRank { square: Square },
+    /// The king of the side that has just moved could be taken.
+    #[error("{side} is in check from {by}, but it is {}'s turn", side.opponent())]
+    #[non_exhaustive]
+    WaitingSideInCheck { side: Side, by: Square },
+    /// A castling right lacks its rook or its king. [`Setup::repaired`] drops it.
+    #[error(
+        "the castling right of {rook} needs a rook there and its king on that rank, one a wing"
+    )]
+    #[non_exhaustive]
+    CastlingRight { rook: Square },
+    /// `KQkq` gives a right to a king that is not on the e-file. [`Setup::repaired`] drops it.
+    #[error(
+        "the castling right of {rook} needs the king on the e-file; \
+         for Chess960, add the word `chess960` or name the rooks' files"
+    )]
+    #[non_exhaustive]
+    CastlingKing { rook: Square },
+    /// No double step explains the en passant square. [`Setup::repaired`] drops it.
+    #[error("no pawn's double step explains the en passant square {square}")]
+    #[non_exhaustive]
+    EnPassant { square: Square },
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            men: Men::default(),
+            white: 0,
+            side_to_move: Side::White,
+            castling_rooks: Bitboard::EMPTY,
+            en_passant: None,
+            halfmove_clock: 0,
+            fullmove_number: 1,
+            stale_rooks: 0,
+        }
+    }
+}
+
+impl Setup {
+    /// The piece on `square`.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let side = if self.white & square.bit() != 0 { Side::White } else { Side::Black };
+        self.men.role_at(square).map(|role| Piece { side, role })
+    }
+
+    /// Puts a piece on `square`, in place of any that is there, or with `None` empties it.
+    pub fn set(&mut self, square: Square, piece: Option<Piece>) {
+        self.men.clear(square.bit());
+        self.white &= !square.bit();
+        if let Some(Piece { side, role }) = piece {
+            self.men.put(square, role);
+            self.white |= if side == Side::White { square.bit() } else { 0 };
+        }
+    }
+
+    /// This setup with a piece on `square`.
+    #[must_use]
+    pub fn with_piece(mut self, square: Square, piece: Piece) -> Self {
+        self.set(square, Some(piece));
+        self
+    }
+
+    /// This setup without the castling rights and the en passant square that its men do not bear out.
+    #[must_use]
+    pub fn repaired(mut self) -> Self {
+        self.castling_rooks = Bitboard(self.sound_rooks());
+        self.stale_rooks = 0;
+        self.en_passant = self.en_passant.filter(|&square| self.explains(square));
+        self
+    }
+
+    #[inline]
+    pub(crate) fn men_of(&self, side: Side) -> u64 {
+        if side == Side::White { self.white } else { self.men.occupied() ^ self.white }
+    }
+
+    /// The castling rights that have their men. Of two on one wing, the outer one stays.
+    #[inline]
+    fn sound_rooks(&self) -> u64 {
+        let rights = self.castling_rooks.0 & self.men.of(Role::Rook);
+        Side::ALL.into_iter().fold(0, |sound, side| {
+            let home = self.men_of(side) & back_rank(side);
+            let Some(king) = Bitboard(self.men.kings() & home).first() else { return sound };
+            let (west, east) =
+                (rights & home & (king.bit() - 1), rights & home & !(king.bit() - 1));
+            sound | west & west.wrapping_neg() | east.checked_ilog2().map_or(0, |top| 1 << top)
+        })
+    }
+
+    fn explains(&self, passed: Square) -> bool {
+        let side = self.side_to_move;
+        let origin = passed.bit().rotate_left(side.forward() as u32);
+        passed.index() / 8 == [5, 2][side as usize]
+            && self.men.pawns() & self.men_of(side.opponent()) & Board::passer(passed).bit() != 0
+            && self.men.occupied() & (passed.bit() | origin) == 0
+    }
+
+    #[inline]
+    pub(crate) fn validate(&self) -> Result<Board, InvalidPosition> {
+        let mut castling = self.castling_rooks.0;
+        for side in Side::ALL {
+            let (men, kings) = (self.men_of(side), self.men.kings() & self.men_of(side));
+            if kings == 0 || has_several(kings) {
+                return Err(InvalidPosition::Kings { side, count: Bitboard(kings).len() });
+            }
+            if men.count_ones() > 16 {
+                return Err(InvalidPosition::TooManyMen { side, count: Bitboard(men).len() });
+            }
+            castling |= if castling & back_rank(side) != 0 { kings } else { 0 };
+        }
+        if let Some(square) = Bitboard(self.men.pawns() & BACK_RANKS).first() {
+            return Err(InvalidPosition::PawnOnBackRank { square });
+        }
+        let board = Board {
+            men: self.men,
+            us: self.men_of(self.side_to_move),
+            castling,
+            passed: self.en_passant.map_or(NOWHERE, Square::index) as u8,
+            side: self.side_to_move,
+        };
+        if let Some(by) = Bitboard(board.pass().checkers()).first() {
+            return Err(InvalidPosition::WaitingSideInCheck { side: board.side.opponent(), by });
+        }
+        if let Some(rook) = Bitboard(self.stale_rooks).first() {
+            return Err(InvalidPosition::CastlingKing { rook });
+        }
+        if let Some(rook) = Bitboard(self.castling_rooks.0 ^ self.sound_rooks()).first() {
+            return Err(InvalidPosition::CastlingRight { rook });
+        }
+        match self.en_passant {
+            Some(square) if !self.explains(square) => Err(InvalidPosition::EnPassant { square }),
+            _ => Ok(board),
+        }
+    }
+
+    /// The start of Chess960 with this number, which is below 960, in Scharnagl's numbering.
+    pub(crate) fn chess960(number: usize) -> Self {
+        const KNIGHTS: [(usize, usize); 10] =
+            [(0, 0), (0, 1), (0, 2), (0, 3), (1, 1), (1, 2), (1, 3), (2, 2), (2, 3), (3, 3)];
+        let mut row = [None; 8];
+        row[number % 4 * 2 + 1] = Some(Role::Bishop);
+        row[number / 4 % 4 * 2] = Some(Role::Bishop);
+        let (first, second) = KNIGHTS[number / 96];
+        let chosen =
+            [(number / 16 % 6, Role::Queen), (first, Role::Knight), (second, Role::Knight)];
+        let forced = [Role::Rook, Role::King, Role::Rook].map(|role| (0, role));
+        for (nth, role) in chosen.into_iter().chain(forced) {
+            if let Some(free) = row.iter_mut().filter(|file| file.is_none()).nth(nth) {
+                *free = Some(role);
+            }
+        }
+        let mut setup = Self::default();
+        for (file, role) in row.into_iter().enumerate() {
+            for (index, role) in [(file, role), (file + 8, Some(Role::Pawn))] {
+                let square = Square::wrapping(index);
+                setup.set(square, role.map(|role| Piece::new(Side::White, role)));
+                setup.set(square.mirror(), role.map(|role| Piece::new(Side::Black, role)));
+            }
+        }
+        setup.castling_rooks = Bitboard(setup.men.of(Role::Rook));
+        setup
+    }
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Setup({self})")
+    }
+}
+
+impl TryFrom<Setup> for Position {
+    type Error = InvalidPosition;
+
+    fn try_from(setup: Setup) -> Result<Self, InvalidPosition> {
+        Self::from_setup(&setup)
+    }
+}

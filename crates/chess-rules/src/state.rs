@@ -1,0 +1,204 @@
+//! Chess as a [`GameState`]: playing, and the ways a game ends.
+
+use core::fmt;
+
+use rules_core::{GameState, Outcome, Player, Turn};
+
+use crate::tables::{FILE_A, FILE_H, SQUARES, has_several};
+use crate::{Bitboard, IllegalMove, Move, MoveList, Position, Role, Side, generate};
+
+/// How a game of chess ends by its rules.
+///
+/// A [`Position`] knows the first four. The others need a history or a claim, and come from
+/// [`Game`](rules_core::Game).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The side to move is in check and has no move.
+    Checkmate,
+    /// The side to move is not in check and has no move.
+    Stalemate,
+    /// Besides the kings there is one knight at most, or only bishops, all on one colour.
+    InsufficientMaterial,
+    /// Each side has made 75 moves without a capture or pawn move, and the last did not mate.
+    SeventyFiveMoves,
+    /// The position has occurred five times.
+    FivefoldRepetition,
+    /// Claimed: each side has made 50 moves without a capture or pawn move.
+    FiftyMoves,
+    /// Claimed: the position has occurred three times.
+    ThreefoldRepetition,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::InsufficientMaterial => "insufficient material",
+            Self::SeventyFiveMoves => "75-move rule",
+            Self::FivefoldRepetition => "fivefold repetition",
+            Self::FiftyMoves => "50-move rule",
+            Self::ThreefoldRepetition => "threefold repetition",
+        })
+    }
+}
+
+#[inline]
+const fn on_one_color(squares: u64) -> bool {
+    squares & Bitboard::DARK.0 == 0 || squares & !Bitboard::DARK.0 == 0
+}
+
+/// Endings.
+impl Position {
+    /// Whether the side to move is mated.
+    #[inline]
+    pub fn is_checkmate(&self) -> bool {
+        self.is_check() && !self.has_moves()
+    }
+
+    /// Whether the side to move is stalemated.
+    #[inline]
+    pub fn is_stalemate(&self) -> bool {
+        !self.has_moves() && !self.is_check()
+    }
+
+    /// Whether [neither side has the material to mate](Ending::InsufficientMaterial).
+    #[inline]
+    pub fn is_insufficient_material(&self) -> bool {
+        let men = &self.board.men;
+        men.pawns() | men.straight() == 0
+            && (!has_several(men.knights() | men.diagonal())
+                || men.knights() == 0 && on_one_color(men.diagonal()))
+    }
+
+    /// Whether the pieces on the board would let `side` mate, with the opponent's help.
+    pub fn has_mating_material(&self, side: Side) -> bool {
+        let (men, own) = (&self.board.men, self.board.men_of(side));
+        let others = self.board.men_of(side.opponent()) & !men.kings();
+        if own & (men.pawns() | men.straight()) != 0 {
+            true
+        } else if own & men.knights() != 0 {
+            // A lone knight needs a piece to hem the king in, and a queen would take it.
+            has_several(own & !men.kings()) || others & !men.of(Role::Queen) != 0
+        } else {
+            // Bishops of one colour need a piece that can stand on the other and cannot interpose.
+            own & men.diagonal() != 0
+                && (!on_one_color(men.of(Role::Bishop)) || men.pawns() | men.knights() != 0)
+        }
+    }
+
+    /// Whether a pawn or knight is free to move. It settles most positions in a few instructions.
+    #[inline]
+    fn has_easy_move(&self) -> bool {
+        let (board, men) = (&self.board, &self.board.men);
+        let (pinned, checkers) = generate::pins_and_checkers(board);
+        let free = board.us & !pinned;
+        let ahead = (men.pawns() & free).rotate_left(board.side.forward() as u32);
+        let takes = ((ahead & !FILE_A) >> 1 | (ahead & !FILE_H) << 1) & board.them();
+        let knight = &SQUARES[(men.knights() & free).trailing_zeros() as usize];
+        checkers == 0 && ahead & !men.occupied() | takes | knight.knight & !board.us != 0
+    }
+}
+
+impl GameState for Position {
+    type Move = Move;
+    type Moves = MoveList;
+    type Illegal = IllegalMove;
+    type Ending = Ending;
+
+    #[inline]
+    fn player_count(&self) -> u8 {
+        2
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn {
+        Turn::Move(self.board.side.player())
+    }
+
+    #[inline]
+    fn generate(&self, out: &mut MoveList) {
+        generate::list(&self.board, out);
+    }
+
+    #[inline]
+    fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+        self.board
+            .check(mv)
+            .map_err(|rule| if self.has_moves() { rule } else { IllegalMove::GameOver })
+    }
+
+    #[inline]
+    fn play_unchecked(&self, mv: Move) -> Self {
+        self.advance(mv)
+    }
+
+    /// Insufficient material and the 75-move rule give an outcome but leave the legal moves.
+    #[inline]
+    fn outcome(&self) -> Option<Outcome<Ending>> {
+        let draw = if !self.has_moves() {
+            if self.is_check() {
+                return Some(Outcome::win(self.board.side.opponent().player(), Ending::Checkmate));
+            }
+            Ending::Stalemate
+        } else if self.is_insufficient_material() {
+            Ending::InsufficientMaterial
+        } else if self.halfmove_clock >= 150 {
+            Ending::SeventyFiveMoves
+        } else {
+            return None;
+        };
+        Some(Outcome::draw(draw))
+    }
+
+    #[inline]
+    fn count_moves(&self) -> usize {
+        generate::count(&self.board)
+    }
+
+    #[inline]
+    fn has_moves(&self) -> bool {
+        self.has_easy_move() || self.count_moves() > 0
+    }
+
+    /// The Polyglot key, kept up to date move by move.
+    ///
+    /// It is the key of the position's FEN, so it leaves out an en passant capture that a pin
+    /// forbids, which Polyglot itself counts.
+    #[inline]
+    fn key(&self) -> u64 {
+        self.key
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        generate::perft(&self.board, depth)
+    }
+
+    #[inline]
+    fn repeats(&self, earlier: &Self) -> bool {
+        let facts = |position: &Self| {
+            let board = &position.board;
+            (board.men, board.us, board.castling, board.side, position.en_passant())
+        };
+        facts(self) == facts(earlier)
+    }
+
+    fn claimable_draw(&self, occurrences: u32) -> Option<Ending> {
+        let by_moves = (self.halfmove_clock >= 100).then_some(Ending::FiftyMoves);
+        (occurrences >= 3).then_some(Ending::ThreefoldRepetition).or(by_moves)
+    }
+
+    fn automatic_draw(&self, occurrences: u32) -> Option<Ending> {
+        (occurrences >= 5).then_some(Ending::FivefoldRepetition)
+    }
+
+    fn can_win(&self, player: Player) -> bool {
+        Side::from_player(player).is_some_and(|side| self.has_mating_material(side))
+    }
+}

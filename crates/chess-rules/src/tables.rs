@@ -1,0 +1,155 @@
+//! The board's geometry, worked out at compile time.
+//!
+//! Tables by square have a 65th, empty entry. That is where `trailing_zeros` of an empty set points,
+//! so "the next knight, if there is one" needs no branch.
+
+use crate::Square;
+
+pub(crate) const FILE_A: u64 = 0x0101_0101_0101_0101;
+pub(crate) const FILE_H: u64 = FILE_A << 7;
+pub(crate) const RANK_1: u64 = 0xff;
+pub(crate) const BACK_RANKS: u64 = RANK_1 | RANK_1 << 56;
+
+/// The index of the empty entry.
+pub(crate) const NOWHERE: usize = 64;
+
+// The four axes, as indices into `Geometry::lines`.
+pub(crate) const FILE: usize = 0;
+pub(crate) const RANK: usize = 1;
+pub(crate) const RISING: usize = 2;
+pub(crate) const FALLING: usize = 3;
+
+const AXES: [(i8, i8); 4] = [(0, 1), (1, 0), (1, 1), (-1, 1)];
+const KNIGHT_LEAPS: [(i8, i8); 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+const KING_STEPS: [(i8, i8); 8] =
+    [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+
+/// All that is known about one square, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct Geometry {
+    /// The whole line on each axis, without the square itself.
+    pub(crate) lines: [u64; 4],
+    /// What a pawn of each side attacks from here.
+    pub(crate) pawn: [u64; 2],
+    pub(crate) knight: u64,
+    pub(crate) king: u64,
+}
+
+/// The squares reached by repeating each of `steps` up to `range` times.
+const fn reach(from: usize, steps: &[(i8, i8)], range: i8) -> u64 {
+    let (mut set, mut at) = (0, 0);
+    while at < steps.len() {
+        let mut distance = 1;
+        while distance <= range
+            && let Some(to) =
+                Square::wrapping(from).offset(steps[at].0 * distance, steps[at].1 * distance)
+        {
+            set |= to.bit();
+            distance += 1;
+        }
+        at += 1;
+    }
+    set
+}
+
+pub(crate) static SQUARES: [Geometry; 65] = {
+    let mut table = [Geometry { lines: [0; 4], pawn: [0; 2], knight: 0, king: 0 }; 65];
+    let mut square = 0;
+    while square < 64 {
+        let mut axis = 0;
+        while axis < 4 {
+            let (files, ranks) = AXES[axis];
+            table[square].lines[axis] = reach(square, &[(files, ranks), (-files, -ranks)], 7);
+            axis += 1;
+        }
+        table[square].pawn =
+            [reach(square, &[(-1, 1), (1, 1)], 1), reach(square, &[(-1, -1), (1, -1)], 1)];
+        table[square].knight = reach(square, &KNIGHT_LEAPS, 1);
+        table[square].king = reach(square, &KING_STEPS, 1);
+        square += 1;
+    }
+    table
+};
+
+/// The squares strictly between two on one line, and otherwise none.
+pub(crate) static BETWEEN: [[u64; 65]; 64] = {
+    let mut table = [[0; 65]; 64];
+    let mut at = 0;
+    while at < 64 * 8 {
+        let (from, (files, ranks)) = (Square::wrapping(at / 8), KING_STEPS[at % 8]);
+        let (mut last, mut passed) = (from, 0);
+        while let Some(to) = last.offset(files, ranks) {
+            table[from.index()][to.index()] = passed;
+            (last, passed) = (to, passed | to.bit());
+        }
+        at += 1;
+    }
+    table
+};
+
+/// For a slider at each place of a line of eight, and each occupancy of the line, what it attacks.
+pub(crate) static LINE_ATTACKS: [[u8; 256]; 8] = {
+    let mut table = [[0; 256]; 8];
+    let mut at = 0;
+    while at < 8 * 256 {
+        let (slider, occupied) = (1_u8 << (at / 256), at as u8);
+        let others = occupied & !slider;
+        let upwards = others.wrapping_sub(slider << 1) ^ others;
+        let (others, slider) = (others.reverse_bits(), slider.reverse_bits());
+        table[at / 256][at % 256] =
+            upwards | (others.wrapping_sub(slider << 1) ^ others).reverse_bits();
+        at += 1;
+    }
+    table
+};
+
+/// What a slider attacks along one axis.
+#[inline(always)]
+pub(crate) const fn slide(from: Square, axis: usize, occupied: u64) -> u64 {
+    if axis == RANK {
+        let (file, shift) = (from.index() % 8, from.index() & 56);
+        return (LINE_ATTACKS[file][(occupied >> shift) as u8 as usize] as u64) << shift;
+    }
+    // Subtracting the slider borrows up to the first blocker. Swapping the bytes reverses any line
+    // with one square a rank, so the same subtraction serves the way down.
+    let line = SQUARES[from.index()].lines[axis];
+    let blockers = occupied & line;
+    let upwards = blockers.wrapping_sub(from.bit());
+    let downwards = blockers.swap_bytes().wrapping_sub(from.mirror().bit()).swap_bytes();
+    (upwards ^ downwards) & line
+}
+
+#[inline(always)]
+pub(crate) const fn slide_straight(from: Square, occupied: u64) -> u64 {
+    slide(from, FILE, occupied) | slide(from, RANK, occupied)
+}
+
+#[inline(always)]
+pub(crate) const fn slide_diagonal(from: Square, occupied: u64) -> u64 {
+    slide(from, RISING, occupied) | slide(from, FALLING, occupied)
+}
+
+#[inline(always)]
+pub(crate) const fn between(from: Square, to: Square) -> u64 {
+    BETWEEN[from.index()][to.index()]
+}
+
+/// The line through both squares, without `from`, or nothing if they share none.
+#[inline]
+pub(crate) const fn line_through(from: Square, to: Square) -> u64 {
+    let (lines, mut axis) = (&SQUARES[from.index()].lines, 0);
+    while axis < 4 {
+        if lines[axis] & to.bit() != 0 {
+            return lines[axis];
+        }
+        axis += 1;
+    }
+    0
+}
+
+#[inline(always)]
+pub(crate) const fn has_several(set: u64) -> bool {
+    set & set.wrapping_sub(1) != 0
+}
