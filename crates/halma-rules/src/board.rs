@@ -1,0 +1,172 @@
+//! The four boards.
+
+use core::fmt;
+
+use crate::Cell;
+use crate::geometry::{self, Axes, Geometry};
+use crate::set::CellSet;
+
+/// The shape of a board. It displays as its name in position text.
+///
+/// ```
+/// use halma_rules::Board;
+///
+/// let (top, centre) = ("a1".parse()?, "i5".parse()?);
+/// assert_eq!(Board::Star.cells().count(), 121);
+/// assert_eq!(Board::Star.neighbors(top).count(), 2);
+/// assert_eq!(Board::Star.point(top), Some((6.0, 0.0)));
+/// assert_eq!(Board::Star.distance(top, centre), Some(8));
+/// # Ok::<(), halma_rules::ParseCellError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Board {
+    /// The six-pointed star of Chinese checkers: 121 holes and six directions.
+    Star,
+    /// Halma's 16 × 16 board. The square boards have eight directions.
+    Square16,
+    /// 10 × 10.
+    Square10,
+    /// 8 × 8.
+    Square8,
+}
+
+/// The height of an equilateral triangle with sides of 1.
+const STAR_ROW_HEIGHT: f32 = 0.866_025_4;
+
+impl Board {
+    pub(crate) const ALL: [Self; 4] = [Self::Star, Self::Square16, Self::Square10, Self::Square8];
+
+    /// The name in position text: `star`, `square16`, `square10` or `square8`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Star => "star",
+            Self::Square16 => "square16",
+            Self::Square10 => "square10",
+            Self::Square8 => "square8",
+        }
+    }
+
+    /// How many rows there are.
+    pub const fn rows(self) -> u8 {
+        match self {
+            Self::Star => 17,
+            Self::Square16 => 16,
+            Self::Square10 => 10,
+            Self::Square8 => 8,
+        }
+    }
+
+    /// How many cells a row has. Rows count from 0, and one beyond the board has none.
+    pub const fn row_len(self, row: u8) -> u8 {
+        const STAR_ROWS: [u8; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
+        match self {
+            _ if row >= self.rows() => 0,
+            Self::Star => STAR_ROWS[row as usize],
+            _ => self.rows(),
+        }
+    }
+
+    /// Whether the board has this cell.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.column() < self.row_len(cell.row())
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.rows()).flat_map(move |row| self.row(row))
+    }
+
+    /// The cells one step from `cell`. One that is off the board has none.
+    pub fn neighbors(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        let geometry = self.geometry();
+        let slots = geometry.slot(cell).into_iter().flat_map(|slot| geometry.neighbors(slot));
+        slots.map(|slot| geometry.cell(slot))
+    }
+
+    /// Where to draw a cell: `(x, y)` from the top left with y growing downwards, and with
+    /// neighbours in a row 1 apart. All points lie between `(0, 0)` and [`extent`](Self::extent).
+    pub fn point(self, cell: Cell) -> Option<(f32, f32)> {
+        let (x, y) = self.coordinates(cell)?;
+        let (x, y) = (f32::from(x), f32::from(y));
+        Some(if self.is_star() { (6.0 + x + y / 2.0, (y + 8.0) * STAR_ROW_HEIGHT) } else { (x, y) })
+    }
+
+    /// The greatest x and the greatest y of any [`point`](Self::point).
+    pub fn extent(self) -> (f32, f32) {
+        let last = f32::from(self.rows() - 1);
+        if self.is_star() { (12.0, last * STAR_ROW_HEIGHT) } else { (last, last) }
+    }
+
+    /// A cell's whole-number coordinates. On a square they are its column and row. On the star they
+    /// are axial, from the centre: the first grows to the right and the second down and right.
+    pub fn coordinates(self, cell: Cell) -> Option<(i8, i8)> {
+        let geometry = self.geometry();
+        geometry.slot(cell).map(|slot| geometry.axes[usize::from(slot)])
+    }
+
+    /// The cell with these [`coordinates`](Self::coordinates).
+    pub const fn cell_at(self, coordinates: (i8, i8)) -> Option<Cell> {
+        geometry::cell_at(self, coordinates)
+    }
+
+    /// The fewest steps between two cells of the empty board.
+    pub fn distance(self, from: Cell, to: Cell) -> Option<u8> {
+        Some(geometry::steps_between(self, self.coordinates(from)?, self.coordinates(to)?))
+    }
+
+    /// Where a cell lands when the board is turned clockwise by one corner: a sixth of a turn for
+    /// the star, a quarter for a square.
+    pub fn rotate(self, cell: Cell) -> Option<Cell> {
+        self.cell_at(geometry::turned(self, self.coordinates(cell)?))
+    }
+
+    pub(crate) fn row(self, row: u8) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.row_len(row)).filter_map(move |column| Cell::new(row, column))
+    }
+
+    /// The members of `set` in reading order.
+    pub(crate) fn cells_in(self, set: CellSet) -> impl Iterator<Item = Cell> + Clone {
+        let holds = move |&cell: &Cell| self.geometry().slot(cell).is_some_and(|s| set.contains(s));
+        self.cells().filter(holds)
+    }
+
+    #[inline]
+    pub(crate) const fn is_star(self) -> bool {
+        matches!(self, Self::Star)
+    }
+
+    #[inline]
+    pub(crate) const fn directions(self) -> usize {
+        if self.is_star() { 6 } else { 8 }
+    }
+
+    pub(crate) const fn corners(self) -> u8 {
+        if self.is_star() { 6 } else { 4 }
+    }
+
+    /// The outermost cell of a corner. They count clockwise from the top or the top left.
+    pub(crate) const fn tip(self, corner: u8) -> Axes {
+        match corner {
+            0 if self.is_star() => (4, -8),
+            0 => (0, 0),
+            _ => geometry::turned(self, self.tip(corner - 1)),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn geometry(self) -> &'static Geometry {
+        match self {
+            Self::Star => &geometry::STAR,
+            Self::Square16 => &geometry::SQUARE_16,
+            Self::Square10 => &geometry::SQUARE_10,
+            Self::Square8 => &geometry::SQUARE_8,
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

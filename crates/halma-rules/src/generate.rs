@@ -1,0 +1,251 @@
+//! The move generator.
+//!
+//! One mask for each direction says from which cells a hop is open, and serves every piece. A flood
+//! fill through those masks finds all that a piece can reach. The four [classes](crate::set) never
+//! meet in a hop, so one piece of each is flooded at once, in the lanes of a vector.
+//!
+//! Lifting the moving piece changes nothing, because a piece never hops over a cell of its own
+//! class. That fails for long hops, which are [searched](crate::route) piece by piece.
+//!
+//! Everything here is inlined, so that [`cpu`](crate::cpu) can compile it for each instruction set.
+
+use crate::geometry::{DIRECTIONS, Geometry};
+use crate::route::Traveller;
+use crate::set::CellSet;
+use crate::{HouseRule, Move, MoveList, Position, Seat};
+
+/// Writing this many chains of a piece unasked is cheaper than a mispredicted loop.
+const BATCH: usize = 4;
+
+/// The cells whose neighbour in `direction` is in `set`, and noise where there is no neighbour.
+#[inline(always)]
+fn beside(set: CellSet, direction: usize) -> CellSet {
+    let (dx, dy) = DIRECTIONS[direction];
+    CellSet::by_class(|class| {
+        let (x, y) = (class as i8 % 2 + dx, class as i8 / 2 + dy);
+        shift(set.0[((x & 1) + 2 * (y & 1)) as usize], -((x >> 1) + 8 * (y >> 1)))
+    })
+}
+
+/// `set` moved by one hop along `direction`, forwards for a `sign` of 1 and backwards for -1.
+#[inline(always)]
+fn hopped(set: CellSet, direction: usize, sign: i8) -> CellSet {
+    let (dx, dy) = DIRECTIONS[direction];
+    CellSet::by_class(|class| shift(set.0[class], sign * (dx + 8 * dy)))
+}
+
+#[inline(always)]
+const fn shift(word: u64, by: i8) -> u64 {
+    if by < 0 { word >> -by } else { word << by }
+}
+
+/// One seat's view of a board with `N` directions.
+struct Field<const N: usize> {
+    geometry: &'static Geometry,
+    own: CellSet,
+    occupied: CellSet,
+    /// The cells where a move may end, if they are empty.
+    allowed: CellSet,
+    target: CellSet,
+    /// The pieces that must end their move in the target.
+    confined: CellSet,
+}
+
+impl<const N: usize> Field<N> {
+    #[inline(always)]
+    fn new(position: &Position, seat: Seat) -> Self {
+        let rules = position.rules();
+        let (geometry, army) = (rules.layout().geometry, &rules.layout().armies[seat.index()]);
+        let (own, stays) = (position.army(seat), rules.has(HouseRule::StayInTarget));
+        Self {
+            geometry,
+            own,
+            occupied: position.occupied(),
+            allowed: if rules.has(HouseRule::NoParking) { army.parking } else { geometry.all },
+            target: army.target,
+            confined: if stays { own & army.target } else { CellSet::EMPTY },
+        }
+    }
+
+    /// For each direction, the pieces that can step that way.
+    #[inline(always)]
+    fn steppers(&self) -> [CellSet; N] {
+        let free = self.allowed & !self.occupied;
+        let mut steppers = [self.own; N];
+        for (direction, pieces) in steppers.iter_mut().enumerate() {
+            *pieces = *pieces & self.geometry.step_room[direction] & beside(free, direction);
+        }
+        if !self.confined.is_empty() {
+            for (direction, pieces) in steppers.iter_mut().enumerate() {
+                *pieces = *pieces & (!self.confined | beside(self.target, direction));
+            }
+        }
+        steppers
+    }
+
+    /// Calls `visit` with at most one piece of each class and the ends of their chains, until every
+    /// piece that can hop has had its turn.
+    #[inline(always)]
+    fn chains(&self, mut visit: impl FnMut(CellSet, CellSet)) {
+        let mut open = [CellSet::EMPTY; N];
+        let mut waiting = CellSet::EMPTY;
+        for (direction, open) in open.iter_mut().enumerate() {
+            *open = self.geometry.hop_room[direction]
+                & beside(self.occupied, direction)
+                & !hopped(self.occupied, direction, -1);
+            waiting = waiting | *open;
+        }
+        waiting = waiting & self.own;
+        while !waiting.is_empty() {
+            let pieces = CellSet::by_class(|c| waiting.0[c] & waiting.0[c].wrapping_neg());
+            waiting = waiting & !pieces;
+            let mut reached = spread(&open, spread(&open, pieces));
+            loop {
+                let further = spread(&open, reached);
+                if (further & !reached).is_empty() {
+                    break;
+                }
+                reached = further;
+            }
+            let confined = pieces & self.confined;
+            let roams = CellSet::by_class(|c| if confined.0[c] == 0 { u64::MAX } else { 0 });
+            visit(pieces, reached & !pieces & self.allowed & (roams | self.target));
+        }
+    }
+
+    #[inline(always)]
+    fn count(&self, position: &Position, seat: Seat) -> usize {
+        let mut count = 0;
+        for pieces in self.steppers() {
+            count += pieces.len();
+        }
+        if position.rules().has(HouseRule::LongHops) {
+            return count + count_long_chains(position, seat);
+        }
+        self.chains(
+            #[inline(always)]
+            |_, ends| count += ends.len(),
+        );
+        count
+    }
+
+    #[inline(always)]
+    fn list(&self, position: &Position, seat: Seat, out: &mut MoveList) {
+        self.list_steps(out);
+        if position.rules().has(HouseRule::LongHops) {
+            return list_long_chains(position, seat, out);
+        }
+        self.chains(
+            #[inline(always)]
+            |pieces, ends| self.list_chains(pieces, ends, out),
+        );
+    }
+
+    #[inline(always)]
+    fn list_steps(&self, out: &mut MoveList) {
+        /// The largest army, with every direction open.
+        const MOST: usize = 19 * 8;
+        let steppers = self.steppers();
+        out.append(
+            MOST,
+            #[inline(always)]
+            |room| {
+                let mut len = 0;
+                for class in 0..4 {
+                    let mut pieces = self.own.0[class];
+                    while pieces != 0 {
+                        let bit = pieces.trailing_zeros() as usize;
+                        pieces &= pieces - 1;
+                        let steps = &self.geometry.steps[class * 64 + bit];
+                        let (room, mut kept) = (&mut room[len..len + N], 0);
+                        for direction in 0..N {
+                            room[kept] = steps[direction];
+                            kept += (steppers[direction].0[class] >> bit & 1) as usize;
+                        }
+                        len += kept;
+                    }
+                }
+                len
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn list_chains(&self, pieces: CellSet, ends: CellSet, out: &mut MoveList) {
+        out.append(
+            ends.len() + BATCH,
+            #[inline(always)]
+            |room| {
+                let mut len = 0;
+                for class in 0..4 {
+                    let cells = &self.geometry.cells[class * 64..][..64];
+                    let lowest = |word: u64| cells[word.trailing_zeros() as usize % 64];
+                    let (from, mut rest) = (lowest(pieces.0[class]), ends.0[class]);
+                    let mut at = len;
+                    len += rest.count_ones() as usize;
+                    loop {
+                        for entry in &mut room[at..at + BATCH] {
+                            *entry = Move::new(from, lowest(rest));
+                            rest &= rest.wrapping_sub(1);
+                        }
+                        if rest == 0 {
+                            break;
+                        }
+                        at += BATCH;
+                    }
+                }
+                len
+            },
+        );
+    }
+}
+
+/// `reached` and all that is one hop from it.
+#[inline(always)]
+fn spread<const N: usize>(open: &[CellSet; N], reached: CellSet) -> CellSet {
+    let mut further = reached;
+    for (direction, &open) in open.iter().enumerate() {
+        further = further | hopped(reached & open, direction, 1);
+    }
+    further
+}
+
+fn count_long_chains(position: &Position, seat: Seat) -> usize {
+    let pieces = position.army(seat).slots();
+    pieces.map(|from| Traveller::new(position, seat, from).chain_ends().len()).sum()
+}
+
+fn list_long_chains(position: &Position, seat: Seat, out: &mut MoveList) {
+    let geometry = position.geometry();
+    for from in position.army(seat).slots() {
+        for to in Traveller::new(position, seat, from).chain_ends().slots() {
+            out.push(Move::new(geometry.cell(from), geometry.cell(to)));
+        }
+    }
+}
+
+/// How many steps and chains `seat` has.
+#[inline(always)]
+pub(crate) fn count(position: &Position, seat: Seat) -> usize {
+    if position.board().is_star() {
+        Field::<6>::new(position, seat).count(position, seat)
+    } else {
+        Field::<8>::new(position, seat).count(position, seat)
+    }
+}
+
+/// Appends the steps of `seat`, and then its chains.
+#[inline(always)]
+pub(crate) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
+    if position.board().is_star() {
+        Field::<6>::new(position, seat).list(position, seat, out);
+    } else {
+        Field::<8>::new(position, seat).list(position, seat, out);
+    }
+}
+
+/// Whether `seat` has a step in one of the directions that every board has. Nearly all do.
+#[inline]
+pub(crate) fn has_plain_step(position: &Position, seat: Seat) -> bool {
+    Field::<6>::new(position, seat).steppers().iter().any(|pieces| !pieces.is_empty())
+}

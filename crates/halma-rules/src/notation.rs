@@ -1,0 +1,269 @@
+//! Position and move text.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use rules_core::{GameState, Notation, Player};
+
+use crate::cell::row_letter;
+use crate::{
+    Board, Cell, HouseRule, IllegalMove, InvalidPosition, InvalidRules, Move, MoveBuilder,
+    Position, Rules, Seat, Setup, Variant,
+};
+
+/// As much of a user's text as an error quotes.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Why a text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParsePositionError {
+    /// The text ends before this field.
+    #[error("{0} is missing: a position is `BOARD ROWS TURN FINISHED [OPTION...]`")]
+    Missing(&'static str),
+    /// The first word names no board.
+    #[error("{0:?} is not a board: they are star, square16, square10 and square8")]
+    Board(String),
+    /// There are too few or too many rows.
+    #[error("the {board} board has {} rows, not {found}", board.rows())]
+    #[non_exhaustive]
+    RowCount {
+        /// The board.
+        board: Board,
+        /// How many rows the text has.
+        found: usize,
+    },
+    /// A row is too short or too long.
+    #[error("row {} has {found} cells, but should have {expected}", row_letter(*row))]
+    #[non_exhaustive]
+    RowLength {
+        /// The row, from 0 at the top.
+        row: u8,
+        /// How many cells the text has in it.
+        found: usize,
+        /// How many the board has.
+        expected: u8,
+    },
+    /// A cell holds something other than a seat or a dot.
+    #[error("{cell} holds {found:?}, but a cell is `.` or a seat from 1 to 6")]
+    #[non_exhaustive]
+    Piece {
+        /// The cell.
+        cell: Cell,
+        /// What stands in it.
+        found: char,
+    },
+    /// The turn is not a seat.
+    #[error("the turn is a seat from 1 to 6, not {0:?}")]
+    Turn(String),
+    /// The list of those who finished, or of those who left, is not seats.
+    #[error("{0:?} is not a list of seats such as `412`")]
+    Seats(String),
+    /// A word after the fields comes twice.
+    #[error("{0:?} is given twice")]
+    Repeated(String),
+    /// No variant has armies of these sizes.
+    #[error("armies of {sizes:?} pieces fit no variant on the {board} board")]
+    #[non_exhaustive]
+    Armies {
+        /// The board.
+        board: Board,
+        /// How many pieces each seat has.
+        sizes: Vec<usize>,
+    },
+    /// An option is unknown or does not fit the board.
+    #[error(transparent)]
+    Rules(#[from] InvalidRules),
+    /// The text is well formed, but describes no position.
+    #[error(transparent)]
+    Invalid(#[from] InvalidPosition),
+}
+
+/// Why a text is not a legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseMoveError {
+    /// The text is not cells joined by `-` or `:`, nor `pass`.
+    #[error("{0:?} is not a move such as `d1-e5`, `c1:e5:g5` or `pass`")]
+    Syntax(String),
+    /// A route was given without a position to check it in.
+    #[error("without a position, a move is just its two ends, such as `c1-g5`")]
+    Route,
+    /// The move breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (board, digit) = (self.board(), |seat: Seat| char::from(b'0' + seat.number()));
+        f.write_str(board.name())?;
+        for row in 0..board.rows() {
+            f.write_char(if row == 0 { ' ' } else { '/' })?;
+            board
+                .row(row)
+                .try_for_each(|cell| f.write_char(self.seat_at(cell).map_or('.', digit)))?;
+        }
+        let finished: String = self.finished().map(digit).collect();
+        let finished = if finished.is_empty() { "-" } else { &finished };
+        write!(f, " {} {finished}", self.seat_to_move().number())?;
+        self.rules().options().try_for_each(|option| write!(f, " {option}"))?;
+        let left: String = self.left().map(digit).collect();
+        if left.is_empty() { Ok(()) } else { write!(f, " left={left}") }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}
+
+fn read_pieces(board: Board, text: &str) -> Result<Vec<(Cell, Seat)>, ParsePositionError> {
+    let found = text.split('/').count();
+    if found != usize::from(board.rows()) {
+        return Err(ParsePositionError::RowCount { board, found });
+    }
+    let mut pieces = Vec::new();
+    for (row, line) in (0..).zip(text.split('/')) {
+        let (found, expected) = (line.chars().count(), board.row_len(row));
+        if found != usize::from(expected) {
+            return Err(ParsePositionError::RowLength { row, found, expected });
+        }
+        for (cell, found) in board.row(row).zip(line.chars()).filter(|&(_, found)| found != '.') {
+            let seat = Seat::from_digit(found).ok_or(ParsePositionError::Piece { cell, found })?;
+            pieces.push((cell, seat));
+        }
+    }
+    Ok(pieces)
+}
+
+fn read_seats(text: &str) -> Result<Vec<Seat>, ParsePositionError> {
+    let seats = (1..=6).contains(&text.len()).then(|| text.chars().map(Seat::from_digit).collect());
+    seats.flatten().ok_or_else(|| ParsePositionError::Seats(excerpt(text)))
+}
+
+/// The variant whose number of seats and size of army the pieces show.
+fn identify(
+    board: Board,
+    pieces: &[(Cell, Seat)],
+    left: &[Seat],
+) -> Result<Variant, ParsePositionError> {
+    let seats = pieces.iter().map(|(_, seat)| seat).chain(left).max().map_or(0, |s| s.number());
+    let size = |index| pieces.iter().filter(|&&(_, seat)| seat == Seat(index)).count();
+    let sizes: Vec<usize> = (0..seats).map(size).collect();
+    let fits = |variant: &Variant| {
+        variant.board() == board
+            && variant.player_count() == seats
+            && sizes.contains(&variant.pieces_each().into())
+    };
+    let variant = Variant::ALL.iter().copied().find(fits);
+    variant.ok_or(ParsePositionError::Armies { board, sizes })
+}
+
+impl FromStr for Position {
+    type Err = ParsePositionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut words = text.split_whitespace();
+        let mut field = |name| words.next().ok_or(ParsePositionError::Missing(name));
+        let name = field("BOARD")?;
+        let board = Board::ALL.into_iter().find(|board| board.name() == name);
+        let board = board.ok_or_else(|| ParsePositionError::Board(excerpt(name)))?;
+        let pieces = read_pieces(board, field("ROWS")?)?;
+        let turn = field("TURN")?;
+        let turn = (turn.parse().ok().and_then(Seat::from_digit))
+            .ok_or_else(|| ParsePositionError::Turn(excerpt(turn)))?;
+        let finished = match field("FINISHED")? {
+            "-" => Vec::new(),
+            seats => read_seats(seats)?,
+        };
+
+        let (mut options, mut left) = (Vec::new(), Vec::new());
+        for word in words {
+            if let Some(seats) = word.strip_prefix("left=") {
+                if !left.is_empty() {
+                    return Err(ParsePositionError::Repeated("left=".into()));
+                }
+                left = read_seats(seats)?;
+            } else {
+                let option: HouseRule = word.parse()?;
+                if options.contains(&option) {
+                    return Err(ParsePositionError::Repeated(word.into()));
+                }
+                options.push(option);
+            }
+        }
+        let rules = Rules::from_options(identify(board, &pieces, &left)?, options)?;
+        Ok(Self::from_setup(&Setup { rules, pieces, turn, finished, left })?)
+    }
+}
+
+/// The cells that a move's text names: none for a pass, and otherwise at least two.
+fn read_cells(text: &str) -> Result<Vec<Cell>, ParseMoveError> {
+    if text.trim().eq_ignore_ascii_case("pass") {
+        return Ok(Vec::new());
+    }
+    let cells: Option<Vec<Cell>> = text.split(['-', ':']).map(|cell| cell.parse().ok()).collect();
+    cells.filter(|cells| cells.len() >= 2).ok_or_else(|| ParseMoveError::Syntax(excerpt(text)))
+}
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match read_cells(text)?[..] {
+            [] => Ok(Self::PASS),
+            [from, to] => Ok(Self::new(from, to)),
+            _ => Err(ParseMoveError::Route),
+        }
+    }
+}
+
+impl Notation for Position {
+    const NAME: &'static str = "halma";
+    const VARIANTS: &'static [&'static str] = Variant::NAMES;
+
+    type ParseMoveError = ParseMoveError;
+
+    /// Reads `pass`, the two ends of a move, or any legal route, with `-` or `:` between the cells.
+    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
+        let cells = read_cells(text)?;
+        if let [from, to] = cells[..] {
+            self.check(Move::new(from, to))?;
+            return Ok(Move::new(from, to));
+        }
+        let mut builder = MoveBuilder::new(self);
+        cells.windows(2).try_for_each(|leg| builder.step(leg[0], leg[1]))?;
+        Ok(builder.finish()?)
+    }
+
+    /// Writes a step as `d1-e5`, and a chain by a shortest route, as `c1:e5:g5`.
+    fn move_text(&self, mv: Move) -> String {
+        match &self.steps(mv)[..] {
+            hops @ [first, ..] if first.over.is_some() => {
+                hops.iter().fold(first.from.to_string(), |text, hop| format!("{text}:{}", hop.to))
+            }
+            _ => mv.to_string(),
+        }
+    }
+
+    fn variant(name: &str) -> Option<Self> {
+        name.parse().ok().map(Rules::new).map(Self::new)
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        format!("Seat {}", player.index() + 1)
+    }
+}
+
+#[cfg(feature = "serde")]
+rules_core::serde_as_text!(Position, Move, Cell, Variant, HouseRule);
