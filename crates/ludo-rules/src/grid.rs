@@ -1,0 +1,234 @@
+//! Where everything is drawn.
+//!
+//! Only seat 1's quarter of each board is listed. The other three are its quarter turns.
+
+use core::fmt;
+use core::str::FromStr;
+
+use crate::board::TAKE_OFF;
+use crate::{Board, Position, Rules, Seat, Spot};
+
+/// A cell of the grid that a board is drawn on, with x to the right and y downwards.
+///
+/// Its name is a column letter and a row number, from `a1` at the top left. Moves are written with
+/// [`Spot`]s instead, which each seat counts for itself.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    y: u8,
+    x: u8,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`, both from 0, or `None` beyond 15 × 15.
+    pub const fn new(x: u8, y: u8) -> Option<Self> {
+        if x < 15 && y < 15 { Some(Self { x, y }) } else { None }
+    }
+
+    /// The column, from 0 at the left.
+    pub const fn x(self) -> u8 {
+        self.x
+    }
+
+    /// The row, from 0 at the top.
+    pub const fn y(self) -> u8 {
+        self.y
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.x), self.y + 1)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The text names no cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a cell is a column from `a` to `o` and a row from 1 to 15, such as `b7`")]
+#[non_exhaustive]
+pub struct ParseCellError;
+
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (letter, y) = match *text.trim().as_bytes() {
+            [letter, ones @ b'1'..=b'9'] => (letter, ones - b'1'),
+            [letter, b'1', ones @ b'0'..=b'9'] => (letter, ones - b'0' + 9),
+            _ => return Err(ParseCellError),
+        };
+        Self::new(letter.to_ascii_lowercase().wrapping_sub(b'a'), y).ok_or(ParseCellError)
+    }
+}
+
+/// What a [`Square`] is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SquareKind {
+    /// One of a yard's four slots.
+    Yard,
+    /// Where a seat's pieces enter. On the aeroplane board it is off the ring.
+    Entry,
+    /// Any other square of the shared ring. On the aeroplane board its colour says who jumps on it.
+    Ring,
+    /// The ring square from which pieces of its colour fly.
+    Flight,
+    /// A private square on the way home.
+    HomeColumn,
+    /// Home.
+    Home,
+}
+
+/// A square or a yard slot, as it is printed on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Square {
+    /// Where it is drawn.
+    pub cell: Cell,
+    /// What it is for.
+    pub kind: SquareKind,
+    /// The seat whose colour it has.
+    pub color: Option<Seat>,
+    /// Its [number on the ring](Board::ring_square), if it is shared.
+    pub ring: Option<u8>,
+    /// Whether `safe-squares` is on and protects it.
+    pub safe: bool,
+}
+
+/// A piece and where it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Whose it is.
+    pub seat: Seat,
+    /// How far it has come.
+    pub spot: Spot,
+    /// Where it is drawn. Pieces in the yard take its first slots, one each.
+    pub cell: Cell,
+}
+
+#[rustfmt::skip]
+const AEROPLANE_RING: &[(u8, u8)] = &[
+    (0, 4), (1, 4), (2, 4), (3, 4), (4, 3), (4, 2), (4, 1), (4, 0), (5, 0), (6, 0), (7, 0), (8, 0),
+    (9, 0),
+];
+#[rustfmt::skip]
+const CROSS_RING: &[(u8, u8)] = &[
+    (1, 6), (2, 6), (3, 6), (4, 6), (5, 6), (6, 5), (6, 4), (6, 3), (6, 2), (6, 1), (6, 0), (7, 0),
+    (8, 0),
+];
+const MAEDN_RING: &[(u8, u8)] =
+    &[(0, 4), (1, 4), (2, 4), (3, 4), (4, 4), (4, 3), (4, 2), (4, 1), (4, 0), (5, 0)];
+
+impl Board {
+    /// The width and height of the grid: 15, or 11 for `maedn`.
+    pub const fn grid_size(self) -> u8 {
+        if self.is_maedn() { 11 } else { 15 }
+    }
+
+    /// Where a seat's spot is drawn, or `None` beyond home. The yard gives its first slot.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// assert_eq!(Board::Aeroplane.cell(Seat::FIRST, "18".parse()?), Cell::new(11, 4));
+    /// # Ok::<(), ludo_rules::ParseSpotError>(())
+    /// ```
+    pub fn cell(self, seat: Seat, spot: Spot) -> Option<Cell> {
+        let last_shared = if self.is_maedn() { 39 } else { 50 };
+        Some(match (self.ring_square(seat, spot), spot.progress()) {
+            _ if spot > self.last_spot() => return None,
+            (Some(square), _) => self.ring_cell(square),
+            (_, None) => self.yard(seat)[0],
+            (_, Some(0)) => self.turned(seat.0, (0, 3)),
+            (_, Some(progress)) => {
+                self.turned(seat.0, (progress - last_shared, self.grid_size() / 2))
+            }
+        })
+    }
+
+    /// The four slots of a seat's yard.
+    pub fn yard(self, seat: Seat) -> [Cell; 4] {
+        let near = match self {
+            Self::Aeroplane => 1,
+            Self::Cross => 2,
+            Self::Maedn => 0,
+        };
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| self.turned(seat.0, (near + x, near + y)))
+    }
+
+    fn ring_cell(self, square: u8) -> Cell {
+        let quarter = match self {
+            Self::Aeroplane => AEROPLANE_RING,
+            Self::Cross => CROSS_RING,
+            Self::Maedn => MAEDN_RING,
+        };
+        let len = self.ring_len() / 4;
+        self.turned(square / len, quarter[usize::from(square % len)])
+    }
+
+    fn turned(self, quarters: u8, point: (u8, u8)) -> Cell {
+        let (x, y) = (0..quarters).fold(point, |(x, y), _| (self.grid_size() - 1 - y, x));
+        Cell { x, y }
+    }
+}
+
+impl Rules {
+    /// Everything printed on the board, each cell once: the ring in order, and then each seat's yard
+    /// and private squares, unused seats included.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        let ring = (0..self.board().ring_len()).map(move |square| self.shared_square(square));
+        ring.chain(Seat::ALL.into_iter().flat_map(move |seat| self.private_squares(seat)))
+    }
+
+    fn shared_square(self, square: u8) -> Square {
+        let board = self.board();
+        let owner = Seat::ALL.into_iter().find_map(|seat| {
+            let kind = match (board, board.spot_on(seat, square)?) {
+                (_, Spot::ENTRY) => SquareKind::Entry,
+                (Board::Aeroplane, TAKE_OFF) => SquareKind::Flight,
+                (Board::Aeroplane, spot) if spot.progress()? % 4 == 2 => SquareKind::Ring,
+                _ => return None,
+            };
+            Some((kind, Some(seat)))
+        });
+        let (kind, color) = owner.unwrap_or((SquareKind::Ring, None));
+        let (cell, safe) = (board.ring_cell(square), self.is_safe(square));
+        Square { cell, kind, color, ring: Some(square), safe }
+    }
+
+    fn private_squares(self, seat: Seat) -> impl Iterator<Item = Square> + Clone {
+        let board = self.board();
+        let square =
+            move |cell, kind| Square { cell, kind, color: Some(seat), ring: None, safe: false };
+        let way = (Spot::ENTRY.0..=board.last_spot().0).map(Spot).filter_map(move |spot| {
+            let kind = match spot {
+                _ if board.ring_square(seat, spot).is_some() => return None,
+                _ if board.is_home(spot) => SquareKind::Home,
+                Spot::ENTRY => SquareKind::Entry,
+                _ => SquareKind::HomeColumn,
+            };
+            Some(square(board.cell(seat, spot)?, kind))
+        });
+        board.yard(seat).map(|cell| square(cell, SquareKind::Yard)).into_iter().chain(way)
+    }
+}
+
+impl Position {
+    /// The four pieces of each seat in use, with their cells.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> + Clone + use<> {
+        let (position, board) = (*self, self.board());
+        self.rules().seats().flat_map(move |seat| {
+            let slots = position.spots(seat).into_iter().zip(board.yard(seat));
+            slots.filter_map(move |(spot, slot)| {
+                let cell = if spot == Spot::YARD { slot } else { board.cell(seat, spot)? };
+                Some(Piece { seat, spot, cell })
+            })
+        })
+    }
+}

@@ -1,0 +1,242 @@
+//! Position and move text.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+
+use rules_core::{GameState, Notation, Player};
+
+use crate::{
+    Board, HouseRule, IllegalMove, InvalidPosition, InvalidRules, Move, Position, Rules, Seat,
+    Setup, Spot, Variant,
+};
+
+/// As much of a user's text as an error quotes.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// Why a text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParsePositionError {
+    /// The text ends before this field.
+    #[error("{0} is missing: a position is `BOARD PIECES TURN DIE SIXES FINISHED [OPTION...]`")]
+    Missing(&'static str),
+    /// There are not four seats.
+    #[error("the pieces are four seats joined by `/`, not {0}")]
+    SeatCount(usize),
+    /// The seats in use fit no number of players.
+    #[error("two players take seats 1 and 3, three take 1 to 3, and four take all")]
+    Seating,
+    /// A seat does not have four pieces.
+    #[error("{seat} has {found} pieces, but should have four")]
+    #[non_exhaustive]
+    PieceCount {
+        /// The seat.
+        seat: Seat,
+        /// How many it has.
+        found: usize,
+    },
+    /// A piece is on no spot.
+    #[error("{seat} has a piece on {found:?}, but a piece is on `y` or on 0 to 56")]
+    #[non_exhaustive]
+    Piece {
+        /// The seat.
+        seat: Seat,
+        /// The text of the piece.
+        found: String,
+    },
+    /// The turn is not a seat.
+    #[error("the turn is a seat from 1 to 4, not {0:?}")]
+    Turn(String),
+    /// The die is neither a digit nor `-`.
+    #[error("the die is 1 to 6, or `-` before the roll, not {0:?}")]
+    Die(String),
+    /// The run of sixes is not a digit.
+    #[error("the run of sixes is 0 to 3, not {0:?}")]
+    Sixes(String),
+    /// The list of those who finished, or of those who left, is not seats.
+    #[error("{0:?} is not a list of seats such as `41`")]
+    Seats(String),
+    /// A word after the fields comes twice.
+    #[error("{0:?} is given twice")]
+    Repeated(String),
+    /// The board or an option is unknown, or they do not fit each other.
+    #[error(transparent)]
+    Rules(#[from] InvalidRules),
+    /// The text is well formed, but the rules cannot produce it.
+    #[error(transparent)]
+    Invalid(#[from] InvalidPosition),
+}
+
+/// Why a text is not a legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseMoveError {
+    /// The text is no roll, move or pass.
+    #[error("{0:?} is not a roll from 1 to 6, a move such as `y-0` or `11-30`, or `pass`")]
+    Syntax(String),
+    /// The move breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+fn digits(seats: impl Iterator<Item = Seat>) -> String {
+    seats.map(|seat| char::from(b'0' + seat.number())).collect()
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.board())?;
+        for (seat, before) in Seat::ALL.into_iter().zip([' ', '/', '/', '/']) {
+            let [a, b, c, d] = self.spots(seat);
+            match self.rules().player(seat) {
+                Some(_) => write!(f, "{before}{a},{b},{c},{d}")?,
+                None => write!(f, "{before}-")?,
+            }
+        }
+        let die = self.die().map_or('-', |pips| char::from(b'0' + pips));
+        let (finished, left) = (digits(self.finished()), digits(self.left()));
+        let finished = if finished.is_empty() { "-" } else { &finished };
+        write!(f, " {} {die} {} {finished}", self.seat_to_move().number(), self.sixes())?;
+        self.rules().options().try_for_each(|option| write!(f, " {option}"))?;
+        if left.is_empty() { Ok(()) } else { write!(f, " left={left}") }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}
+
+/// The number of players and each seat's pieces.
+fn read_pieces(text: &str) -> Result<(u8, [[Spot; 4]; 4]), ParsePositionError> {
+    let found = text.split('/').count();
+    if found != 4 {
+        return Err(ParsePositionError::SeatCount(found));
+    }
+    let (mut spots, mut used) = ([[Spot::YARD; 4]; 4], 0);
+    for (seat, army) in Seat::ALL.into_iter().zip(text.split('/')).filter(|&(_, a)| a != "-") {
+        let found = army.split(',').count();
+        if found != 4 {
+            return Err(ParsePositionError::PieceCount { seat, found });
+        }
+        for (spot, word) in spots[seat.index()].iter_mut().zip(army.split(',')) {
+            let unreadable = |_| ParsePositionError::Piece { seat, found: excerpt(word) };
+            *spot = word.parse().map_err(unreadable)?;
+        }
+        used |= seat.bit();
+    }
+    match used {
+        0b0101 | 0b0111 | 0b1111 => Ok((used.count_ones() as u8, spots)),
+        _ => Err(ParsePositionError::Seating),
+    }
+}
+
+fn read_seats(text: &str) -> Result<Vec<Seat>, ParsePositionError> {
+    let seats = (1..=4).contains(&text.len()).then(|| text.chars().map(Seat::from_digit).collect());
+    seats.flatten().ok_or_else(|| ParsePositionError::Seats(excerpt(text)))
+}
+
+fn read_digit(text: &str) -> Option<u8> {
+    Some(text.parse::<char>().ok()?.to_digit(10)? as u8)
+}
+
+impl FromStr for Position {
+    type Err = ParsePositionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        use ParsePositionError::{Die, Missing, Repeated, Sixes, Turn};
+
+        let mut words = text.split_whitespace();
+        let mut field = |name| words.next().ok_or(Missing(name));
+        let board: Board = field("BOARD")?.parse()?;
+        let (players, spots) = read_pieces(field("PIECES")?)?;
+        let turn = field("TURN")?;
+        let turn = read_digit(turn).and_then(Seat::new).ok_or_else(|| Turn(excerpt(turn)))?;
+        let die = match field("DIE")? {
+            "-" => None,
+            die => Some(read_digit(die).ok_or_else(|| Die(excerpt(die)))?),
+        };
+        let sixes = field("SIXES")?;
+        let sixes = read_digit(sixes).ok_or_else(|| Sixes(excerpt(sixes)))?;
+        let finished = match field("FINISHED")? {
+            "-" => Vec::new(),
+            seats => read_seats(seats)?,
+        };
+
+        let (mut rules, mut left) =
+            (Rules::from_options(board, [])?.with_players(players)?, Vec::new());
+        for word in words {
+            if let Some(seats) = word.strip_prefix("left=") {
+                if !left.is_empty() {
+                    return Err(Repeated("left=".into()));
+                }
+                left = read_seats(seats)?;
+            } else {
+                let option: HouseRule = word.parse()?;
+                if rules.has(option) {
+                    return Err(Repeated(word.into()));
+                }
+                rules = rules.with(option)?;
+            }
+        }
+        Ok(Self::from_setup(&Setup { rules, spots, turn, die, sixes, finished, left })?)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let text = text.trim();
+        let mv = match text.split_once('-') {
+            Some((from, to)) => from.parse().and_then(|from| Ok(Self::new(from, to.parse()?))).ok(),
+            None if text.eq_ignore_ascii_case("pass") => Some(Self::PASS),
+            None => read_digit(text).and_then(Self::roll),
+        };
+        mv.ok_or_else(|| ParseMoveError::Syntax(excerpt(text)))
+    }
+}
+
+impl Notation for Position {
+    const NAME: &'static str = "ludo";
+    const VARIANTS: &'static [&'static str] = Variant::NAMES;
+
+    type ParseMoveError = ParseMoveError;
+
+    /// Also reads a piece's origin alone. A lone digit is a roll before the die is shown, and an
+    /// origin after it.
+    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
+        let mv = match (text.parse::<Move>(), text.parse::<Spot>()) {
+            (Ok(roll), _) if self.die().is_none() => roll,
+            (_, Ok(from)) => Move::new(from, self.end_from(from)),
+            (mv, _) => mv?,
+        };
+        self.check(mv)?;
+        Ok(mv)
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        mv.to_string()
+    }
+
+    fn variant(name: &str) -> Option<Self> {
+        name.parse().ok().map(Rules::new).map(Self::new)
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        let seat = self.rules().seat(player);
+        seat.map_or_else(|| player.to_string(), |seat| format!("Seat {}", seat.number()))
+    }
+}
+
+#[cfg(feature = "serde")]
+rules_core::serde_as_text!(Position, Move, Spot, crate::Cell, Board, Variant, HouseRule);

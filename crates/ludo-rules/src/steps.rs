@@ -1,0 +1,147 @@
+//! What happens in a move, for animating it.
+
+use core::ops::Deref;
+
+use arrayvec::ArrayVec;
+use rules_core::GameState;
+
+use crate::board::{HOME, TAKE_OFF, TOUCH_DOWN};
+use crate::packed::Selection;
+use crate::{Cell, Move, MoveList, Position, Seat, Spot};
+
+/// One thing that happens in a move. [`Board::cell`](crate::Board::cell) says where a spot is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Step {
+    /// The piece comes out of the yard onto [`Spot::ENTRY`].
+    Enter,
+    /// The piece walks forwards over every spot on the way.
+    Walk {
+        /// Where it starts.
+        from: Spot,
+        /// Where it stops.
+        to: Spot,
+    },
+    /// The piece has overshot home, and walks back.
+    Bounce {
+        /// Where it turns round.
+        from: Spot,
+        /// Where it stops.
+        to: Spot,
+    },
+    /// The piece jumps to the next square of its colour.
+    Jump {
+        /// Where it takes off.
+        from: Spot,
+        /// Where it lands.
+        to: Spot,
+    },
+    /// The piece flies across the board.
+    Fly {
+        /// Where it takes off.
+        from: Spot,
+        /// Where it lands.
+        to: Spot,
+    },
+    /// One rival piece goes back to its yard.
+    Capture {
+        /// Whose piece it is.
+        seat: Seat,
+        /// Where it stood, as its owner counts.
+        spot: Spot,
+    },
+    /// The piece has come home.
+    Home,
+    /// That was the player's last piece.
+    Finish {
+        /// The place won, from 1.
+        place: u8,
+    },
+    /// The same player rolls again.
+    RollAgain,
+}
+
+/// The [`Step`]s of one move in order, used as a slice. It never allocates.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Steps(
+    /// Three legs, twelve captures and another roll at most.
+    ArrayVec<Step, 16>,
+);
+
+impl Deref for Steps {
+    type Target = [Step];
+
+    fn deref(&self) -> &[Step] {
+        &self.0
+    }
+}
+
+impl<'a> IntoIterator for &'a Steps {
+    type Item = &'a Step;
+    type IntoIter = core::slice::Iter<'a, Step>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl Position {
+    /// The legal move, if there is one, of the mover's piece that is drawn on `cell`.
+    pub fn moves_from(&self, cell: Cell) -> MoveList {
+        let piece = self.pieces().find(|piece| piece.cell == cell && piece.seat == self.turn);
+        let mut moves = self.legal_moves();
+        moves.0.retain(|mv| piece.is_some_and(|piece| mv.from() == Some(piece.spot)));
+        moves
+    }
+
+    /// What happens in a legal move, in order. A roll or an illegal move has no steps.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let position: Position = "aeroplane y,y,y,11/-/y,y,y,4/- 1 3 0 - bounce".parse()?;
+    /// assert_eq!(position.steps(position.parse_move("11")?)[..], [
+    ///     Step::Walk { from: "11".parse()?, to: "14".parse()? },
+    ///     Step::Jump { from: "14".parse()?, to: "18".parse()? },
+    ///     Step::Fly { from: "18".parse()?, to: "30".parse()? },
+    ///     Step::Capture { seat: Seat::ALL[2], spot: "4".parse()? },
+    /// ]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn steps(&self, mv: Move) -> Steps {
+        let mut steps = Steps::default();
+        let (Ok(next), None) = (self.play(mv), mv.pips()) else { return steps };
+        if let Some((from, to)) = mv.ends() {
+            self.travel(from, to, &mut steps);
+            if self.board().is_home(to) && !self.board().is_home(from) {
+                steps.0.push(Step::Home);
+            }
+        }
+        if let Some(place) = next.place(self.turn().player()) {
+            steps.0.push(Step::Finish { place });
+        } else if next.turn == self.turn {
+            steps.0.push(Step::RollAgain);
+        }
+        steps
+    }
+
+    fn travel(&self, from: Spot, end: Spot, steps: &mut Steps) {
+        let mut at = self.counted(from).min(HOME);
+        let mut leg = if from == Spot::YARD { Step::Enter } else { Step::Walk { from, to: at } };
+        let mut overflown = Selection::NONE;
+        loop {
+            steps.0.push(leg);
+            for victims in [overflown, self.pieces.hit_on(self.rules, at)] {
+                let capture = |(rival, spot)| Step::Capture { seat: self.turn.after(rival), spot };
+                steps.0.extend(self.pieces.chosen(victims).map(capture));
+            }
+            let (from, ahead) = (at, Spot(at.0 + 4));
+            (leg, at, overflown) = match at {
+                _ if at == end => return,
+                HOME => (Step::Bounce { from, to: end }, end, Selection::NONE),
+                TAKE_OFF => (Step::Fly { from, to: TOUCH_DOWN }, TOUCH_DOWN, self.under_flight()),
+                _ => (Step::Jump { from, to: ahead }, ahead, Selection::NONE),
+            };
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! The fast generator against the naive one, on every board and option.
+
+mod common;
+
+use common::{Naive, all_rules, scattered};
+use ludo_rules::prelude::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rules_core::playout;
+use rules_core::testing::{check_notation, random_positions};
+
+fn positions() -> impl Strategy<Value = Position> {
+    let rules = all_rules();
+    // Choosing the board first keeps `maedn`, which has no options, from being crowded out.
+    let of = move |board| rules.iter().copied().filter(|r| r.board() == board).collect::<Vec<_>>();
+    let boards = [Board::Aeroplane, Board::Cross, Board::Maedn].map(of).map(prop::sample::select);
+    let rules = prop::strategy::Union::new(boards);
+    (rules, any::<u64>()).prop_map(|(rules, seed)| scattered(rules, seed))
+}
+
+fn agrees_with_naive(position: &Position) {
+    let with_result = |mv| (mv, position.play(mv).unwrap().to_setup());
+    let moves: Vec<_> = position.legal_moves().into_iter().map(with_result).collect();
+    assert_eq!(moves, Naive::new(position).moves(), "{position}");
+}
+
+fn spots() -> impl Iterator<Item = Spot> + Clone {
+    [Spot::YARD].into_iter().chain((0..=56).filter_map(Spot::new))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn generator_agrees_with_the_naive_one(position in positions(), seed: u64) {
+        random_positions(&position, seed).take(20).for_each(|later| agrees_with_naive(&later));
+    }
+
+    #[test]
+    fn check_accepts_exactly_the_listed_moves(position in positions()) {
+        let all = spots().flat_map(|from| spots().map(move |to| Move::new(from, to)));
+        let all = all.chain((1..=6).filter_map(Move::roll)).chain([Move::PASS]);
+        prop_assert!(all.filter(|&mv| position.check(mv).is_ok()).eq(position.legal_moves()));
+        for from in spots() {
+            let listed = position.legal_moves().into_iter().find(|mv| mv.from() == Some(from));
+            prop_assert_eq!(position.parse_move(&from.to_string()).ok(), listed);
+        }
+    }
+
+    #[test]
+    fn every_player_always_has_four_pieces(position in positions(), seed: u64) {
+        for later in random_positions(&position, seed).take(20) {
+            prop_assert_eq!(later.pieces().count(), 4 * usize::from(later.player_count()));
+            prop_assert_eq!(Position::from_setup(&later.to_setup()), Ok(later));
+        }
+    }
+
+    #[test]
+    fn piece_in_its_home_column_never_captures(position in positions()) {
+        let (board, mover) = (position.board(), position.seat_to_move());
+        let is_past_ring = |at| at > Spot::ENTRY && board.ring_square(mover, at).is_none();
+        for mv in position.legal_moves().into_iter().filter(|mv| mv.to().is_some_and(is_past_ring)) {
+            let after = position.play(mv).unwrap();
+            let mut rivals = Seat::ALL.into_iter().filter(|&seat| seat != mover);
+            prop_assert!(rivals.all(|seat| after.spots(seat) == position.spots(seat)));
+        }
+    }
+
+    #[test]
+    fn turning_the_seats_round_changes_nothing(position in positions()) {
+        let by = match position.player_count() {
+            2 => 2,
+            3 => return Ok(()),
+            _ => 1,
+        };
+        let turned = |position: Position| {
+            let (mut setup, next) = (position.to_setup(), |s: Seat| Seat::ALL[(s.index() + by) % 4]);
+            setup.spots.rotate_right(by);
+            setup.turn = next(setup.turn);
+            setup.finished = position.finished().map(next).collect();
+            Position::from_setup(&setup).unwrap()
+        };
+        prop_assert_eq!(turned(position).legal_moves(), position.legal_moves());
+        for mv in position.legal_moves() {
+            prop_assert_eq!(turned(position).play(mv), position.play(mv).map(turned));
+        }
+    }
+
+    #[test]
+    fn replaying_the_steps_gives_the_next_position(position in positions()) {
+        let mover = position.seat_to_move();
+        for mv in position.legal_moves() {
+            let (mut setup, after) = (position.to_setup(), position.play(mv).unwrap());
+            let steps = position.steps(mv);
+            for step in &steps {
+                let (seat, from, to) = match *step {
+                    Step::Enter => (mover, Spot::YARD, Spot::ENTRY),
+                    Step::Walk { from, to }
+                    | Step::Bounce { from, to }
+                    | Step::Jump { from, to }
+                    | Step::Fly { from, to } => (mover, from, to),
+                    Step::Capture { seat, spot } => (seat, spot, Spot::YARD),
+                    _ => continue,
+                };
+                *setup.spots[seat.index()].iter_mut().find(|at| **at == from).unwrap() = to;
+            }
+            setup.spots.iter_mut().for_each(|army| army.sort());
+            prop_assert_eq!(setup.spots, after.to_setup().spots);
+            prop_assert_eq!(steps.last() == Some(&Step::RollAgain), after.seat_to_move() == mover);
+            if let Some(&cell) = position.move_cells(mv).first() {
+                prop_assert_eq!(&position.moves_from(cell)[..], &[mv]);
+            }
+        }
+    }
+
+    #[test]
+    fn damaged_text_never_panics(position in positions(), at in 0..200_usize, letter in "[-0-9y,/ é]") {
+        let mut text = position.to_string();
+        let at = at % text.len();
+        text.replace_range(at..=at, &letter);
+        if let Ok(read) = text.parse::<Position>() {
+            agrees_with_naive(&read);
+        }
+    }
+}
+
+#[test]
+fn whole_games_agree_with_the_naive_generator_under_every_set_of_rules() {
+    for (seed, rules) in (0..).zip(all_rules()) {
+        random_positions(&scattered(rules, seed), seed)
+            .take(600)
+            .for_each(|p| agrees_with_naive(&p));
+    }
+}
+
+#[test]
+fn seeded_games_all_end_with_every_place_awarded() {
+    for rules in all_rules() {
+        for seed in 0..5 {
+            let end = playout(&Position::new(rules), &mut Dice::new(seed), 50_000);
+            let mut ranks = end.outcome.unwrap().ranks().to_vec();
+            ranks.sort();
+            assert!(ranks.into_iter().eq(1..=rules.player_count()));
+            check_notation([end.position]).unwrap();
+        }
+    }
+}
+
+#[test]
+fn every_variant_passes_the_conformance_kit() {
+    for name in Position::VARIANTS {
+        check_notation(random_positions(&Position::variant(name).unwrap(), 1).take(3000)).unwrap();
+    }
+    for rules in all_rules() {
+        let start = scattered(rules, 2);
+        let shrunk = start.after_leaving(Player::SECOND).unwrap();
+        check_notation([start, shrunk].iter().flat_map(|p| random_positions(p, 3).take(30)))
+            .unwrap();
+    }
+}
