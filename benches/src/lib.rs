@@ -1,1 +1,3 @@
 //! Workloads that the criterion benches and the `versus` program share.
+
+pub mod halma;

@@ -1,5 +1,7 @@
 //! Runs these crates and their peers on the same work, and prints how many times faster ours are.
 
+mod halma;
+mod ludo;
 mod race;
 mod tictactoe;
 
@@ -11,6 +13,8 @@ type Tasks = fn(&Versus);
 
 const GAMES: &[(&str, Tasks)] = &[
     // One line a game.
+    ("halma", halma::run),
+    ("ludo", ludo::run),
     ("tictactoe", tictactoe::run),
 ];
 

@@ -1,6 +1,8 @@
 //! The games that the command knows, and the little that it needs to know about each.
 
 mod chess;
+mod halma;
+mod ludo;
 mod tictactoe;
 
 use std::io::Read;
@@ -18,6 +20,8 @@ use crate::failure::Result;
 pub(crate) const GAMES: &[&dyn Kind] = &[
     // One line a game, in the order of `--help`.
     &Of::<chess_rules::Position>(PhantomData),
+    &Of::<halma_rules::Position>(PhantomData),
+    &Of::<ludo_rules::Position>(PhantomData),
     &Of::<tictactoe_rules::Position>(PhantomData),
 ];
 

@@ -1,0 +1,143 @@
+//! Chinese checkers against a neighbour-table search, the way such generators are usually written.
+//!
+//! The baseline gets its best case: a byte for each hole, a ready list of the mover's pieces, tables
+//! without board edges to test, visit stamps that need no clearing, and no options or passes.
+
+use std::hint::black_box;
+
+use halma_rules::MoveList;
+use halma_rules::prelude::*;
+use rules_benches::halma::mid_game;
+
+use crate::race::{Versus, contender};
+
+/// Enough that the branch predictor cannot learn them.
+const POSITIONS: usize = 10_000;
+
+/// A hole beyond the board, which is always full.
+const WALL: u8 = 121;
+
+struct Mailbox {
+    full: [bool; 128],
+    pieces: [u8; 15],
+    count: usize,
+}
+
+struct Table {
+    /// For each hole and direction, the neighbour and the hole behind it.
+    lines: [[(u8, u8); 6]; 128],
+    stamps: [u32; 128],
+    stamp: u32,
+}
+
+fn hole(cell: Option<Cell>) -> u8 {
+    Board::Star.cells().position(|other| Some(other) == cell).map_or(WALL, |index| index as u8)
+}
+
+impl Mailbox {
+    fn new(position: &Position) -> Self {
+        let mut mailbox = Self { full: [false; 128], pieces: [0; 15], count: 0 };
+        mailbox.full[usize::from(WALL)] = true;
+        for (cell, seat) in position.pieces() {
+            mailbox.full[usize::from(hole(Some(cell)))] = true;
+            if seat == position.seat_to_move() {
+                mailbox.pieces[mailbox.count] = hole(Some(cell));
+                mailbox.count += 1;
+            }
+        }
+        mailbox
+    }
+}
+
+impl Table {
+    fn new() -> Self {
+        let (board, mut lines) = (Board::Star, [[(WALL, WALL); 6]; 128]);
+        let holes = board.cells().filter_map(|cell| board.coordinates(cell));
+        for (line, (q, r)) in lines.iter_mut().zip(holes) {
+            *line = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)].map(|(dq, dr)| {
+                let along = |count: i8| hole(board.cell_at((q + count * dq, r + count * dr)));
+                (along(1), along(2))
+            });
+        }
+        Self { lines, stamps: [0; 128], stamp: 0 }
+    }
+
+    #[inline]
+    fn search(&mut self, board: &Mailbox, mut found: impl FnMut(u8, u8)) {
+        let at = |hole: u8| usize::from(hole % 128);
+        let mut stack = [0; 64];
+        for &from in &board.pieces[..board.count] {
+            for (next, _) in self.lines[at(from)] {
+                if !board.full[at(next)] {
+                    found(from, next);
+                }
+            }
+            self.stamp += 1;
+            stack[0] = from;
+            let mut len = 1;
+            while len > 0 {
+                len -= 1;
+                for (over, to) in self.lines[at(stack[len % 64])] {
+                    if board.full[at(over)] & !board.full[at(to)]
+                        && self.stamps[at(to)] != self.stamp
+                    {
+                        self.stamps[at(to)] = self.stamp;
+                        found(from, to);
+                        stack[len % 64] = to;
+                        len += 1;
+                    }
+                }
+            }
+        }
+    }
+
+    fn count(&mut self, board: &Mailbox) -> usize {
+        let mut count = 0;
+        self.search(board, |_, _| count += 1);
+        count
+    }
+}
+
+fn each<T>(items: &[T], mut work: impl FnMut(&T) -> usize) -> u64 {
+    black_box(black_box(items).iter().map(&mut work).sum::<usize>());
+    items.len() as u64
+}
+
+pub(crate) fn run(versus: &Versus<'_>) {
+    let sets = [Variant::Star2, Variant::Star3, Variant::Star6].map(|variant| {
+        let positions = mid_game(variant.into(), POSITIONS);
+        let (boards, mut table): (Vec<_>, _) =
+            (positions.iter().map(Mailbox::new).collect(), Table::new());
+        assert!(
+            positions.iter().zip(&boards).all(|(p, board)| p.count_moves() == table.count(board))
+        );
+        (positions, boards)
+    });
+
+    let parts = sets.iter().map(|(positions, boards)| {
+        let mut table = Table::new();
+        vec![
+            contender("ours", || each(positions, Position::count_moves)),
+            contender("neighbour table", move || each(boards, |board| table.count(board))),
+        ]
+    });
+    versus.race_parts("count", "positions", parts.collect());
+
+    let parts = sets.iter().map(|(positions, boards)| {
+        let (mut table, mut pairs, mut moves) = (Table::new(), Vec::new(), MoveList::default());
+        let mut ours = move |position: &Position| {
+            position.generate(&mut moves);
+            black_box(&moves).len()
+        };
+        let mut baseline = move |board: &Mailbox| {
+            pairs.clear();
+            table.search(board, |from, to| pairs.push((from, to)));
+            black_box(&pairs).len()
+        };
+        vec![
+            contender("ours", move || each(positions, &mut ours)),
+            contender("neighbour table", move || each(boards, &mut baseline)),
+        ]
+    });
+    versus.race_parts("list", "positions", parts.collect());
+}

@@ -1,0 +1,20 @@
+//! Random games of Ludo. No crate plays these rules, so the presets are timed alone, and `--json`
+//! prints nothing for them.
+
+use std::hint::black_box;
+
+use ludo_rules::prelude::*;
+use rules_core::playout;
+
+use crate::race::{Versus, contender};
+
+const GAMES: usize = 300;
+
+pub(crate) fn run(versus: &Versus<'_>) {
+    for &variant in Variant::ALL {
+        let (start, mut dice) = (Position::new(variant.into()), Dice::new(1));
+        let ours =
+            || (0..GAMES).map(|_| playout(black_box(&start), &mut dice, u64::MAX).plies).sum();
+        versus.race(&format!("playout-{variant}"), "plies", vec![contender("ours", ours)]);
+    }
+}

@@ -1,0 +1,53 @@
+//! Chinese checkers and Halma for the command.
+
+use halma_rules::prelude::*;
+
+use super::CliGame;
+
+/// What one unit of [`cost`] is worth.
+const UNIT: i64 = 400;
+
+/// The ground that a seat has to cover. The way to the nearest unfilled cell counts as well, which
+/// keeps stragglers moving and leads the last piece round to the last hole.
+fn cost(position: &Position, seat: Seat) -> i64 {
+    let board = position.board();
+    let target: Vec<Cell> = position.rules().target(seat).collect();
+    let holes: Vec<&Cell> =
+        target.iter().filter(|&&at| position.seat_at(at) != Some(seat)).collect();
+    let to_hole = |from| holes.iter().filter_map(|&&to| board.distance(from, to)).min();
+    let outside = position.pieces_of(seat).filter(|cell| !target.contains(cell));
+    let detour: i64 = outside.filter_map(to_hole).map(i64::from).sum();
+    2 * i64::from(position.distance(seat)) + 3 * detour
+}
+
+impl CliGame for Position {
+    /// A race: hindering rivals counts for little, since it wins nothing by itself.
+    fn evaluate(&self, player: Player) -> i64 {
+        let Some(seat) = self.rules().seat(player) else { return 0 };
+        let rivals =
+            self.rules().seats().filter(|&s| s != seat && self.place(s.player()).is_none());
+        let nearest = rivals.map(|rival| self.distance(rival)).min().unwrap_or(0);
+        UNIT * (i64::from(nearest) - cost(self, seat))
+    }
+
+    fn with_players(self, count: u8) -> Result<Self, String> {
+        if count == self.player_count() {
+            return Ok(self);
+        }
+        let board = self.board();
+        let seats =
+            |variant: &&Variant| variant.board() == board && variant.player_count() == count;
+        let variant = Variant::ALL.iter().find(seats);
+        let variant =
+            variant.ok_or(format!("the {board} board has no game for {count} players"))?;
+        Ok(Self::new(Rules::new(*variant)))
+    }
+}
+
+#[test]
+fn bot_beats_a_random_player() {
+    for variant in Variant::ALL.iter().copied() {
+        let start = Position::new(variant.into());
+        assert_eq!(crate::bot::tests::wins_against_random(&start, 2), 2, "{variant}");
+    }
+}
