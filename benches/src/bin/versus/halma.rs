@@ -1,7 +1,8 @@
 //! Chinese checkers against a neighbour-table search, the way such generators are usually written.
 //!
 //! The baseline gets its best case: a byte for each hole, a ready list of the mover's pieces, tables
-//! without board edges to test, visit stamps that need no clearing, and no options or passes.
+//! without board edges to test, visit stamps that need no clearing, and no options or passes. It
+//! runs twice: with plain `if`s, and without a branch on the board's contents.
 
 use std::hint::black_box;
 
@@ -13,6 +14,8 @@ use crate::race::{Versus, contender};
 
 /// Enough that the branch predictor cannot learn them.
 const POSITIONS: usize = 10_000;
+
+const BRANCH_FREE: &str = "branch-free neighbour table";
 
 /// A hole beyond the board, which is always full.
 const WALL: u8 = 121;
@@ -91,6 +94,36 @@ impl Table {
         }
     }
 
+    /// The same search, which offers every candidate and says whether it is a move.
+    #[inline]
+    fn sift(&mut self, board: &Mailbox, mut offer: impl FnMut(u8, u8, bool)) {
+        let at = |hole: u8| usize::from(hole % 128);
+        let mut queue = [0; 64];
+        for &from in &board.pieces[..board.count] {
+            for (next, _) in self.lines[at(from)] {
+                offer(from, next, !board.full[at(next)]);
+            }
+            let (mut closed, mut done, mut len) = (board.full, 0, 1);
+            queue[0] = from;
+            while done < len {
+                for (over, to) in self.lines[at(queue[done % 64])] {
+                    let is_new = board.full[at(over)] & !closed[at(to)];
+                    closed[at(to)] |= is_new;
+                    offer(from, to, is_new);
+                    queue[len % 64] = to;
+                    len += usize::from(is_new);
+                }
+                done += 1;
+            }
+        }
+    }
+
+    fn sifted_count(&mut self, board: &Mailbox) -> usize {
+        let mut count = 0;
+        self.sift(board, |_, _, is_move| count += usize::from(is_move));
+        count
+    }
+
     fn count(&mut self, board: &Mailbox) -> usize {
         let mut count = 0;
         self.search(board, |_, _| count += 1);
@@ -108,17 +141,21 @@ pub(crate) fn run(versus: &Versus<'_>) {
         let positions = mid_game(variant.into(), POSITIONS);
         let (boards, mut table): (Vec<_>, _) =
             (positions.iter().map(Mailbox::new).collect(), Table::new());
-        assert!(
-            positions.iter().zip(&boards).all(|(p, board)| p.count_moves() == table.count(board))
-        );
+        for (position, board) in positions.iter().zip(&boards) {
+            assert_eq!(
+                [table.count(board), table.sifted_count(board)],
+                [position.count_moves(); 2]
+            );
+        }
         (positions, boards)
     });
 
     let parts = sets.iter().map(|(positions, boards)| {
-        let mut table = Table::new();
+        let (mut table, mut second) = (Table::new(), Table::new());
         vec![
             contender("ours", || each(positions, Position::count_moves)),
             contender("neighbour table", move || each(boards, |board| table.count(board))),
+            contender(BRANCH_FREE, move || each(boards, |board| second.sifted_count(board))),
         ]
     });
     versus.race_parts("count", "positions", parts.collect());
@@ -134,9 +171,19 @@ pub(crate) fn run(versus: &Versus<'_>) {
             table.search(board, |from, to| pairs.push((from, to)));
             black_box(&pairs).len()
         };
+        let (mut second, mut room) = (Table::new(), [(0, 0); 1024]);
+        let mut branch_free = move |board: &Mailbox| {
+            let mut len = 0;
+            second.sift(board, |from, to, is_move| {
+                room[len % 1024] = (from, to);
+                len += usize::from(is_move);
+            });
+            black_box(&room[..len]).len()
+        };
         vec![
             contender("ours", move || each(positions, &mut ours)),
             contender("neighbour table", move || each(boards, &mut baseline)),
+            contender(BRANCH_FREE, move || each(boards, &mut branch_free)),
         ]
     });
     versus.race_parts("list", "positions", parts.collect());
