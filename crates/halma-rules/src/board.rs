@@ -127,8 +127,16 @@ impl Board {
 
     /// The members of `set` in reading order.
     pub(crate) fn cells_in(self, set: CellSet) -> impl Iterator<Item = Cell> + Clone {
-        let holds = move |&cell: &Cell| self.geometry().slot(cell).is_some_and(|s| set.contains(s));
-        self.cells().filter(holds)
+        let mut codes = [0_u64; Cell::CODES.div_ceil(64)];
+        for cell in set.slots().map(|slot| self.geometry().cell(slot)) {
+            codes[usize::from(cell.0 / 64)] |= 1 << (cell.0 % 64);
+        }
+        core::iter::from_fn(move || {
+            let (index, word) = (0..).zip(&mut codes).find(|(_, word)| **word != 0)?;
+            let cell = Cell(index * 64 + word.trailing_zeros() as u16);
+            *word &= *word - 1;
+            Some(cell)
+        })
     }
 
     #[inline]
