@@ -1,0 +1,102 @@
+//! Why a move is refused.
+
+use crate::{Offer, Point, Roll, Side, Step};
+
+/// The rule that a move breaks. Points are in the mover's numbering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The game has not begun.
+    #[error("the game starts with the opening roll, one die for each side")]
+    OpeningRollDue,
+    /// The opening dice are equal, and that does not double the cube.
+    #[error("a tie in the opening roll is thrown again")]
+    OpeningTie,
+    /// A second opening roll was given.
+    #[error("the opening roll has been thrown already")]
+    AlreadyOpened,
+    /// The player on roll has yet to say whether to double.
+    #[error("{0} may turn the cube, and must first choose `double` or `no-double`")]
+    CubeDecisionDue(Side),
+    /// The dice have yet to be thrown.
+    #[error("{0} must roll the dice first")]
+    RollDue(Side),
+    /// The dice have been thrown and must be played.
+    #[error("the roll of {0} must be played first")]
+    PlayDue(Roll),
+    /// An offer waits for its answer.
+    #[error("the {0} must be answered first: `take` or `drop`")]
+    AnswerDue(Offer),
+    /// An answer was given to no offer.
+    #[error("no double has been offered")]
+    NoOffer,
+    /// The game is played without a cube.
+    #[error("this game is played without the cube")]
+    NoCube,
+    /// The opponent owns the cube.
+    #[error("{0} owns the cube, and alone may double")]
+    CubeOwned(Side),
+    /// The cube would pass this limit.
+    #[error("the cube may not go above its limit of {0}")]
+    CubeLimit(u32),
+    /// Nobody may double in this game of the match.
+    #[error("the cube is not used in the Crawford game")]
+    CrawfordGame,
+    /// The rules have no such redouble.
+    #[error("the rules of this game do not allow a {0}")]
+    NotAllowed(Offer),
+    /// The redouble answers another offer than the one made.
+    #[error("a beaver answers a double and a raccoon answers a beaver, but this is a {0}")]
+    WrongRedouble(Offer),
+    /// These dice cannot be thrown again.
+    #[error("only the opening numbers may be thrown again, under the `opening-reroll` rule")]
+    NoReroll,
+    /// Another checker moved while one stayed on the bar.
+    #[error("enter from the bar first")]
+    EnterFirst,
+    /// The mover has no checker left to move there.
+    #[error("there is no checker to move from {0}")]
+    NoChecker(Point),
+    /// Two or more opposing checkers stand there.
+    #[error("the {0}-point is blocked: the opponent holds it")]
+    Blocked(Point),
+    /// The dice add up to this step, but no order of them gets there.
+    #[error("{0} is blocked on the way: the opponent holds a point where it must touch down")]
+    NoRoute(Step),
+    /// A checker was borne off while one stood on this point.
+    #[error("every checker must be home before bearing off, and one is on {0}")]
+    NotAllHome(Point),
+    /// A die larger than needed was used while a checker stood on this higher point.
+    #[error("a larger die bears off only from the highest point, and a checker is on {0}")]
+    HigherChecker(Point),
+    /// The play passed or used one die where it can use two.
+    #[error("both dice can be played, so both must be")]
+    BothDice,
+    /// The play used too few of a double's four numbers.
+    #[error("{playable} of the four numbers can be played, not just {played}")]
+    #[non_exhaustive]
+    MoreDice {
+        /// How many the play used.
+        played: u8,
+        /// How many must be used.
+        playable: u8,
+    },
+    /// Either die can be played but not both, and the play used the lower.
+    #[error("only one die can be played, so it must be the higher, the {0}")]
+    HigherDie(u8),
+    /// The player passed with a legal play.
+    #[error("the roll of {0} can be played, so there is no passing")]
+    MustPlay(Roll),
+    /// The checkers do not move by the numbers thrown.
+    #[error("that does not fit the dice, which show {0}")]
+    WrongDice(Roll),
+    /// The play lands on a blot and does not record the hit.
+    #[error("the play hits the blot on {0}, and must say so with `{0}*`")]
+    UnmarkedHit(Point),
+    /// The play records a hit where there is no blot.
+    #[error("there is no blot to hit on {0}")]
+    NoBlot(Point),
+}

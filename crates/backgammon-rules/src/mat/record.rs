@@ -1,0 +1,212 @@
+//! One game of a match file.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use rules_core::{Action, Game, GameError, GameState, Outcome, Reason};
+
+use super::Warning;
+use super::header::{self, split_tag};
+use crate::{Board, Ending, IllegalMove, Move, Position, Side, Win};
+
+/// One thing that happened in a recorded game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Entry {
+    /// A legal move, roll or cube action. Those that a file only implies are included.
+    Move(Move),
+    /// An illegal play that stood, as the board after it, seen by the player who rolls next.
+    IllegalPlay(Board),
+}
+
+impl Entry {
+    pub(super) fn apply(self, position: &Position) -> Position {
+        match self {
+            Self::Move(mv) => position.play_unchecked(mv),
+            Self::IllegalPlay(board) => position.next_turn(board),
+        }
+    }
+}
+
+/// One game of a match file, with the players, tags and comments that go with it.
+///
+/// It comes from a [`Reader`](super::Reader) or from a [`Game`].
+///
+/// ```
+/// use backgammon_rules::mat::Record;
+/// use backgammon_rules::prelude::*;
+///
+/// let mut game = Game::<Position>::default();
+/// game.roll(&mut Dice::new(3))?;
+///
+/// let record = Record::from(&game).with_name(Side::X, "Ann").with_tag("Event", "Club night");
+/// assert_eq!(record.tag("event"), Some("Club night"));
+/// assert_eq!(record.to_game()?, game);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// The comments before the match's first game, which all its games share.
+    pub(super) header: Arc<[String]>,
+    pub(super) opens_match: bool,
+    pub(super) number: Option<u32>,
+    pub(super) names: [String; 2],
+    pub(super) comments: Vec<String>,
+    pub(super) start: Position,
+    pub(super) entries: Vec<Entry>,
+    pub(super) position: Position,
+    pub(super) outcome: Option<Outcome<Reason<Ending>>>,
+    pub(super) stated_points: Option<u32>,
+    pub(super) warnings: Vec<Warning>,
+}
+
+/// Why a [`Record`] cannot become a [`Game`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ToGameError {
+    /// The entry with this index is an illegal play that stood.
+    #[error("entry {0} is an illegal play that stood, which a refereed game cannot hold")]
+    IllegalPlay(usize),
+    /// The game refused an entry or the result.
+    #[error(transparent)]
+    Refused(#[from] GameError<IllegalMove>),
+}
+
+impl Record {
+    /// The number on its `Game` line, if it came from a file.
+    pub const fn number(&self) -> Option<u32> {
+        self.number
+    }
+
+    /// A player's name.
+    pub fn name(&self, side: Side) -> &str {
+        &self.names[side as usize]
+    }
+
+    /// This record with a player's name.
+    #[must_use]
+    pub fn with_name(mut self, side: Side, name: &str) -> Self {
+        self.names[side as usize] = name.into();
+        self
+    }
+
+    /// The keys and values of the match's tags, in their order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.header.iter().filter_map(|comment| split_tag(comment))
+    }
+
+    /// The value of one of the match's tags. The key matches in any letter case.
+    pub fn tag(&self, key: &str) -> Option<&str> {
+        self.tags().filter(|tag| tag.0.eq_ignore_ascii_case(key)).last().map(|tag| tag.1)
+    }
+
+    /// This record with a tag set. It changes neither the rules nor the play. A key loses any
+    /// double quote, which the format cannot hold there.
+    #[must_use]
+    pub fn with_tag(mut self, key: &str, value: &str) -> Self {
+        let key = key.replace('"', "");
+        let is_other = |comment: &&String| {
+            split_tag(comment).is_none_or(|tag| !tag.0.eq_ignore_ascii_case(key.trim()))
+        };
+        let others = self.header.iter().filter(is_other).cloned();
+        self.header = others.chain([format!("[{key} \"{value}\"]")]).collect();
+        self
+    }
+
+    /// The comments in and after this game, without their `;` or `#`.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.iter().map(String::as_str)
+    }
+
+    /// The position that the game began with, which has its rules and score.
+    pub const fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The position after the last entry.
+    pub const fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Each entry, oldest first, with the position in which it happened.
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = (Position, Entry)> {
+        let mut position = self.start;
+        self.entries.iter().map(move |&entry| {
+            let before = position;
+            position = entry.apply(&before);
+            (before, entry)
+        })
+    }
+
+    /// The result, with the game's full value by the rules, or `None` if it is unfinished.
+    pub const fn outcome(&self) -> Option<Outcome<Reason<Ending>>> {
+        self.outcome
+    }
+
+    /// The side that won.
+    pub fn winner(&self) -> Option<Side> {
+        Side::from_player(self.outcome?.winner()?)
+    }
+
+    /// The points on the file's `Wins` line. In a match's last game some programs write the points
+    /// needed or the match length there.
+    pub const fn stated_points(&self) -> Option<u32> {
+        self.stated_points
+    }
+
+    /// What was odd about the game in its file.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The game, replayed under a referee.
+    ///
+    /// # Errors
+    ///
+    /// If an illegal play stood.
+    pub fn to_game(&self) -> Result<Game<Position>, ToGameError> {
+        let mut game = Game::new(self.start);
+        for (index, &entry) in self.entries.iter().enumerate() {
+            let Entry::Move(mv) = entry else { return Err(ToGameError::IllegalPlay(index)) };
+            game.play(mv)?;
+        }
+        match (self.outcome.filter(|_| !game.is_over()), self.concession()) {
+            (Some(outcome), Some((winner, win))) if *outcome.reason() == Reason::Resignation => {
+                game.act(winner.opponent().player(), Action::OfferResignation(win.level()))?;
+                game.act(winner.player(), Action::AcceptResignation)?;
+            }
+            (Some(outcome), _) => game.adjudicate(outcome.map_reason(drop))?,
+            (None, _) => {}
+        }
+        Ok(game)
+    }
+
+    /// The winner, and the lowest win that is worth the result's points in the last position.
+    pub(super) fn concession(&self) -> Option<(Side, Win)> {
+        let points = self.outcome?.points();
+        self.winner().zip(Win::ALL.into_iter().find(|&win| self.position.points(win) == points))
+    }
+}
+
+impl From<&Game<Position>> for Record {
+    /// The moves and result of a game, between players named `X` and `O`. Clocks and declined
+    /// resignations are not kept.
+    fn from(game: &Game<Position>) -> Self {
+        let start = *game.start();
+        Self {
+            header: header::tags_of(start.rules).into(),
+            opens_match: start.score == [0; 2] && start.rules.match_length().is_some(),
+            number: None,
+            names: Side::ALL.map(|side| side.to_string()),
+            comments: Vec::new(),
+            start,
+            entries: game.moves().map(|(_, mv)| Entry::Move(mv)).collect(),
+            position: *game.position(),
+            outcome: game.outcome(),
+            stated_points: None,
+            warnings: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Writing match text in the layout of GNU Backgammon.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use std::io::{self, Write};
+
+use super::header::{START_TAG, Series};
+use super::{Entry, Record};
+use crate::{Board, Move, Offer, Phase, Position, Side, Step};
+
+/// The most characters of a name or comment that are written, so that its line can be read back.
+const MAX_NAME: usize = 200;
+const MAX_COMMENT: usize = 16_000;
+
+/// Writes games as match text.
+///
+/// A header is written before the first game, and again whenever another match begins. A game whose
+/// start the format cannot express gets a `Start Position` tag, which other programs ignore. The
+/// [module page](super) has an example.
+#[derive(Debug)]
+pub struct Writer<W> {
+    out: W,
+    current: Option<Current>,
+}
+
+/// The match being written.
+#[derive(Debug)]
+struct Current {
+    header: Arc<[String]>,
+    series: Series,
+    games: u32,
+}
+
+/// Text that stays on its line.
+fn one_line(text: &str, limit: usize) -> String {
+    let breaks = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
+    text.chars().take(limit).map(|letter| if breaks(letter) { ' ' } else { letter }).collect()
+}
+
+/// A name that cannot be taken for a score, a comment or a field.
+fn plain_name(name: &str) -> String {
+    let name = one_line(name, MAX_NAME).replace([':', ';', '\u{feff}'], "_");
+    let name = name.trim();
+    match name.trim_start_matches(|letter: char| letter.is_ascii_digit()).chars().next() {
+        None if name.is_empty() => "_".into(),
+        Some('#' | ')') => format!("_{name}"),
+        _ => name.into(),
+    }
+}
+
+fn long_style(step: Step) -> String {
+    format!(" {}/{}{}", step.from.0, step.to.0, if step.hits { "*" } else { "" })
+}
+
+/// The 40 fields that give the position after an illegal play.
+fn illegal_play(record: &Record, index: usize, before: &Position, board: Board) -> String {
+    let (next, rules) = (before.on_roll.opponent(), before.rules);
+    let owner = before.cube.owner.map_or(0, |owner| if owner == next { 1 } else { -1 });
+    let points = board.to_points();
+    let counts = [points[25]].into_iter().chain(points[1..25].iter().copied()).chain([-points[0]]);
+    let counts: String = counts.map(|count| format!("{count};")).collect();
+    let dice = record.entries[index..].iter().find_map(|entry| match entry {
+        Entry::Move(Move::Roll(roll)) => Some((roll.high(), roll.low())),
+        _ => None,
+    });
+    let (high, low) = dice.unwrap_or((0, 0));
+    let [left, right] = [Side::O, Side::X].map(|side| plain_name(record.name(side)));
+    format!(
+        " Illegal play ({};{};1;0;{};{left};{right};{};{};{};{};{owner};{counts}{high};{low};)",
+        rules.match_length().unwrap_or(0),
+        u8::from(rules.jacoby()),
+        u8::from(next == Side::O),
+        u8::from(before.crawford_game),
+        before.score(Side::O),
+        before.score(Side::X),
+        before.cube.value(),
+    )
+}
+
+/// The position at which the written game starts, and each player's entries from there.
+fn cells(record: &Record) -> (Position, Vec<(Side, String)>) {
+    let (mut start, mut cells) = (record.start, Vec::new());
+    let mut entries = record.entries().enumerate().peekable();
+    while let Some((index, (before, entry))) = entries.next() {
+        let after = entry.apply(&before);
+        let rolled = |play| before.roll().map(|roll| format!("{roll}:{play}"));
+        let offered = |word| Some(format!(" {word} => {}", 2 * after.cube().value()));
+        let text = match entry {
+            Entry::IllegalPlay(board) => rolled(illegal_play(record, index, &before, board)),
+            Entry::Move(mv @ (Move::Play(_) | Move::Pass)) => {
+                rolled(before.steps(mv).into_iter().map(long_style).collect())
+            }
+            Entry::Move(Move::Double) => offered("Doubles"),
+            Entry::Move(Move::Beaver | Move::Raccoon) => offered("Beavers"),
+            // The next roll implies that a redouble is taken.
+            Entry::Move(Move::Take) => (before.offer() == Some(Offer::Double)
+                || entries.peek().is_none())
+            .then(|| " Takes".into()),
+            Entry::Move(Move::Drop) => Some(" Drops".into()),
+            // The format has no entry for a re-roll or an automatic double.
+            Entry::Move(mv) if mv == Move::Reroll || after.phase == Phase::Opening => {
+                start = after;
+                None
+            }
+            Entry::Move(_) => None,
+        };
+        cells.extend(text.map(|text| (before.side_to_move(), text)));
+    }
+    let last = record.position;
+    cells.extend(last.roll().map(|roll| (last.on_roll, format!("{roll}: ???"))));
+    (start, cells)
+}
+
+/// The cells in two columns, with the result below them.
+fn body(cells: Vec<(Side, String)>, result: Option<(Side, u32)>) -> String {
+    let mut rows: Vec<(String, Option<String>)> = Vec::new();
+    for (side, text) in cells {
+        match (side, rows.last_mut()) {
+            (Side::O, _) => rows.push((text, None)),
+            (Side::X, Some((_, right @ None))) => *right = Some(text),
+            (Side::X, _) => rows.push((String::new(), Some(text))),
+        }
+    }
+    let mut text = String::new();
+    for (number, (left, right)) in (1..).zip(rows) {
+        text += format!("{number:3}) {left:27} {}", right.unwrap_or_default()).trim_end();
+        text += "\n";
+    }
+    if let Some((winner, points)) = result {
+        let (indent, plural) =
+            (if winner == Side::O { 6 } else { 34 }, if points == 1 { "" } else { "s" });
+        text += &format!("{:indent$}Wins {points} point{plural}\n", "");
+    }
+    text
+}
+
+fn comment_lines(comments: &[String]) -> String {
+    let line =
+        |comment: &String| format!("; {}", one_line(comment, MAX_COMMENT)).trim_end().to_string();
+    comments.iter().map(|comment| line(comment) + "\n").collect()
+}
+
+impl<W: Write> Writer<W> {
+    /// Wraps a writer. Each game goes to it in one piece, so it needs no buffer.
+    pub const fn new(out: W) -> Self {
+        Self { out, current: None }
+    }
+
+    /// Writes one game.
+    ///
+    /// Line breaks in names and comments become spaces, and `:` and `;` in names become `_`. A name
+    /// is cut at 200 characters and a comment at 16,000.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails. Also, with nothing written, [`io::ErrorKind::InvalidInput`] for a tag that
+    /// gives unknown rules, or for an adjudicated result that no resignation could give.
+    pub fn write(&mut self, record: &Record) -> io::Result<()> {
+        let invalid = |message: String| io::Error::new(io::ErrorKind::InvalidInput, message);
+        let result = match (record.outcome, record.concession()) {
+            (None, _) => None,
+            (Some(outcome), Some((winner, _))) => Some((winner, outcome.points())),
+            (Some(outcome), None) => {
+                return Err(invalid(format!("match text cannot hold the result `{outcome}`")));
+            }
+        };
+        let length = record.start.rules.match_length();
+        let mut text = String::new();
+        let current = match &mut self.current {
+            Some(current)
+                if !record.opens_match
+                    && current.series.rules.match_length() == length
+                    && (Arc::ptr_eq(&current.header, &record.header)
+                        || current.header == record.header) =>
+            {
+                current
+            }
+            current => {
+                let (header, length) = (Arc::clone(&record.header), length.unwrap_or(0));
+                let series =
+                    Series::new(&header, length).map_err(|fault| invalid(fault.to_string()))?;
+                let gap = if header.is_empty() { "" } else { "\n" };
+                text = format!("{}{gap} {length} point match\n\n", comment_lines(&header));
+                current.insert(Current { header, series, games: 0 })
+            }
+        };
+        current.games = record.number.unwrap_or(current.games.saturating_add(1));
+        let (start, cells) = cells(record);
+        let [left, right] = [Side::O, Side::X]
+            .map(|side| format!("{} : {}", plain_name(record.name(side)), start.score(side)));
+        text += &format!(" Game {}\n {left:30} {right}\n", current.games);
+        if current.series.start(start.score.map(u32::from)).ok() != Some(start) {
+            text += &format!("; [{START_TAG} \"{start}\"]\n");
+        }
+        text += &body(cells, result);
+        text += &comment_lines(&record.comments);
+        self.out.write_all((text + "\n").as_bytes())
+    }
+
+    /// Flushes the writer and gives it back.
+    ///
+    /// # Errors
+    ///
+    /// If flushing fails.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.out.flush().map(|()| self.out)
+    }
+}

@@ -1,0 +1,140 @@
+//! A series of games.
+
+use rules_core::Outcome;
+
+use crate::rules::MAX_SCORE;
+use crate::setup::check_score;
+use crate::{InvalidPosition, Position, Rules, Side};
+
+/// The score of a match or a money session. It starts each game, and applies the Crawford rule.
+///
+/// ```
+/// use backgammon_rules::prelude::*;
+/// use backgammon_rules::rules_core::playout;
+///
+/// let mut contest = Match::new(Rules::default().with_match_length(5));
+/// let mut dice = Dice::new(1);
+/// while let Some(start) = contest.next_game() {
+///     let outcome = playout(&start, &mut dice, u64::MAX).outcome.ok_or("unfinished")?;
+///     contest.record(&outcome)?;
+/// }
+/// let winner = contest.winner().ok_or("no winner")?;
+/// assert!(contest.score(winner) >= 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Unchecked")
+)]
+pub struct Match {
+    rules: Rules,
+    score: [u32; 2],
+    crawford_game: bool,
+}
+
+/// Why a result cannot be added to a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MatchError {
+    /// This side has already won.
+    #[error("the match is over: {0} has won")]
+    Over(Side),
+    /// The result has no winner among two players.
+    #[error("a game of backgammon is won by X or by O, and this result has no such winner")]
+    NoWinner,
+}
+
+impl Match {
+    /// A match at 0–0. If the rules have no match length it is a money session, which never ends.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules: rules.normalized(), score: [0; 2], crawford_game: false }
+    }
+
+    /// The match as it stood before the game that `position` belongs to.
+    pub fn from_position(position: &Position) -> Self {
+        let Position { rules, score, crawford_game, .. } = *position;
+        Self { rules, score: score.map(u32::from), crawford_game }
+    }
+
+    /// The options of every game.
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The points that `side` has won, which can exceed the match length.
+    pub const fn score(&self, side: Side) -> u32 {
+        self.score[side as usize]
+    }
+
+    /// The side that has reached the match length.
+    pub fn winner(&self) -> Option<Side> {
+        let length = self.rules.match_length()?;
+        Side::ALL.into_iter().find(|&side| self.score(side) >= length)
+    }
+
+    /// Whether the next game is the Crawford game.
+    pub const fn is_crawford_game(&self) -> bool {
+        self.crawford_game
+    }
+
+    /// The start of the next game, or `None` once the match is won.
+    ///
+    /// A position's score stops at 32,767. Only a money session gets there, and its score has no
+    /// bearing on play.
+    pub fn next_game(&self) -> Option<Position> {
+        self.winner().is_none().then(|| Position {
+            score: self.score.map(|points| points.min(MAX_SCORE) as u16),
+            crawford_game: self.crawford_game,
+            ..Position::new(self.rules)
+        })
+    }
+
+    /// Adds the result of a game, from a [`Position`] or a [`Game`](rules_core::Game).
+    ///
+    /// # Errors
+    ///
+    /// If the match is over or the result has no winner. Nothing changes.
+    pub fn record<E>(&mut self, outcome: &Outcome<E>) -> Result<(), MatchError> {
+        if let Some(winner) = self.winner() {
+            return Err(MatchError::Over(winner));
+        }
+        let side = outcome.winner().and_then(Side::from_player).ok_or(MatchError::NoWinner)?;
+        let before = self.score;
+        self.score[side as usize] = self.score(side).saturating_add(outcome.points());
+        self.crawford_game = starts_crawford(self.rules, before, self.score);
+        Ok(())
+    }
+}
+
+/// Whether the game at `score` is the Crawford game, when the last one was played at `before`.
+pub(crate) fn starts_crawford(rules: Rules, before: [u32; 2], score: [u32; 2]) -> bool {
+    let is_match_point = |score| check_score(rules, score, true) != Err(InvalidPosition::Crawford);
+    check_score(rules, score, true).is_ok() && !is_match_point(before)
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Match")]
+struct Unchecked {
+    rules: Rules,
+    score: [u32; 2],
+    crawford_game: bool,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Match {
+    type Error = InvalidPosition;
+
+    fn try_from(Unchecked { rules, score, crawford_game }: Unchecked) -> Result<Self, Self::Error> {
+        let stored = Self { rules: rules.normalized(), score, crawford_game };
+        let mut running = score;
+        match stored.winner().filter(|_| !crawford_game) {
+            Some(winner) => running[winner as usize] = 0,
+            None if rules.match_length().is_none() => running = [0; 2],
+            None => {}
+        }
+        check_score(rules, running, crawford_game).map(|()| stored)
+    }
+}

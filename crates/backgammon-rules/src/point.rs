@@ -1,0 +1,177 @@
+//! The two sides, and places on the board.
+
+use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
+
+use rules_core::Player;
+
+use crate::text::{after, excerpt, number};
+
+/// One of the two players, named as in an XGID.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Side {
+    /// [`Player::FIRST`], at the bottom of a diagram. GNU Backgammon's player 1.
+    X,
+    /// [`Player::SECOND`], at the top of a diagram. GNU Backgammon's player 0.
+    O,
+}
+
+impl Side {
+    /// Both sides, in the order of their players.
+    pub const ALL: [Self; 2] = [Self::X, Self::O];
+
+    /// The other side.
+    #[inline]
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// The player who has this side.
+    #[inline]
+    pub const fn player(self) -> Player {
+        Player::new(self as u8)
+    }
+
+    /// The side of the first or the second player.
+    #[inline]
+    pub const fn from_player(player: Player) -> Option<Self> {
+        match player.index() {
+            0 => Some(Self::X),
+            1 => Some(Self::O),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::X => "X",
+            Self::O => "O",
+        })
+    }
+}
+
+/// A place as one player counts it: the bar (25), the points 24 down to 1, and off the board (0).
+///
+/// ```
+/// use backgammon_rules::Point;
+///
+/// let midpoint: Point = "13".parse()?;
+/// assert_eq!(midpoint.opposite(), Point::new(12));
+/// assert_eq!(Point::BAR.to_string(), "bar");
+/// # Ok::<(), backgammon_rules::ParsePointError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point(pub(crate) u8);
+
+/// A text that names no point.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a point: write 1 to 24, `bar` or `off`")]
+pub struct ParsePointError(String);
+
+impl Point {
+    /// Where a checker waits after it is hit.
+    pub const BAR: Self = Self(25);
+    /// Where a checker goes when it is borne off.
+    pub const OFF: Self = Self(0);
+
+    /// The place with this number, from 0 to 25.
+    #[inline]
+    pub const fn new(number: u8) -> Option<Self> {
+        if number <= 25 { Some(Self(number)) } else { None }
+    }
+
+    /// The number, which is also how many pips a checker there has to go.
+    #[inline]
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The same point as the other player counts it. The bar and off are each player's own, and
+    /// have none.
+    #[inline]
+    pub const fn opposite(self) -> Option<Self> {
+        if matches!(self.0, 1..=24) { Some(Self(25 - self.0)) } else { None }
+    }
+
+    /// All 26 places in the direction of play, from the bar to off.
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
+        (0..26).rev().map(Self)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::BAR => f.pad("bar"),
+            Self::OFF => f.pad("off"),
+            Self(number) => number.fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Point({self})")
+    }
+}
+
+impl FromStr for Point {
+    type Err = ParsePointError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let names = [("bar", Self::BAR), ("b", Self::BAR), ("off", Self::OFF), ("o", Self::OFF)];
+        let named = || names.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name));
+        (number(text).and_then(Self::new))
+            .or_else(|| named().map(|(_, point)| point))
+            .ok_or_else(|| ParsePointError(excerpt(text)))
+    }
+}
+
+/// A place on a picture of the board, which is the same whoever is on roll.
+///
+/// Its text is a side and a point in that side's numbering, such as `X13` or `Obar`. `X13` and
+/// `O12` are one cell. A point without a side is X's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    side: Side,
+    point: Point,
+}
+
+impl Cell {
+    /// The place that `side` calls `point`.
+    pub const fn new(side: Side, point: Point) -> Self {
+        match (side, point.opposite()) {
+            (Side::O, Some(point)) => Self { side: Side::X, point },
+            _ => Self { side, point },
+        }
+    }
+
+    /// What `side` calls this place, unless it is the other side's bar or tray.
+    pub fn point(self, side: Side) -> Option<Point> {
+        if side == self.side { Some(self.point) } else { self.point.opposite() }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.side, self.point)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParsePointError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let on = |side, prefix| Some(Self::new(side, after(text, prefix)?.parse().ok()?));
+        (on(Side::X, "").or_else(|| on(Side::X, "x")).or_else(|| on(Side::O, "o")))
+            .ok_or_else(|| ParsePointError(excerpt(text)))
+    }
+}

@@ -1,0 +1,257 @@
+//! The position, and what can be asked of it.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use rules_core::GameState;
+
+use crate::{
+    Board, Cube, IllegalMove, Move, MoveBuilder, MoveList, Offer, Point, Roll, Rules, Side, Step,
+    Win, judge,
+};
+
+/// How far a turn has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Each side is about to throw one die.
+    Opening,
+    /// The starter plays the opening numbers or throws afresh.
+    MayReroll(Roll),
+    /// The side on roll chooses whether to double.
+    MayDouble,
+    /// An offer waits for its answer.
+    Offered(Offer),
+    /// The side on roll is about to throw the dice.
+    Rolling,
+    /// The side on roll plays these dice.
+    Playing(Roll),
+    /// The game ended when this offer was dropped.
+    Dropped(Offer),
+    /// The game ended when a side bore off its last checker.
+    BorneOff,
+}
+
+/// How the rules end a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The winner bore off every checker for the value of the cube. That includes a gammon that
+    /// the Jacoby rule does not count.
+    Single,
+    /// A [gammon](Win::Gammon), for twice the cube.
+    Gammon,
+    /// A [backgammon](Win::Backgammon), for three times the cube.
+    Backgammon,
+    /// The loser dropped a double.
+    Drop,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Single => "single game",
+            Self::Gammon => "gammon",
+            Self::Backgammon => "backgammon",
+            Self::Drop => "double dropped",
+        })
+    }
+}
+
+/// One moment of a game: checkers, dice, cube, score and rules.
+///
+/// The default is a money game before its opening roll. The text is an XGID, followed by words for
+/// what that cannot hold. A GNU ID is read as well.
+///
+/// ```
+/// use backgammon_rules::prelude::*;
+///
+/// let position: Position = "4HPwATDgc/ABMA:cAngADAAMAAE".parse()?;
+/// assert_eq!(position.to_string(), "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:6:3:0:7:10");
+/// assert_eq!((position.score(Side::X), position.pip_count(Side::O)), (6, 167));
+///
+/// let taken = position.play(Move::Double)?.play(Move::Take)?;
+/// assert_eq!((taken.cube().value(), taken.cube().owner()), (2, Some(Side::O)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// Seen by the side on roll.
+    pub(crate) board: Board,
+    pub(crate) on_roll: Side,
+    pub(crate) phase: Phase,
+    /// As it stood before any offer of this turn, until the last of them is taken.
+    pub(crate) cube: Cube,
+    pub(crate) score: [u16; 2],
+    pub(crate) crawford_game: bool,
+    pub(crate) rules: Rules,
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
+impl Position {
+    /// The first game under `rules`, before its opening roll.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            board: Board::new(rules.variant()),
+            on_roll: Side::X,
+            phase: Phase::Opening,
+            cube: Cube::default(),
+            score: [0; 2],
+            crawford_game: false,
+            rules: rules.normalized(),
+        }
+    }
+
+    /// The options in force.
+    #[inline]
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The checkers, seen by the [side on roll](Self::side_on_roll).
+    #[inline]
+    pub const fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The checkers, seen by `side`.
+    #[inline]
+    pub fn board_of(&self, side: Side) -> Board {
+        if side == self.on_roll { self.board } else { self.board.flip() }
+    }
+
+    /// How many pips `side` needs to bear off every checker.
+    pub fn pip_count(&self, side: Side) -> u32 {
+        self.board_of(side).pip_count()
+    }
+
+    /// How far the turn has come.
+    #[inline]
+    pub const fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Whose turn of the game it is. While a double is pending, that is still the doubler. Before
+    /// the opening roll it is X.
+    #[inline]
+    pub const fn side_on_roll(&self) -> Side {
+        self.on_roll
+    }
+
+    /// Who acts next: the side on roll, or the side that must answer an offer.
+    #[inline]
+    pub const fn side_to_move(&self) -> Side {
+        match self.offer() {
+            Some(Offer::Double | Offer::Raccoon) => self.on_roll.opponent(),
+            Some(Offer::Beaver) | None => self.on_roll,
+        }
+    }
+
+    /// The dice, if they have been thrown and wait to be played.
+    #[inline]
+    pub const fn roll(&self) -> Option<Roll> {
+        match self.phase {
+            Phase::Playing(roll) | Phase::MayReroll(roll) => Some(roll),
+            _ => None,
+        }
+    }
+
+    /// The cube. It does not include an offer that has not been taken.
+    #[inline]
+    pub const fn cube(&self) -> Cube {
+        match self.offer() {
+            Some(offer) => self.cube.taken(self.on_roll, offer.earlier()),
+            None => self.cube,
+        }
+    }
+
+    /// The points that `side` had when this game began.
+    #[inline]
+    pub const fn score(&self, side: Side) -> u32 {
+        self.score[side as usize] as u32
+    }
+
+    /// Whether this is the game of a match in which nobody may double.
+    #[inline]
+    pub const fn is_crawford_game(&self) -> bool {
+        self.crawford_game
+    }
+
+    /// What such a win is worth with the cube as it stands, after the Jacoby rule.
+    #[inline]
+    pub fn points(&self, win: Win) -> u32 {
+        self.cube().value() * u32::from(self.counted(win).level())
+    }
+
+    /// The legal plays that can begin with a checker from `point`, in the mover's numbering.
+    pub fn moves_from(&self, point: Point) -> MoveList {
+        let mut moves = MoveList::default();
+        if MoveBuilder::new(self).sources().contains(&point) {
+            let leaves = |mv: &Move| match mv {
+                Move::Play(play) => play.steps().any(|step| step.from == point),
+                _ => false,
+            };
+            moves.0.extend(self.legal_moves().into_iter().filter(leaves));
+        }
+        moves
+    }
+
+    /// The steps of a legal play, one for each die and in an order that can be played. Any other
+    /// move has none.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:0:10".parse()?;
+    /// let steps = position.steps("24/13".parse()?);
+    /// assert_eq!(format!("{} {}", steps[0], steps[1]), "24/18 18/13");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn steps(&self, mv: Move) -> Vec<Step> {
+        let (Some(roll), Move::Play(play)) = (self.roll(), mv) else { return Vec::new() };
+        judge::find(&self.board, roll, play).into_iter().flat_map(|play| play.steps()).collect()
+    }
+
+    #[inline]
+    pub(crate) const fn offer(&self) -> Option<Offer> {
+        match self.phase {
+            Phase::Offered(offer) | Phase::Dropped(offer) => Some(offer),
+            _ => None,
+        }
+    }
+
+    /// What a win counts as, after the Jacoby rule. Without a cube that rule has no hold.
+    #[inline]
+    pub(crate) fn counted(&self, win: Win) -> Win {
+        let is_dormant =
+            self.rules.jacoby() && self.rules.has_cube() && self.cube().owner.is_none();
+        if is_dormant { Win::Single } else { win }
+    }
+
+    /// The dice to play, or else what must happen first.
+    pub(crate) fn expect_roll(&self) -> Result<Roll, IllegalMove> {
+        self.roll().ok_or_else(|| self.due())
+    }
+
+    /// The refusal of a move that belongs to another phase.
+    pub(crate) fn due(&self) -> IllegalMove {
+        match self.phase {
+            Phase::Opening => IllegalMove::OpeningRollDue,
+            Phase::MayDouble => IllegalMove::CubeDecisionDue(self.on_roll),
+            Phase::Offered(offer) => IllegalMove::AnswerDue(offer),
+            Phase::Rolling => IllegalMove::RollDue(self.on_roll),
+            Phase::Playing(roll) | Phase::MayReroll(roll) => IllegalMove::PlayDue(roll),
+            Phase::Dropped(_) | Phase::BorneOff => IllegalMove::GameOver,
+        }
+    }
+}
