@@ -1,3 +1,4 @@
 //! Workloads that the criterion benches and the `versus` program share.
 
+pub mod backgammon;
 pub mod halma;

@@ -120,6 +120,18 @@ impl MoveBuilder {
         }
     }
 
+    /// Adds every play that goes on with a step from `from`.
+    pub(crate) fn complete_from(&mut self, from: Point, plays: &mut Vec<Move>) {
+        for step in self.next_steps().into_iter().filter(|step| step.from == from) {
+            self.steps.push(step);
+            plays.extend(self.finish());
+            for next in self.sources() {
+                self.complete_from(next, plays);
+            }
+            self.steps.pop();
+        }
+    }
+
     fn next_steps(&self) -> Vec<Step> {
         let roll = self.position.roll().filter(|_| self.steps.len() < self.playable);
         let Some(roll) = roll else { return Vec::new() };

@@ -221,7 +221,7 @@ impl GnuId {
     fn gain(&self, side: Side) -> u32 {
         match (self.resignation, self.position.outcome()) {
             (Some(offer), _) if offer.is_accepted && offer.side != side => {
-                self.position.points(offer.win)
+                self.position.conceded(offer.win)
             }
             (_, Some(outcome)) if outcome.winner() == Some(side.player()) => outcome.points(),
             _ => 0,

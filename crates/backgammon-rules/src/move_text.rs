@@ -94,7 +94,7 @@ impl Play {
             }
             routes[at].push(step.to);
         }
-        routes.sort_unstable_by(|a, b| b.cmp(a));
+        routes.sort_unstable_by(|a, b| b[0].cmp(&a[0]).then_with(|| a.cmp(b)));
         routes
     }
 }

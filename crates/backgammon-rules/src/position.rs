@@ -193,15 +193,25 @@ impl Position {
         self.cube().value() * u32::from(self.counted(win).level())
     }
 
+    /// What it costs to resign such a win. The Jacoby rule does not lessen what is given freely.
+    pub(crate) fn conceded(&self, win: Win) -> u32 {
+        self.cube().value() * u32::from(win.level())
+    }
+
     /// The legal plays that can begin with a checker from `point`, in the mover's numbering.
     pub fn moves_from(&self, point: Point) -> MoveList {
-        let mut moves = MoveList::default();
-        if MoveBuilder::new(self).sources().contains(&point) {
-            let leaves = |mv: &Move| match mv {
-                Move::Play(play) => play.steps().any(|step| step.from == point),
-                _ => false,
-            };
+        let (mut moves, mut turn) = (MoveList::default(), MoveBuilder::new(self));
+        if turn.targets(point).is_empty() {
+            return moves;
+        }
+        if self.roll().is_some_and(Roll::is_double) {
+            // A double's play has one set of steps. With two dice, equal plays can start apart.
+            let leaves = |mv: &Move| matches!(mv, Move::Play(play) if play.steps().any(|step| step.from == point));
             moves.0.extend(self.legal_moves().into_iter().filter(leaves));
+        } else {
+            let mut plays = Vec::new();
+            turn.complete_from(point, &mut plays);
+            moves.0.extend(self.legal_moves().into_iter().filter(|mv| plays.contains(mv)));
         }
         moves
     }

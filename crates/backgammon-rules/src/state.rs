@@ -302,6 +302,6 @@ impl GameState for Position {
     }
 
     fn resignation_points(&self, player: Player, level: u8) -> Option<u32> {
-        Side::from_player(player).and(Win::from_level(level)).map(|win| self.points(win))
+        Side::from_player(player).and(Win::from_level(level)).map(|win| self.conceded(win))
     }
 }

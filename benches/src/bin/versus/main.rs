@@ -1,5 +1,6 @@
 //! Runs these crates and their peers on the same work, and prints how many times faster ours are.
 
+mod backgammon;
 mod halma;
 mod ludo;
 mod race;
@@ -15,6 +16,7 @@ const GAMES: &[(&str, Tasks)] = &[
     // One line a game.
     ("halma", halma::run),
     ("ludo", ludo::run),
+    ("backgammon", backgammon::run),
     ("tictactoe", tictactoe::run),
 ];
 

@@ -183,10 +183,10 @@ impl Record {
         Ok(game)
     }
 
-    /// The winner, and the lowest win that is worth the result's points in the last position.
+    /// The winner, and the resignation that is worth the result's points in the last position.
     pub(super) fn concession(&self) -> Option<(Side, Win)> {
         let points = self.outcome?.points();
-        self.winner().zip(Win::ALL.into_iter().find(|&win| self.position.points(win) == points))
+        self.winner().zip(Win::ALL.into_iter().find(|&win| self.position.conceded(win) == points))
     }
 }
 

@@ -226,7 +226,7 @@ impl Replay {
         let needed = position.rules.match_length().map(|length| length - position.score(side));
         let capped = |points: u32| points.min(needed.unwrap_or(points));
         let outcome = self.record.outcome.unwrap_or_else(|| {
-            let [single, gammon, backgammon] = Win::ALL.map(|win| position.points(win));
+            let [single, gammon, backgammon] = Win::ALL.map(|win| position.conceded(win));
             let exact = [single, gammon, backgammon].into_iter().find(|&points| points == stated);
             let enough = || [single, gammon].into_iter().find(|&points| points >= capped(stated));
             let points = exact.or_else(enough).unwrap_or(backgammon);

@@ -199,6 +199,11 @@ impl<W: Write> Writer<W> {
         self.out.write_all((text + "\n").as_bytes())
     }
 
+    /// The underlying writer.
+    pub const fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
     /// Flushes the writer and gives it back.
     ///
     /// # Errors

@@ -1,5 +1,6 @@
 //! The games that the command knows, and the little that it needs to know about each.
 
+mod backgammon;
 mod chess;
 mod halma;
 mod ludo;
@@ -22,6 +23,7 @@ pub(crate) const GAMES: &[&dyn Kind] = &[
     &Of::<chess_rules::Position>(PhantomData),
     &Of::<halma_rules::Position>(PhantomData),
     &Of::<ludo_rules::Position>(PhantomData),
+    &Of::<backgammon_rules::Position>(PhantomData),
     &Of::<tictactoe_rules::Position>(PhantomData),
 ];
 

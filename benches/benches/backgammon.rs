@@ -1,0 +1,49 @@
+//! Criterion benches for backgammon.
+#![allow(missing_docs)]
+
+use std::hint::black_box;
+
+use backgammon_rules::MoveList;
+use backgammon_rules::prelude::*;
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use rules_benches::backgammon::{boards, rolls};
+use rules_core::playout;
+
+fn backgammon(criterion: &mut Criterion) {
+    let boards = boards(2000);
+    let mut group = criterion.benchmark_group("backgammon");
+    for (name, rolls) in rolls() {
+        let turns: Vec<_> =
+            boards.iter().flat_map(|board| rolls.iter().map(move |&roll| (board, roll))).collect();
+        let position = |&(board, roll): &(&Board, Roll)| {
+            let mut setup = backgammon_rules::Setup::default();
+            (setup.points, setup.phase) =
+                (board.to_points(), backgammon_rules::Phase::Playing(roll));
+            Position::from_setup(setup).expect("a board of a game")
+        };
+        let positions: Vec<_> = turns.iter().map(position).collect();
+        let (mut results, mut moves) = (BoardList::default(), MoveList::default());
+        group.throughput(Throughput::Elements(turns.len() as u64));
+        group.bench_function(format!("boards, {name}"), |b| {
+            b.iter(|| {
+                turns
+                    .iter()
+                    .for_each(|&(board, roll)| board.generate(roll, black_box(&mut results)))
+            });
+        });
+        group.bench_function(format!("moves, {name}"), |b| {
+            b.iter(|| {
+                positions.iter().for_each(|position| position.generate(black_box(&mut moves)))
+            });
+        });
+        group.bench_function(format!("count, {name}"), |b| {
+            b.iter(|| black_box(&positions).iter().map(Position::count_moves).sum::<usize>());
+        });
+    }
+    let (start, mut dice) = (Position::new(Rules::default().with_cube(false)), Dice::new(1));
+    group.throughput(Throughput::Elements(1));
+    group.bench_function("playout", |b| b.iter(|| playout(black_box(&start), &mut dice, u64::MAX)));
+}
+
+criterion_group!(benches, backgammon);
+criterion_main!(benches);

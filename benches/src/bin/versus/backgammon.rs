@@ -1,0 +1,53 @@
+//! Backgammon against the `bkgm` crate. Both sides give the board after every play of a roll, seen
+//! by the next player.
+
+use std::collections::BTreeSet;
+use std::hint::black_box;
+
+use backgammon_rules::prelude::*;
+use bkgm::{ClassicRules, legal_positions_with};
+use rules_benches::backgammon::{boards, rolls};
+
+use crate::race::{Versus, contender};
+
+pub(crate) fn run(versus: &Versus<'_>) {
+    let boards = boards(2000);
+    let convert = |board: &Board| bkgm::Position::<15>::try_from(board.to_points());
+    let positions: Vec<_> = boards.iter().map(|board| convert(board).expect("a board")).collect();
+    for (task, rolls) in rolls() {
+        let convert = |roll: &Roll| bkgm::Dice::new(roll.high().into(), roll.low().into());
+        let dice: Vec<_> = rolls.iter().map(convert).collect();
+        for (board, position) in boards.iter().zip(&positions) {
+            for (&roll, dice) in rolls.iter().zip(&dice) {
+                let ours: BTreeSet<_> =
+                    board.successors(roll).iter().map(Board::to_points).collect();
+                let theirs = legal_positions_with::<ClassicRules, 15>(*position, dice);
+                let theirs = theirs.into_iter().map(Into::into).collect();
+                assert_eq!(ours, theirs, "the two disagree on {board:?} with {roll}");
+            }
+        }
+
+        let done = (boards.len() * rolls.len()) as u64;
+        let mut results = BoardList::default();
+        let ours = || {
+            for board in &boards {
+                for &roll in &rolls {
+                    black_box(board).generate(black_box(roll), &mut results);
+                    black_box(&results[..]);
+                }
+            }
+            done
+        };
+        // The peer's fastest public call. It has none that reuses a vector.
+        let peer = || {
+            for position in &positions {
+                for dice in &dice {
+                    let (position, dice) = (*black_box(position), black_box(dice));
+                    black_box(&legal_positions_with::<ClassicRules, 15>(position, dice)[..]);
+                }
+            }
+            done
+        };
+        versus.race(task, "rolls", vec![contender("ours", ours), contender("bkgm", peer)]);
+    }
+}
