@@ -164,7 +164,7 @@ fn a_second_beaver_is_a_raccoon_and_the_next_roll_takes() {
 #[test]
 fn a_gammon_paid_single_shows_the_jacoby_rule() {
     let text = session(
-        "; Set Pos=-A-----------------o------/0\n  1)                             21: 1/0\n                                  Wins 1 point",
+        "; Set Pos=------O-----------------a-/0\n  1)                             21: 1/0\n                                  Wins 1 point",
     );
     assert!(read(&text)[0].start().rules().jacoby());
     let stated = format!("; [Jacoby \"Off\"]\n{text}");
@@ -178,8 +178,20 @@ fn a_forced_play_is_supplied_and_a_phantom_play_left_out() {
         "; [Start Position \"{start}\"]\n  1) 21:   21: 1/0 1/0\n  2) 21: 1/0   Wins 1 point"
     );
     let games = read(session(&body));
-    assert_eq!(games[0].warnings(), [Warning::ForcedPlay(5), Warning::PlayAfterEnd(6)]);
+    assert_eq!(games[0].warnings(), [Warning::ForcedPlay(5), Warning::PhantomPlay(6)]);
     assert_eq!(result(&games[0]), Some((Side::X, 1)));
+}
+
+#[test]
+fn a_copy_of_the_winners_play_stands_for_a_resignation() {
+    let body =
+        "  1) 65: 24/13   21: 13/11 6/5\n  2) 21: 24/22 6/5   21: 11/9 5/4\n  3) 21: 11/9 5/4";
+    assert_eq!(
+        read(session(&format!("{body}   Wins 1 point")))[0].warnings(),
+        [Warning::PhantomPlay(6)]
+    );
+    assert!(verdicts(session(body))[0].contains("no checker"));
+    assert!(verdicts(session(&format!("{body}   Takes")))[0].contains("no checker"));
 }
 
 #[test]

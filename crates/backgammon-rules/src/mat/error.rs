@@ -113,6 +113,9 @@ pub enum Fault {
     /// The score, a set-up board or the board after an illegal play makes no position.
     #[error(transparent)]
     Position(#[from] ParsePositionError),
+    /// A board is set up in the middle of a game.
+    #[error("a position can be set up only before the first entry of a game")]
+    LateSetUp,
     /// The game has more entries than the limit.
     #[error("the game has more than the limit of {MAX_ENTRIES} rolls, plays and cube actions")]
     TooLong,
@@ -134,9 +137,10 @@ pub enum Warning {
     /// The score before this game is not the last game's plus its points. The line is trusted.
     #[error("line {0}: the score does not follow from the game before")]
     Score(u64),
-    /// The loser played once more after the last checker came off. That play is left out.
-    #[error("line {0}: a play after the end of the game is left out")]
-    PlayAfterEnd(u64),
+    /// The loser has a play that was never made: one after the last checker came off, or a copy of
+    /// the winner's in place of a resignation. It is left out.
+    #[error("line {0}: the loser's last play cannot have been made, and is left out")]
+    PhantomPlay(u64),
     /// A roll with only one legal play had none written, and that one was played.
     #[error("line {0}: the forced play before this entry is not written, and is supplied")]
     ForcedPlay(u64),

@@ -12,6 +12,9 @@ use crate::{Position, Redoubles, Rules, Setup, Variant};
 /// The tag inside a game that gives its start as position text, where the file could not otherwise.
 pub(super) const START_TAG: &str = "Start Position";
 
+/// The comment with which eXtreme Gammon sets up a board and cube.
+pub(super) const SET_UP: &str = "Set Pos=";
+
 /// Untagged files are held to the limit of GNU Backgammon, the most generous of their writers.
 const UNTAGGED_CUBE_LIMIT: u32 = 4096;
 

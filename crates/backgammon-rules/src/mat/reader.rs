@@ -175,7 +175,10 @@ impl<R: Read> Reader<R> {
                 self.opens_match &= self.held.is_some();
                 Err(error)
             }
-            Stage::Body(replay) => {
+            Stage::Body(mut replay) => {
+                if let Some(fault) = replay.echo.take() {
+                    return Some(Err(self.fail(Stage::Body(replay), fault)));
+                }
                 let mut record = replay.record;
                 record.comments.append(&mut comments);
                 let mut after = Match::from_position(&record.start);

@@ -1,8 +1,11 @@
 //! Playing a game's entries, and checking its result.
 
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+
 use rules_core::{GameState, Notation, Outcome, Reason};
 
-use super::header::{START_TAG, split_tag};
+use super::header::{SET_UP, START_TAG, split_tag};
 use super::line::{Item, Kind};
 use super::{Entry, Fault, MAX_ENTRIES, Record, Warning};
 use crate::text::{after, excerpt, number};
@@ -23,6 +26,10 @@ pub(super) struct Replay {
     /// Whether the board was set up, so that the first roll need not be an opening roll.
     is_set_up: bool,
     conceded: Option<Side>,
+    /// The text of the last play.
+    last_play: String,
+    /// The fault of a play that only repeats the opponent's. It stands unless a `Wins` follows.
+    pub(super) echo: Option<Fault>,
 }
 
 fn refused(item: &Item<'_>, error: impl Into<ParseMoveError>) -> Fault {
@@ -31,14 +38,22 @@ fn refused(item: &Item<'_>, error: impl Into<ParseMoveError>) -> Fault {
 
 impl Replay {
     pub(super) fn new(record: Record, may_be_jacoby: bool) -> Self {
-        Self { record, may_be_jacoby, is_unplayed: false, is_set_up: false, conceded: None }
+        Self {
+            record,
+            may_be_jacoby,
+            is_unplayed: false,
+            is_set_up: false,
+            conceded: None,
+            last_play: String::new(),
+            echo: None,
+        }
     }
 
     /// Acts on a comment that sets the start position, and says whether it is one.
     pub(super) fn directive(&mut self, comment: &str) -> Result<bool, Fault> {
-        let start = match (split_tag(comment), after(comment, "Set Pos=")) {
+        let start = match (split_tag(comment), after(comment, SET_UP)) {
             (Some((START_TAG, text)), _) => {
-                self.may_be_jacoby = false;
+                (self.may_be_jacoby, self.is_set_up) = (false, false);
                 text.parse()?
             }
             (_, Some(text)) => {
@@ -48,16 +63,18 @@ impl Replay {
             }
             _ => return Ok(false),
         };
-        if !self.record.entries.is_empty() || self.record.outcome.is_some() {
-            return Err(Fault::Entry(excerpt(comment)));
+        if !self.record.entries.is_empty() || self.record.stated_points.is_some() {
+            return Err(Fault::LateSetUp);
         }
         (self.record.start, self.record.position) = (start, start);
         self.record.outcome = start.outcome().map(|outcome| outcome.map_reason(Reason::Rules));
         Ok(true)
     }
 
-    /// The cube of a `Set Pos` line is an exponent, positive if X owns it and negative if O does.
+    /// A `Set Pos` line as GNU Backgammon reads it: capitals are the left player's checkers, and the
+    /// cube is an exponent, negative if the left player owns it.
     fn set_up(&self, Letters(points): Letters, cube: &str) -> Result<Setup, Fault> {
+        let points = core::array::from_fn(|at| -points[25 - at]);
         let (log, owner) = cube.strip_prefix('-').map_or((cube, Side::X), |log| (log, Side::O));
         let value = number(log).and_then(|log| 1_u32.checked_shl(log));
         let cube = (value.and_then(|value| Cube::new(value, (value > 1).then_some(owner))))
@@ -66,6 +83,12 @@ impl Replay {
     }
 
     pub(super) fn enter(&mut self, item: &Item<'_>, line: u64) -> Result<(), Fault> {
+        if let Some(fault) = self.echo.take() {
+            if !matches!(item.kind, Kind::Wins(_)) {
+                return Err(fault);
+            }
+            self.record.warnings.push(Warning::PhantomPlay(line));
+        }
         match item.kind {
             Kind::Wins(points) => return self.wins(item.side, points),
             Kind::Concedes if self.record.winner() == Some(item.side) => {
@@ -134,11 +157,11 @@ impl Replay {
         let is_phantom = matches!(item.kind, Kind::Roll(..))
             && self.record.position.phase == Phase::BorneOff
             && self.record.winner() != Some(item.side)
-            && !matches!(self.record.warnings.last(), Some(Warning::PlayAfterEnd(_)));
+            && !matches!(self.record.warnings.last(), Some(Warning::PhantomPlay(_)));
         if !is_phantom {
             return Err(refused(item, IllegalMove::GameOver));
         }
-        self.record.warnings.push(Warning::PlayAfterEnd(line));
+        self.record.warnings.push(Warning::PhantomPlay(line));
         Ok(())
     }
 
@@ -181,8 +204,17 @@ impl Replay {
                 self.is_unplayed = true;
                 return Ok(());
             }
-            _ => position.parse_move(text).map_err(|error| refused(item, error))?,
+            _ => match position.parse_move(text) {
+                Ok(mv) => mv,
+                // Some programs fill the cell of a player who resigns with the opponent's last play.
+                Err(error) if item.text == self.last_play => {
+                    (self.echo, self.conceded) = (Some(refused(item, error)), Some(item.side));
+                    return Ok(());
+                }
+                Err(error) => return Err(refused(item, error)),
+            },
         };
+        item.text.clone_into(&mut self.last_play);
         if mv == Move::Reroll {
             return Err(Fault::Entry(excerpt(item.text)));
         }

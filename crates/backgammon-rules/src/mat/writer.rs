@@ -6,8 +6,9 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use std::io::{self, Write};
 
-use super::header::{START_TAG, Series};
+use super::header::{SET_UP, START_TAG, Series};
 use super::{Entry, Record};
+use crate::xgid::Letters;
 use crate::{Board, Move, Offer, Phase, Position, Side, Step};
 
 /// The most characters of a name or comment that are written, so that its line can be read back.
@@ -113,7 +114,10 @@ fn cells(record: &Record) -> (Position, Vec<(Side, String)>) {
     (start, cells)
 }
 
-/// The cells in two columns, with the result below them.
+/// The cells in two columns, and then the result.
+///
+/// GNU Backgammon relies on this layout, down to the spaces that end a line: it counts a game twice
+/// if the right player's win does not share the row of the left player's drop.
 fn body(cells: Vec<(Side, String)>, result: Option<(Side, u32)>) -> String {
     let mut rows: Vec<(String, Option<String>)> = Vec::new();
     for (side, text) in cells {
@@ -123,17 +127,27 @@ fn body(cells: Vec<(Side, String)>, result: Option<(Side, u32)>) -> String {
             (Side::X, _) => rows.push((String::new(), Some(text))),
         }
     }
-    let mut text = String::new();
-    for (number, (left, right)) in (1..).zip(rows) {
-        text += format!("{number:3}) {left:27} {}", right.unwrap_or_default()).trim_end();
-        text += "\n";
-    }
+    let mut last_line = String::new();
     if let Some((winner, points)) = result {
-        let (indent, plural) =
-            (if winner == Side::O { 6 } else { 34 }, if points == 1 { "" } else { "s" });
-        text += &format!("{:indent$}Wins {points} point{plural}\n", "");
+        let wins = format!(" Wins {points} point{}", if points == 1 { "" } else { "s" });
+        match (winner, rows.last_mut()) {
+            (Side::X, Some((_, right @ None))) => *right = Some(wins),
+            (Side::X, _) => last_line = format!("{:33}{wins}\n", ""),
+            (Side::O, _) => last_line = format!("{:5}{wins}\n", ""),
+        }
     }
-    text
+    let row = |(number, (left, right)): (u32, (String, Option<String>))| {
+        let right = right.unwrap_or_default();
+        let end = if right.ends_with(':') { " " } else { "" };
+        format!("{number:3}) {left:27} {right}{end}\n")
+    };
+    (1..).zip(rows).map(row).chain([last_line]).collect()
+}
+
+/// The line with which other programs set up a board. Its capitals are the left player's checkers.
+fn set_up_line(start: &Position) -> String {
+    let sign = if start.cube.owner == Some(Side::O) && start.cube.log > 0 { "-" } else { "" };
+    format!("; {SET_UP}{}/{sign}{}\n", Letters(start.board_of(Side::O).to_points()), start.cube.log)
 }
 
 fn comment_lines(comments: &[String]) -> String {
@@ -191,7 +205,15 @@ impl<W: Write> Writer<W> {
         let [left, right] = [Side::O, Side::X]
             .map(|side| format!("{} : {}", plain_name(record.name(side)), start.score(side)));
         text += &format!(" Game {}\n {left:30} {right}\n", current.games);
-        if current.series.start(start.score.map(u32::from)).ok() != Some(start) {
+        let implied = current.series.start(start.score.map(u32::from)).ok();
+        // That line cannot centre a turned cube.
+        let fits = start.cube.owner.is_some() || start.cube.log == 0;
+        if fits
+            && implied.is_some_and(|usual| (usual.board, usual.cube) != (start.board, start.cube))
+        {
+            text += &set_up_line(&start);
+        }
+        if implied != Some(start) {
             text += &format!("; [{START_TAG} \"{start}\"]\n");
         }
         text += &body(cells, result);
