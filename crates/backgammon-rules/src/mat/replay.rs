@@ -118,6 +118,9 @@ impl Replay {
                 self.record.warnings.push(Warning::IllegalPlay(line));
                 Ok(())
             }
+            Kind::Doubles(value) if position.phase == Phase::Offered(Offer::Double) => {
+                self.offer(item, Move::Beaver, value)
+            }
             Kind::Doubles(value) => self.offer(item, Move::Double, value),
             Kind::Beavers(value) if position.phase == Phase::Offered(Offer::Beaver) => {
                 self.offer(item, Move::Raccoon, value)

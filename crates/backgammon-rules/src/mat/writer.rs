@@ -94,7 +94,12 @@ fn cells(record: &Record) -> (Position, Vec<(Side, String)>) {
                 rolled(before.steps(mv).into_iter().map(long_style).collect())
             }
             Entry::Move(Move::Double) => offered("Doubles"),
-            Entry::Move(Move::Beaver | Move::Raccoon) => offered("Beavers"),
+            // After `Beavers` GNU Backgammon waits for a roll that takes it, even into the next game.
+            Entry::Move(Move::Beaver | Move::Raccoon) if index + 2 < record.entries.len() => {
+                offered("Beavers")
+            }
+            Entry::Move(Move::Beaver) => offered("Doubles"),
+            Entry::Move(Move::Raccoon) => offered("Raccoons"),
             // The next roll implies that a redouble is taken.
             Entry::Move(Move::Take) => (before.offer() == Some(Offer::Double)
                 || entries.peek().is_none())
@@ -116,8 +121,7 @@ fn cells(record: &Record) -> (Position, Vec<(Side, String)>) {
 
 /// The cells in two columns, and then the result.
 ///
-/// GNU Backgammon relies on this layout, down to the spaces that end a line: it counts a game twice
-/// if the right player's win does not share the row of the left player's drop.
+/// GNU Backgammon's reader relies on this layout, down to the spaces that end a line.
 fn body(cells: Vec<(Side, String)>, result: Option<(Side, u32)>) -> String {
     let mut rows: Vec<(String, Option<String>)> = Vec::new();
     for (side, text) in cells {
