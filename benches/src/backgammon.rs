@@ -12,13 +12,13 @@ fn merit(after: &Board) -> i32 {
         let shape = match (number, count) {
             (0, _) => 3 * count,
             (_, 0) => 0,
-            _ if !is_exposed => 0,
-            (_, 1) => -1 - (25 - number) / 6,
-            (4..=7 | 20..=21, _) => 7 - (count - 3).max(0),
-            (1..=2, _) => 3 - count,
-            _ => 4 - (count - 3).max(0),
+            _ if !is_exposed => i32::from(number <= 6) - (count - 3).max(0),
+            (_, 1) => -(25 - number) / 7,
+            (4..=7 | 20..=21, _) => 6 - 2 * (count - 3).max(0),
+            (1..=2, _) => -count,
+            _ => 2 - (count - 3).max(0),
         };
-        shape - count * (number - 1).max(0) / 6
+        shape - count * ((number - 1).max(0) / 6)
     };
     let hits = i32::from(after.checkers(Point::BAR));
     after.pip_count() as i32 / 2 + 3 * hits + Point::all().map(worth).sum::<i32>()
@@ -33,7 +33,8 @@ pub fn boards(count: usize) -> Vec<Board> {
         let Some(roll) = Roll::new(dice.die(), dice.die()) else { continue };
         boards.push(board);
         board.generate(roll, &mut results);
-        let best = results.iter().copied().max_by_key(merit);
+        // A little noise spreads the checkers as real players do.
+        let best = results.iter().copied().max_by_key(|after| merit(after) + dice.below(3) as i32);
         board = best.filter(|best| !best.is_over()).unwrap_or_default();
     }
     for last in (1..count).rev() {

@@ -208,7 +208,7 @@ fn both_dice<const PLAIN: bool, T: Trail>(
 
 /// Calls `next` after each of `steps`, with the steps that may follow without starting higher.
 #[inline(always)]
-fn descend<T: Trail>(
+fn descend<const PLAIN: bool, T: Trail>(
     (masks, steps, trail): (&Masks, u64, T),
     die: u8,
     mut next: impl FnMut((&Masks, u64, T)) -> u64,
@@ -217,46 +217,84 @@ fn descend<T: Trail>(
     for bit in bits(steps) {
         let after = masks.after(die, bit);
         let no_higher = (4 << (bit & 62)) - 1;
-        found |= next((&after, after.steps::<false>(die) & no_higher, trail.then(die, bit)));
+        found |= next((&after, after.steps::<PLAIN>(die) & no_higher, trail.then(die, bit)));
     }
     found
 }
 
-/// Emits the longest plays of a double, and returns 0 if no step can be made.
+/// Emits the longest plays of up to `count` steps of a die, and returns 0 if none can be made.
 #[inline(always)]
-fn double<T: Trail>(masks: &Masks, die: u8, trail: T, emit: &mut impl FnMut(T)) -> u64 {
-    let start = (masks, masks.steps::<false>(die), trail);
-    if start.1 == 0 {
+fn repeat<const PLAIN: bool, T: Trail>(
+    masks: &Masks,
+    (die, count): (u8, u8),
+    trail: T,
+    emit: &mut impl FnMut(T),
+) -> u64 {
+    let start = (masks, masks.steps::<PLAIN>(die), trail);
+    if start.1 == 0 || count == 0 {
         return 0;
     }
     let mut last = |(_, steps, trail): (&Masks, u64, T)| finish(trail, die, steps, emit);
-    if descend(start, die, |one| descend(one, die, |two| descend(two, die, &mut last))) == 0
-        && descend(start, die, |one| descend(one, die, &mut last)) == 0
-        && descend(start, die, &mut last) == 0
-    {
+    let is_done = count == 4
+        && descend::<PLAIN, T>(start, die, |one| {
+            descend::<PLAIN, T>(one, die, |two| descend::<PLAIN, T>(two, die, &mut last))
+        }) != 0
+        || count >= 3
+            && descend::<PLAIN, T>(start, die, |one| descend::<PLAIN, T>(one, die, &mut last)) != 0
+        || count >= 2 && descend::<PLAIN, T>(start, die, &mut last) != 0;
+    if !is_done {
         last(start);
     }
     start.1
 }
 
+/// Emits the plays of a double. Entering leaves no choice, so that is done before the search.
+#[inline(always)]
+fn double<T: Trail>(
+    board: &Board,
+    mut masks: Masks,
+    die: u8,
+    mut trail: T,
+    emit: &mut impl FnMut(T),
+) {
+    let mut count = 4;
+    while masks.stacks[0] & BAR != 0 && count > 0 {
+        let entry = masks.steps::<true>(die) & BAR;
+        if entry == 0 {
+            return emit(trail);
+        }
+        let bit = entry.trailing_zeros();
+        (masks, trail, count) = (masks.after(die, bit), trail.then(die, bit), count - 1);
+    }
+    // The product adds up the counts from the 7-point back. Four checkers there rule out bearing off.
+    let outside = ((board.0[0] >> 16) + (board.0[1] >> 12)).wrapping_mul(NIBBLES) >> 60;
+    let played = if outside >= 4 {
+        repeat::<true, T>(&masks, (die, count), trail, emit)
+    } else {
+        repeat::<false, T>(&masks, (die, count), trail, emit)
+    };
+    if played == 0 {
+        emit(trail);
+    }
+}
+
 /// Emits `trail` continued by each distinct legal play, or as it is if nothing can be played.
 #[inline(always)]
 pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, mut emit: impl FnMut(T)) {
-    let (masks, emit) = (&Masks::new(board), &mut emit);
+    let (masks, emit) = (Masks::new(board), &mut emit);
     let (high, low) = (roll.high() & 7, roll.low() & 7);
-    let played = if high == low {
-        double(masks, high, trail, emit) != 0
+    if high == low {
+        return double(board, masks, high, trail, emit);
+    }
+    let both = if masks.is_plain() {
+        both_dice::<true, T>(&masks, (high, low), trail, emit)
     } else {
-        let both = if masks.is_plain() {
-            both_dice::<true, T>(masks, (high, low), trail, emit)
-        } else {
-            both_dice::<false, T>(masks, (high, low), trail, emit)
-        };
-        both != 0
-            || finish(trail, high, masks.steps::<false>(high), emit) != 0
-            || finish(trail, low, masks.steps::<false>(low), emit) != 0
+        both_dice::<false, T>(&masks, (high, low), trail, emit)
     };
-    if !played {
+    if both == 0
+        && finish(trail, high, masks.steps::<false>(high), emit) == 0
+        && finish(trail, low, masks.steps::<false>(low), emit) == 0
+    {
         emit(trail);
     }
 }
