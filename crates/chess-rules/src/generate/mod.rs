@@ -119,6 +119,14 @@ pub(crate) fn kernels_agree(board: &Board) -> bool {
     })
 }
 
+#[cfg(all(fuzzing, target_arch = "x86_64"))]
+impl crate::Position {
+    /// For the fuzz targets: whether every kernel gives the same moves here.
+    pub fn kernels_agree(&self) -> bool {
+        kernels_agree(&self.board)
+    }
+}
+
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
     use rules_core::testing::random_positions;

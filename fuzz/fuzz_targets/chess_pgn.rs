@@ -1,0 +1,4 @@
+//! PGN, read and written.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| rules_fuzz::records::<chess_rules::pgn::Pgn>(bytes));
