@@ -1,4 +1,5 @@
 //! Workloads that the criterion benches and the `versus` program share.
 
 pub mod backgammon;
+pub mod chess;
 pub mod halma;

@@ -1,8 +1,10 @@
 //! Runs these crates and their peers on the same work, and prints how many times faster ours are.
 
 mod backgammon;
+mod chess;
 mod halma;
 mod ludo;
+mod pgn;
 mod race;
 mod tictactoe;
 
@@ -14,6 +16,7 @@ type Tasks = fn(&Versus);
 
 const GAMES: &[(&str, Tasks)] = &[
     // One line a game.
+    ("chess", chess::run),
     ("halma", halma::run),
     ("ludo", ludo::run),
     ("backgammon", backgammon::run),
