@@ -10,18 +10,18 @@ fn merit(after: &Board) -> i32 {
         let (number, count) = (i32::from(point.number()), i32::from(own.checkers(point)));
         let is_exposed = has_contact && point.number() + after.back_point().number() > 25;
         let shape = match (number, count) {
-            (0, _) => 3 * count,
+            (0, _) => return 4 * count,
             (_, 0) => 0,
-            _ if !is_exposed => i32::from(number <= 6) - (count - 3).max(0),
-            (_, 1) => -(25 - number) / 7,
-            (4..=7 | 20..=21, _) => 6 - 2 * (count - 3).max(0),
-            (1..=2, _) => -count,
-            _ => 2 - (count - 3).max(0),
+            (1..=2, _) if has_contact => -3 * count,
+            _ if !is_exposed => 1,
+            (_, 1) => -(25 - number) / 6,
+            (4..=7, _) => 5,
+            _ => 3,
         };
-        shape - count * ((number - 1).max(0) / 6)
+        shape - (count - 3).max(0) - count * i32::from(number > 6) * (1 + number / 19)
     };
     let hits = i32::from(after.checkers(Point::BAR));
-    after.pip_count() as i32 / 2 + 3 * hits + Point::all().map(worth).sum::<i32>()
+    after.pip_count() as i32 / 3 + hits + Point::all().map(worth).sum::<i32>()
 }
 
 /// The boards before each turn of seeded, cubeless games between two greedy players, from the

@@ -15,7 +15,7 @@ pub struct Cube {
 }
 
 impl Cube {
-    /// A cube of this value, if that is a power of two up to 32,768. Without an owner it is centred.
+    /// A cube of this value, if that is a power of two up to 32,768. No owner means centred.
     pub const fn new(value: u32, owner: Option<Side>) -> Option<Self> {
         if value.is_power_of_two() && value <= 1 << MAX_LOG {
             Some(Self { log: value.ilog2() as u8, owner })

@@ -266,7 +266,7 @@ fn double<T: Trail>(
         let bit = entry.trailing_zeros();
         (masks, trail, count) = (masks.after(die, bit), trail.then(die, bit), count - 1);
     }
-    // The product adds up the counts from the 7-point back. Four checkers there rule out bearing off.
+    // The product adds up the checkers outside home. Four of them rule out bearing off.
     let outside = ((board.0[0] >> 16) + (board.0[1] >> 12)).wrapping_mul(NIBBLES) >> 60;
     let played = if outside >= 4 {
         repeat::<true, T>(&masks, (die, count), trail, emit)

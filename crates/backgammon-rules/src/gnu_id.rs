@@ -67,7 +67,8 @@ impl Board {
     /// use backgammon_rules::{Board, Variant};
     ///
     /// assert_eq!(Board::default().position_id(), "4HPwATDgc/ABMA");
-    /// assert_eq!(Board::from_position_id("4HPwATDgc/ABMA", Variant::Backgammon)?, Board::default());
+    /// let board = Board::from_position_id("4HPwATDgc/ABMA", Variant::Backgammon)?;
+    /// assert_eq!(board, Board::default());
     /// # Ok::<(), backgammon_rules::ParsePositionError>(())
     /// ```
     pub fn position_id(&self) -> String {
@@ -134,13 +135,13 @@ impl Resignation {
 /// it to supply them. A Position ID alone is a money game with X about to roll.
 ///
 /// ```
-/// use backgammon_rules::{GnuId, Position, Side, Win};
+/// use backgammon_rules::{GnuId, Position, Resignation, Side, Win};
 ///
 /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10".parse()?;
 /// assert_eq!(position.gnu_id().to_string(), "4HPwATDgc/ABMA:cIkFAAAAAAAE");
 ///
 /// let id: GnuId = "4HPwATDgc/ABMA:cEEAAAAAAAAA".parse()?;
-/// assert_eq!(id.resignation().map(|offer| (offer.side(), offer.win())), Some((Side::X, Win::Gammon)));
+/// assert_eq!(id.resignation(), Some(Resignation::new(Side::X, Win::Gammon)));
 /// # Ok::<(), backgammon_rules::ParsePositionError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -330,7 +331,7 @@ impl FromStr for GnuId {
                 *score = score.saturating_sub(game.gain(side));
             }
         }
-        // A win can overshoot the match, so the score before a Crawford game may have to be put back.
+        // A win can overshoot the match, and then subtracting it misses the Crawford score.
         if setup.crawford_game && !setup.score.contains(&(length - 1)) {
             let winner = Side::ALL.into_iter().find(|&side| game.gain(side) > 0);
             if let Some(side) =

@@ -206,7 +206,10 @@ impl Position {
         }
         if self.roll().is_some_and(Roll::is_double) {
             // A double's play has one set of steps. With two dice, equal plays can start apart.
-            let leaves = |mv: &Move| matches!(mv, Move::Play(play) if play.steps().any(|step| step.from == point));
+            let leaves = |mv: &Move| match mv {
+                Move::Play(play) => play.steps().any(|step| step.from == point),
+                _ => false,
+            };
             moves.0.extend(self.legal_moves().into_iter().filter(leaves));
         } else {
             let mut plays = Vec::new();

@@ -29,7 +29,7 @@ pub struct Setup {
     /// Whose turn it is. During an offer, the side that doubled.
     pub on_roll: Side,
     /// How far the turn has come. [`Phase::MayDouble`] becomes [`Phase::Rolling`] if the side on
-    /// roll may not double, and any phase becomes [`Phase::BorneOff`] if a side has no checker left.
+    /// roll may not double, and any phase becomes [`Phase::BorneOff`] once a side is all off.
     pub phase: Phase,
     /// The cube. During an offer, as it stood before the turn's first double.
     pub cube: Cube,

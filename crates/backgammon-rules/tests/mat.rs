@@ -148,6 +148,15 @@ fn names_and_tags_stay_text() {
 }
 
 #[test]
+fn a_comment_never_becomes_a_set_up() {
+    let set_up = "Pos=------O-----------------a-/0";
+    let games = read(session(&format!("; Set\t{set_up}")));
+    assert_eq!(read(write(&games))[0].start(), games[0].start());
+    let early = format!("0 point match\nGame 1\n; Set {set_up}\na : 0  b : 0");
+    assert!(verdicts(early)[0].contains("must be followed by"));
+}
+
+#[test]
 fn a_result_that_the_format_cannot_hold_is_refused() {
     let mut game = Game::default();
     game.adjudicate(Outcome::draw(())).unwrap();

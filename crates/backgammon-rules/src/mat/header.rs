@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::Fault;
 use crate::matches::starts_crawford;
-use crate::text::{excerpt, number};
+use crate::text::{after, excerpt, number};
 use crate::{Position, Redoubles, Rules, Setup, Variant};
 
 /// The tag inside a game that gives its start as position text, where the file could not otherwise.
@@ -31,6 +31,11 @@ const VARIATIONS: [(Variant, &str); 6] = [
 pub(super) fn split_tag(comment: &str) -> Option<(&str, &str)> {
     let (key, value) = comment.strip_prefix('[')?.strip_suffix(']')?.split_once('"')?;
     Some((key.trim(), value.trim_end().strip_suffix('"')?))
+}
+
+/// Whether a comment inside a game sets its start.
+pub(super) fn is_directive(comment: &str) -> bool {
+    matches!(split_tag(comment), Some((START_TAG, _))) || after(comment, SET_UP).is_some()
 }
 
 /// The tags that state `rules`, as far as tags can.

@@ -8,7 +8,7 @@ use std::io::Read;
 
 use rules_core::input::Lines;
 
-use super::header::Series;
+use super::header::{Series, is_directive};
 use super::line::{self, Line};
 use super::replay::Replay;
 use super::{Fault, MAX_COMMENTS, ReadError, Record, Warning};
@@ -121,6 +121,9 @@ impl<R: Read> Reader<R> {
                 if !replay.directive(comment)? {
                     self.keep(comment)?;
                 }
+            }
+            (Line::Comment(comment), Stage::Score(_)) if is_directive(comment) => {
+                return Err(Fault::NoScore);
             }
             (Line::Comment(comment), _) => self.keep(comment)?,
             (Line::Length(length), _) => {

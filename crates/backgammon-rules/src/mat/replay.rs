@@ -71,8 +71,8 @@ impl Replay {
         Ok(true)
     }
 
-    /// A `Set Pos` line as GNU Backgammon reads it: capitals are the left player's checkers, and the
-    /// cube is an exponent, negative if the left player owns it.
+    /// A `Set Pos` line as GNU Backgammon reads it: capitals are the left player's checkers, and
+    /// the cube is an exponent, negative if the left player owns it.
     fn set_up(&self, Letters(points): Letters, cube: &str) -> Result<Setup, Fault> {
         let points = core::array::from_fn(|at| -points[25 - at]);
         let (log, owner) = cube.strip_prefix('-').map_or((cube, Side::X), |log| (log, Side::O));
@@ -209,7 +209,7 @@ impl Replay {
             }
             _ => match position.parse_move(text) {
                 Ok(mv) => mv,
-                // Some programs fill the cell of a player who resigns with the opponent's last play.
+                // Some programs fill a resigning player's cell with the opponent's last play.
                 Err(error) if item.text == self.last_play => {
                     (self.echo, self.conceded) = (Some(refused(item, error)), Some(item.side));
                     return Ok(());

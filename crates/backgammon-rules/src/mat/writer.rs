@@ -6,7 +6,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use std::io::{self, Write};
 
-use super::header::{SET_UP, START_TAG, Series};
+use super::header::{SET_UP, START_TAG, Series, is_directive};
 use super::{Entry, Record};
 use crate::xgid::Letters;
 use crate::{Board, Move, Offer, Phase, Position, Side, Step};
@@ -36,8 +36,12 @@ struct Current {
 
 /// Text that stays on its line.
 fn one_line(text: &str, limit: usize) -> String {
-    let breaks = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
-    text.chars().take(limit).map(|letter| if breaks(letter) { ' ' } else { letter }).collect()
+    let plain = |letter: char| match letter {
+        '\t'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
+        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    text.chars().take(limit).map(plain).collect()
 }
 
 /// A name that cannot be taken for a score, a comment or a field.
@@ -94,7 +98,7 @@ fn cells(record: &Record) -> (Position, Vec<(Side, String)>) {
                 rolled(before.steps(mv).into_iter().map(long_style).collect())
             }
             Entry::Move(Move::Double) => offered("Doubles"),
-            // After `Beavers` GNU Backgammon waits for a roll that takes it, even into the next game.
+            // After `Beavers` GNU Backgammon waits for a roll, even into the next game.
             Entry::Move(Move::Beaver | Move::Raccoon) if index + 2 < record.entries.len() => {
                 offered("Beavers")
             }
@@ -154,10 +158,17 @@ fn set_up_line(start: &Position) -> String {
     format!("; {SET_UP}{}/{sign}{}\n", Letters(start.board_of(Side::O).to_points()), start.cube.log)
 }
 
+/// Comments that stay on their lines and set up no position.
+fn plain_comments(comments: &[String]) -> Vec<String> {
+    let plain = |comment: &String| {
+        let comment = one_line(comment, MAX_COMMENT);
+        format!("{}{}", if is_directive(comment.trim()) { "; " } else { "" }, comment.trim())
+    };
+    comments.iter().map(plain).collect()
+}
+
 fn comment_lines(comments: &[String]) -> String {
-    let line =
-        |comment: &String| format!("; {}", one_line(comment, MAX_COMMENT)).trim_end().to_string();
-    comments.iter().map(|comment| line(comment) + "\n").collect()
+    comments.iter().map(|comment| format!("; {comment}\n")).collect()
 }
 
 impl<W: Write> Writer<W> {
@@ -197,10 +208,11 @@ impl<W: Write> Writer<W> {
             }
             current => {
                 let (header, length) = (Arc::clone(&record.header), length.unwrap_or(0));
+                let comments = plain_comments(&header);
                 let series =
-                    Series::new(&header, length).map_err(|fault| invalid(fault.to_string()))?;
+                    Series::new(&comments, length).map_err(|fault| invalid(fault.to_string()))?;
                 let gap = if header.is_empty() { "" } else { "\n" };
-                text = format!("{}{gap} {length} point match\n\n", comment_lines(&header));
+                text = format!("{}{gap} {length} point match\n\n", comment_lines(&comments));
                 current.insert(Current { header, series, games: 0 })
             }
         };
@@ -221,7 +233,7 @@ impl<W: Write> Writer<W> {
             text += &format!("; [{START_TAG} \"{start}\"]\n");
         }
         text += &body(cells, result);
-        text += &comment_lines(&record.comments);
+        text += &comment_lines(&plain_comments(&record.comments));
         self.out.write_all((text + "\n").as_bytes())
     }
 
