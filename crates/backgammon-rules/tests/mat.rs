@@ -157,6 +157,13 @@ fn a_comment_never_becomes_a_set_up() {
 }
 
 #[test]
+fn a_games_comments_stay_out_of_the_next_header() {
+    let games = read(session("; [Jacoby \"On\"]\n  1) 31: 8/5 6/5") + &session(""));
+    let again = read(write(&games));
+    assert_eq!((again[0].comments().count(), again[1].tags().count()), (1, 0));
+}
+
+#[test]
 fn a_result_that_the_format_cannot_hold_is_refused() {
     let mut game = Game::default();
     game.adjudicate(Outcome::draw(())).unwrap();

@@ -116,6 +116,10 @@ impl<R: Read> Reader<R> {
     /// Takes in a line that does not end the game.
     fn advance(&mut self, stage: &mut Stage, text: &str, opens_match: bool) -> Result<(), Fault> {
         match (line::classify(text), &mut *stage) {
+            // A row, even an empty one, shows that the comments above it are this game's.
+            (Line::Blank, Stage::Body(replay)) if text.contains(')') => {
+                replay.record.comments.append(&mut self.comments);
+            }
             (Line::Blank, _) => {}
             (Line::Comment(comment), Stage::Body(replay)) => {
                 if !replay.directive(comment)? {

@@ -32,6 +32,8 @@ struct Current {
     header: Arc<[String]>,
     series: Series,
     games: u32,
+    /// Whether the last thing written is a comment, which a header must not absorb.
+    ends_in_comment: bool,
 }
 
 /// Text that stays on its line.
@@ -212,11 +214,15 @@ impl<W: Write> Writer<W> {
                 let series =
                     Series::new(&comments, length).map_err(|fault| invalid(fault.to_string()))?;
                 let gap = if header.is_empty() { "" } else { "\n" };
-                text = format!("{}{gap} {length} point match\n\n", comment_lines(&comments));
-                current.insert(Current { header, series, games: 0 })
+                if current.as_ref().is_some_and(|last| last.ends_in_comment) {
+                    text += "  0)\n\n";
+                }
+                text += &format!("{}{gap} {length} point match\n\n", comment_lines(&comments));
+                current.insert(Current { header, series, games: 0, ends_in_comment: false })
             }
         };
         current.games = record.number.unwrap_or(current.games.saturating_add(1));
+        current.ends_in_comment = !record.comments.is_empty();
         let (start, cells) = cells(record);
         let [left, right] = [Side::O, Side::X]
             .map(|side| format!("{} : {}", plain_name(record.name(side)), start.score(side)));
