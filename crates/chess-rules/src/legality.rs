@@ -14,7 +14,8 @@ impl Board {
     /// The men that would attack our king after a move that is otherwise legal, and not castling.
     #[inline(always)]
     pub(crate) fn checkers_after(&self, from: Square, to: Square) -> u64 {
-        let takes_passer = self.men.pawns() & from.bit() != 0 && to.index() == self.passed.into();
+        let takes_passer =
+            self.men.pawns() & from.bit() != 0 && to.index() == usize::from(self.passed);
         let victim = if takes_passer { Self::passer(to) } else { to }.bit();
         let occupied = self.men.occupied() & !(from.bit() | victim) | to.bit();
         let king = if from == self.king() { to } else { self.king() };
@@ -113,7 +114,7 @@ impl Board {
         if let Some(blocker) = Bitboard(must_be_empty & occupied).first() {
             return Err(IllegalMove::Blocked { role, from, to, blocker });
         }
-        let takes = occupied & to.bit() != 0 || to.index() == self.passed.into();
+        let takes = occupied & to.bit() != 0 || to.index() == usize::from(self.passed);
         if role != Role::Pawn || advances || takes {
             return Ok(());
         }

@@ -111,7 +111,7 @@ pub(crate) struct Start {
     /// Start a variant of the game
     #[arg(long, value_name = "NAME")]
     pub(crate) variant: Option<String>,
-    /// How many play (ludo)
+    /// How many play (ludo and halma)
     #[arg(long, value_name = "N")]
     pub(crate) players: Option<u8>,
 }

@@ -196,7 +196,7 @@ impl Route {
                 let second_rank = (RANK_1 << 8) << (40 * board.side as usize);
                 step | (step & !occupied).rotate_left(back) & second_rank
             }
-            Role::Pawn if occupied & to.bit() != 0 || to.index() == board.passed.into() => {
+            Role::Pawn if occupied & to.bit() != 0 || to.index() == usize::from(board.passed) => {
                 around.pawn[board.side.opponent() as usize]
             }
             Role::Pawn => 0,
@@ -296,7 +296,9 @@ impl Position {
 
     #[cold]
     fn parse_any_move(&self, text: &str, language: Language) -> Result<Move, ParseMoveError> {
-        let english = in_english(text, language)?;
+        // UCI promotes in English, though `b`, `n` and `r` are other pieces in some languages.
+        let is_uci = text.ends_with(['q', 'r', 'b', 'n']) && text.parse::<Move>().is_ok();
+        let english = in_english(text, if is_uci { Language::English } else { language })?;
         if let Some(wing) = read_wing(&english) {
             let over = |rule| if self.has_moves() { rule } else { IllegalMove::GameOver };
             return Ok(self.board.castling_move(wing).map_err(over)?);

@@ -1,0 +1,43 @@
+//! Published perft counts.
+
+use chess_rules::prelude::*;
+use rules_core::perft::Case;
+
+const SUITE: &str = "\
+rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 ;D1 20 ;D2 400 ;D3 8902 ;D4 197281 ;D5 4865609 ;D6 119060324 ;D7 3195901860
+r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - ;D1 48 ;D2 2039 ;D3 97862 ;D4 4085603 ;D5 193690690 ;D6 8031647685
+8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - ;D1 14 ;D3 2812 ;D5 674624 ;D6 11030083 ;D7 178633661
+r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1 ;D1 6 ;D2 264 ;D4 422333 ;D5 15833292 ;D6 706045033
+rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8 ;D1 44 ;D2 1486 ;D3 62379 ;D4 2103487 ;D5 89941194
+r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10 ;D1 46 ;D3 89890 ;D4 3894594 ;D5 164075551
+bqnb1rkr/pp3ppp/3ppn2/2p5/5P2/P2P4/NPP1P1PP/BQ1BNRKR w HFhf - 2 9 ;D1 21 ;D2 528 ;D3 12189 ;D4 326672 ;D5 8146062 ;D6 227689589
+2nnrbkr/p1qppppp/8/1ppb4/6PP/3PP3/PPP2P2/BQNNRBKR w HEhe - 1 9 ;D1 21 ;D2 807 ;D3 18002 ;D4 667366 ;D5 16253601
+R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1 ;D1 218";
+
+fn check(counts: impl Fn(u64) -> bool) {
+    for case in SUITE.lines().map(|line| line.parse::<Case<Position>>().unwrap()) {
+        for (depth, count) in case.counts.into_iter().filter(|&(_, count)| counts(count)) {
+            assert_eq!(case.position.perft(depth), count, "depth {depth} of {}", case.position);
+        }
+    }
+}
+
+#[test]
+fn shallow_counts_match() {
+    check(|count| count < 10_000_000);
+}
+
+#[test]
+#[ignore = "deep: run with --profile quick"]
+fn deep_counts_match() {
+    check(|count| count >= 10_000_000);
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn parallel_count_and_divide_match() {
+    let start = Position::default();
+    assert_eq!(rules_core::perft::parallel(&start, 5), 4_865_609);
+    let parts = rules_core::perft::divide(&start, 3);
+    assert_eq!((parts.len(), parts.iter().map(|(_, count)| count).sum()), (20, 8902));
+}

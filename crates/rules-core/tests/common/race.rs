@@ -1,0 +1,233 @@
+//! A toy game with dice, places and leavers, which can be broken on purpose.
+//!
+//! A player rolls 1 (one time in four) or 2, and then advances that far or stays. Reaching 4
+//! finishes, and the others play on.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rules_core::prelude::*;
+
+pub(crate) const STAY: u8 = 0;
+
+/// The method that misbehaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Bug {
+    Turn,
+    KeepsOldMoves,
+    Duplicate,
+    Count,
+    AcceptsAll,
+    RefusesAll,
+    NoOutcome,
+    ZeroWeight,
+    RandomMove,
+    Key,
+    PositionText,
+    MoveText,
+}
+
+/// `BUG` is one more than a [`Bug`]'s number, or 0 for a sound game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Race<const BUG: u8 = 0> {
+    mover: u8,
+    die: u8,
+    /// Each player's square and place, which is 0 while playing.
+    runners: Vec<(u8, u8)>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not in this race")]
+pub(crate) struct Refused;
+
+impl<const BUG: u8> Race<BUG> {
+    pub(crate) fn new(players: u8) -> Self {
+        Self { mover: 0, die: 0, runners: vec![(0, 0); players.into()] }
+    }
+
+    fn has(bug: Bug) -> bool {
+        BUG == bug as u8 + 1
+    }
+
+    fn free_places(&self) -> Vec<u8> {
+        (1..=self.player_count()).filter(|&n| self.runners.iter().all(|r| r.1 != n)).collect()
+    }
+
+    fn sound_moves(&self) -> Vec<u8> {
+        match self.die {
+            _ if self.free_places().len() < 2 => vec![],
+            0 => vec![1, 2],
+            die => vec![STAY, die],
+        }
+    }
+
+    fn end_turn(mut self) -> Self {
+        self.die = 0;
+        loop {
+            self.mover = (self.mover + 1) % self.player_count();
+            if self.runners[usize::from(self.mover)].1 == 0 {
+                return self;
+            }
+        }
+    }
+}
+
+impl<const BUG: u8> GameState for Race<BUG> {
+    type Move = u8;
+    type Moves = Vec<u8>;
+    type Illegal = Refused;
+    type Ending = &'static str;
+
+    fn player_count(&self) -> u8 {
+        self.runners.len() as u8
+    }
+
+    fn turn(&self) -> Turn {
+        let player = Player::new(self.mover + u8::from(Self::has(Bug::Turn)));
+        if self.die == 0 { Turn::Roll(player) } else { Turn::Move(player) }
+    }
+
+    fn generate(&self, out: &mut Vec<u8>) {
+        out.retain(|_| Self::has(Bug::KeepsOldMoves));
+        out.extend(self.sound_moves().repeat(1 + usize::from(Self::has(Bug::Duplicate))));
+    }
+
+    fn check(&self, mv: u8) -> Result<(), Refused> {
+        let legal = self.sound_moves().contains(&mv) || Self::has(Bug::AcceptsAll);
+        if legal && !Self::has(Bug::RefusesAll) { Ok(()) } else { Err(Refused) }
+    }
+
+    fn play_unchecked(&self, mv: u8) -> Self {
+        if self.die == 0 {
+            return Self { die: mv, ..self.clone() };
+        }
+        let (mut next, best) = (self.clone(), self.free_places()[0]);
+        let (square, place) = &mut next.runners[usize::from(self.mover)];
+        *square += mv;
+        *place = if *square >= 4 { best } else { 0 };
+        next.end_turn()
+    }
+
+    fn outcome(&self) -> Option<Outcome<&'static str>> {
+        let [last] = self.free_places()[..] else { return None };
+        let ranks: Vec<u8> =
+            self.runners.iter().map(|r| if r.1 == 0 { last } else { r.1 }).collect();
+        Outcome::from_ranks(&ranks, "all placed").ok().filter(|_| !Self::has(Bug::NoOutcome))
+    }
+
+    fn count_moves(&self) -> usize {
+        self.legal_moves().len() + usize::from(Self::has(Bug::Count))
+    }
+
+    fn weight(&self, roll: u8) -> u32 {
+        if self.die == 0 && roll == 2 { 3 } else { u32::from(!Self::has(Bug::ZeroWeight)) }
+    }
+
+    fn random_move<R: Random + ?Sized>(&self, random: &mut R, scratch: &mut Vec<u8>) -> Option<u8> {
+        if Self::has(Bug::RandomMove) {
+            return self.sound_moves().pop();
+        }
+        Sound(Race { mover: self.mover, die: self.die, runners: self.runners.clone() })
+            .random_move(random, scratch)
+    }
+
+    fn key(&self) -> u64 {
+        static CALLS: AtomicU64 = AtomicU64::new(0);
+        let drift = if Self::has(Bug::Key) { CALLS.fetch_add(1, Ordering::Relaxed) } else { 0 };
+        // A poor key on purpose: repetition must not rest on keys being distinct.
+        u64::from(self.mover) + drift
+    }
+
+    fn claimable_draw(&self, occurrences: u32) -> Option<&'static str> {
+        (occurrences >= 3).then_some("repetition")
+    }
+
+    fn resignation_points(&self, _: Player, level: u8) -> Option<u32> {
+        (1..=2).contains(&level).then_some(level.into())
+    }
+
+    fn place(&self, player: Player) -> Option<u8> {
+        self.runners.get(player.index()).map(|r| r.1).filter(|&place| place > 0)
+    }
+
+    fn after_leaving(&self, player: Player) -> Option<Self> {
+        let mut next = self.clone();
+        next.runners[player.index()].1 = self.free_places().pop()?;
+        Some(if player.index() == usize::from(self.mover) { next.end_turn() } else { next })
+    }
+}
+
+/// The race with only the required methods and its weights, so that the provided ones run.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Sound(pub(crate) Race);
+
+impl GameState for Sound {
+    type Move = u8;
+    type Moves = Vec<u8>;
+    type Illegal = Refused;
+    type Ending = &'static str;
+
+    fn player_count(&self) -> u8 {
+        self.0.player_count()
+    }
+
+    fn turn(&self) -> Turn {
+        self.0.turn()
+    }
+
+    fn generate(&self, out: &mut Vec<u8>) {
+        self.0.generate(out);
+    }
+
+    fn check(&self, mv: u8) -> Result<(), Refused> {
+        self.0.check(mv)
+    }
+
+    fn play_unchecked(&self, mv: u8) -> Self {
+        Self(self.0.play_unchecked(mv))
+    }
+
+    fn outcome(&self) -> Option<Outcome<&'static str>> {
+        self.0.outcome()
+    }
+
+    fn weight(&self, roll: u8) -> u32 {
+        self.0.weight(roll)
+    }
+}
+
+impl<const BUG: u8> fmt::Display for Race<BUG> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.mover, if Self::has(Bug::PositionText) { 0 } else { self.die })?;
+        self.runners.iter().try_for_each(|(square, place)| write!(f, "{square}{place}"))
+    }
+}
+
+impl<const BUG: u8> FromStr for Race<BUG> {
+    type Err = Refused;
+
+    fn from_str(text: &str) -> Result<Self, Refused> {
+        let digits: Option<Vec<u8>> = text.chars().map(|c| Some(c.to_digit(6)? as u8)).collect();
+        let Some([mover, die, rest @ ..]) = digits.as_deref() else { return Err(Refused) };
+        let runners: Vec<_> =
+            rest.as_chunks().0.iter().map(|&[square, place]| (square, place)).collect();
+        let fits = usize::from(*mover) < runners.len();
+        fits.then_some(Self { mover: *mover, die: *die, runners }).ok_or(Refused)
+    }
+}
+
+impl<const BUG: u8> Notation for Race<BUG> {
+    const NAME: &'static str = "race";
+
+    type ParseMoveError = Refused;
+
+    fn parse_move(&self, text: &str) -> Result<u8, Refused> {
+        text.parse().ok().filter(|&mv| self.check(mv).is_ok()).ok_or(Refused)
+    }
+
+    fn move_text(&self, mv: u8) -> String {
+        if Self::has(Bug::MoveText) { "1".into() } else { mv.to_string() }
+    }
+}

@@ -1,0 +1,55 @@
+//! Seeds replay for ever, and chance is fair.
+
+#[path = "common/race.rs"]
+mod race;
+
+use race::{Race, Sound};
+use rules_core::playout;
+use rules_core::prelude::*;
+
+fn throws(mut dice: Dice) -> String {
+    (0..24).map(|_| dice.die().to_string()).collect()
+}
+
+/// The figures come from a separate implementation of ChaCha12 and of the sampling.
+#[test]
+fn golden_rolls_never_change() {
+    assert_eq!(throws(Dice::new(42)), "534155151131124135615642");
+    assert_eq!(throws(Dice::new(42).stream(7)), "154216343313562264432126");
+    assert_eq!(
+        throws(Dice::from_seed(std::array::from_fn(|at| at as u8))),
+        "631415521424116346226221"
+    );
+    // With this bound three words in ten are drawn again.
+    let mut dice = Dice::new(42);
+    assert_eq!(
+        [(); 6].map(|()| dice.below(3_000_000_000)),
+        [1296089585, 1708049579, 483234240, 2139927102, 2016468304, 63308271]
+    );
+}
+
+#[test]
+fn stuck_generator_does_not_hang() {
+    assert_eq!(((|| 0).die(), (|| u64::MAX).die(), (|| 5).below(0)), (1, 6, 0));
+}
+
+#[test]
+fn debug_keeps_the_seed_secret() {
+    assert_eq!(format!("{:?}", Dice::new(42)), "Dice { .. }");
+}
+
+#[test]
+fn lots_are_even_and_rolls_follow_their_weights() {
+    let (start, mut dice) = (Sound(Race::new(2)), Dice::new(1));
+    let twos = (0..8000).filter(|_| start.random_move(&mut dice, &mut Vec::new()) == Some(2));
+    assert!((5850..6150).contains(&twos.count()));
+    assert!((1850..2150).contains(&(0..6000).filter(|_| dice.lot(3) == Player::new(2)).count()));
+}
+
+#[test]
+fn playout_cut_short_has_no_outcome() {
+    let start = Sound(Race::new(3));
+    let cut = playout(&start, &mut Dice::new(1), 3);
+    assert_eq!((cut.plies, cut.outcome), (3, None));
+    assert_eq!(playout(&start, &mut Dice::new(1), 9999).outcome.unwrap().ranks().len(), 3);
+}
