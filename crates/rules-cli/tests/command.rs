@@ -1,0 +1,180 @@
+//! The command as a user runs it.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+const GAMES: [&str; 6] = ["chess", "backgammon", "checkers", "halma", "ludo", "tictactoe"];
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn lines(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+fn rules_in(folder: &Path, args: &str, input: &str) -> Run {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_rules"))
+        .args(args.split(' '))
+        .current_dir(folder)
+        .env_remove("CLICOLOR_FORCE")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // A command that reads nothing may be gone already.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+fn rules(args: &str, input: &str) -> Run {
+    rules_in(Path::new("."), args, input)
+}
+
+#[test]
+fn perft_ends_with_the_bare_count() {
+    for flags in ["", " --divide", " --threads 2"] {
+        assert_eq!(rules(&format!("perft chess 4{flags}"), "").out.lines().last(), Some("197281"));
+    }
+}
+
+#[test]
+fn suite_names_the_line_of_each_fault() {
+    let suite =
+        "\u{feff}# counts\r\n.../.../... ;D1 9 ;D2 71 ;D9 127872 ;id empty\r\nXXX ;D1 0\r\n";
+    let run = rules("perft tictactoe --suite - --max-nodes 100", suite);
+    assert_eq!((run.status, run.out.as_str()), (1, "1 right, 2 wrong, 1 skipped\n"));
+    assert!(
+        run.err.contains("line 2 (empty): depth 2 gives 72, not 71")
+            && run.err.contains("line 3: ")
+    );
+}
+
+#[test]
+fn bad_input_is_status_1_and_bad_usage_2() {
+    for (args, status, says) in [
+        ("apply chess e4 Ke7", 1, "move 2 (`Ke7`): the king cannot move to e7"),
+        ("moves tictactoe --position XXX/.../...", 1, "the sides alternate"),
+        ("replay missing.pgn", 1, "missing.pgn"),
+        ("replay -", 1, "standard input is empty"),
+        ("moves go", 2, "possible values"),
+        ("moves ludo --variant pachisi", 2, "it has aeroplane"),
+        ("moves chess --players 3", 2, "for 2 players"),
+        ("perft chess 999", 2, "999"),
+    ] {
+        let run = rules(args, "");
+        assert!(
+            run.status == status && run.err.contains(says) && run.out.is_empty(),
+            "{args}: {}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn batch_answers_every_line() {
+    let lines = rules("moves tictactoe --batch", "XOX/XOO/OX.\nnonsense\nXXX/OO./...").lines();
+    assert_eq!(lines[0]["moves"], json!([{ "move": "c1", "after": "XOX/XOO/OXX" }]));
+    assert!(lines[1]["error"].is_string());
+    assert_eq!(lines[2]["outcome"]["ranks"], json!([1, 2]));
+}
+
+#[test]
+fn every_game_is_drawn_and_listed_in_the_help() {
+    let help = rules("show --help", "").out;
+    for game in GAMES {
+        assert!(help.contains(&format!("\n  {game} ")));
+        let text = rules(&format!("show {game}"), "").out;
+        assert!(text.lines().count() > 5 && !text.contains('\x1b'));
+        assert!(rules(&format!("show {game} --svg"), "").out.ends_with("</svg>\n"));
+    }
+    assert!(rules("completions bash", "").out.contains("--variant"));
+}
+
+#[test]
+fn simulation_is_the_same_on_any_number_of_threads() {
+    for game in GAMES {
+        let [one, three] = [1, 3].map(|threads| {
+            let args = format!(
+                "simulate {game} --games 300 --max-plies 200 --seed 5 --json --threads {threads}"
+            );
+            let mut figures = rules(&args, "").lines().remove(0);
+            figures["seconds"].take();
+            figures
+        });
+        assert!(one == three && one["plies"].as_u64() > Some(300), "{one} {three}");
+    }
+}
+
+#[test]
+fn play_asks_again_after_a_refusal_and_resumes_a_save() {
+    let folder = tempdir().unwrap();
+    let typed = "e5\ne4\nd5\nundo\ne5\nsave missing/game.json\nsave game.json\ndraw\nno\nresign\n";
+    let out = rules_in(folder.path(), "play chess --seats human,human", typed).out;
+    for part in
+        ["no such white pawn", "cannot write missing", "Black declines", "Black wins (resignation)"]
+    {
+        assert!(out.contains(part), "{out}");
+    }
+    assert!(
+        rules_in(folder.path(), "play chess --resume game.json", "history").out.contains("e4, e5")
+    );
+    assert_eq!(rules_in(folder.path(), "play ludo --resume game.json", "").status, 1);
+}
+
+#[test]
+fn every_game_saves_what_replay_reads() {
+    let folder = tempdir().unwrap();
+    for game in GAMES {
+        let args = format!("play {game} --seats random,human --level 1 --seed 1");
+        rules_in(folder.path(), &args, &format!("save {game}.json"));
+        let line =
+            rules_in(folder.path(), &format!("replay {game}.json --json"), "").lines().remove(0);
+        assert!(line["error"].is_null() && line["plies"].as_u64() > Some(0), "{game}: {line}");
+    }
+}
+
+#[test]
+fn replay_reports_a_faulty_game_and_converts_the_rest() {
+    let folder = tempdir().unwrap();
+    let run = |args, input| rules_in(folder.path(), args, input);
+    let german =
+        "[Event \"a\"]\n1. Sf3 *\n\n[Event \"b\"]\n1. e4\nKe7 *\n\n[Event \"c\"]\n1. d4 Sf6 0-1";
+    let first = run("replay - --json --language de --output games.json", german);
+    assert_eq!(
+        (first.status, &first.lines()[1]["error"]["line"], &first.lines()[1]["plies"]),
+        (1, &json!(6), &json!(1))
+    );
+    assert_eq!(run("replay games.json --output games.pgn", "").status, 0);
+    let written = fs::read_to_string(folder.path().join("games.pgn")).unwrap();
+    assert!(written.contains("1. Nf3 *") && written.contains("1. d4 Nf6 0-1"));
+
+    assert_eq!(run("replay games.pgn --output games.pgn", "").status, 2);
+    assert_eq!(run("replay - --output games.pgn", "[Event \"x\"] 1. e5 *").status, 1);
+    assert_eq!(run("replay games.json --output games.pdn", "").status, 2);
+    assert_eq!(fs::read_to_string(folder.path().join("games.pgn")).unwrap(), written);
+}
+
+#[test]
+fn closed_pipe_ends_the_program_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = Command::new(env!("CARGO_BIN_EXE_rules"))
+        .args(["moves", "chess"])
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

@@ -1,0 +1,144 @@
+//! A game of your own: Pig, with a die and two players. It passes the conformance kit, and then
+//! `Game` can host and save it.
+//!
+//! A turn adds up rolls until the player holds, which banks them, or rolls a 1, which loses them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rules_core::prelude::*;
+use rules_core::testing::{check_notation, random_positions};
+
+const GOAL: u8 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Move {
+    Pips(u8),
+    Again,
+    Hold,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Pig {
+    banked: [u8; 2],
+    at_stake: u8,
+    turn: Turn,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("that cannot be played now")]
+    NotNow,
+    #[error("a position is two scores, the stake, the player and `roll` or `move`")]
+    Position,
+}
+
+impl GameState for Pig {
+    type Move = Move;
+    type Moves = Vec<Move>;
+    type Illegal = Refusal;
+    type Ending = &'static str;
+
+    fn player_count(&self) -> u8 {
+        2
+    }
+
+    fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    fn generate(&self, out: &mut Vec<Move>) {
+        out.clear();
+        match self.turn {
+            _ if self.outcome().is_some() => {}
+            Turn::Roll(_) => out.extend((1..=6).map(Move::Pips)),
+            Turn::Move(_) => out.extend([Move::Again, Move::Hold]),
+        }
+    }
+
+    fn check(&self, mv: Move) -> Result<(), Refusal> {
+        self.legal_moves().contains(&mv).then_some(()).ok_or(Refusal::NotNow)
+    }
+
+    fn play_unchecked(&self, mv: Move) -> Self {
+        let (mover, mut banked) = (self.turn.player(), self.banked);
+        let (at_stake, turn) = match mv {
+            Move::Pips(1) => (0, Turn::Roll(mover.next(2))),
+            Move::Pips(pips) => (self.at_stake + pips, Turn::Move(mover)),
+            Move::Again => (self.at_stake, Turn::Roll(mover)),
+            Move::Hold => {
+                banked[mover.index()] += self.at_stake;
+                (0, Turn::Roll(mover.next(2)))
+            }
+        };
+        Self { banked, at_stake, turn }
+    }
+
+    fn outcome(&self) -> Option<Outcome<&'static str>> {
+        let mover = self.turn.player();
+        let has_won = self.banked[mover.index()].saturating_add(self.at_stake) >= GOAL;
+        has_won.then(|| Outcome::win(mover, "the goal is reached"))
+    }
+}
+
+impl fmt::Display for Pig {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { banked: [first, second], at_stake, turn } = self;
+        let phase = if turn.is_roll() { "roll" } else { "move" };
+        write!(f, "{first} {second} {at_stake} {} {phase}", turn.player().index())
+    }
+}
+
+impl FromStr for Pig {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let number = |word: &str| word.parse::<u8>().map_err(|_| Refusal::Position);
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let [first, second, at_stake, player @ ("0" | "1"), phase @ ("roll" | "move")] = words[..]
+        else {
+            return Err(Refusal::Position);
+        };
+        let player = Player::new(number(player)?);
+        let turn = if phase == "roll" { Turn::Roll(player) } else { Turn::Move(player) };
+        Ok(Self { banked: [number(first)?, number(second)?], at_stake: number(at_stake)?, turn })
+    }
+}
+
+impl Notation for Pig {
+    const NAME: &'static str = "pig";
+
+    type ParseMoveError = Refusal;
+
+    fn parse_move(&self, text: &str) -> Result<Move, Refusal> {
+        self.legal_moves().into_iter().find(|&mv| self.move_text(mv) == text).ok_or(Refusal::NotNow)
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        match mv {
+            Move::Pips(pips) => pips.to_string(),
+            Move::Again => "again".into(),
+            Move::Hold => "hold".into(),
+        }
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let start: Pig = "0 0 0 0 roll".parse()?;
+    check_notation(random_positions(&start, 1).take(5_000))?;
+    println!("Pig passes the conformance kit");
+
+    let (mut game, mut dice) = (Game::new(start), Dice::new(3));
+    while !game.is_over() {
+        match game.turn() {
+            Turn::Roll(_) => _ = game.roll(&mut dice)?,
+            Turn::Move(player) => {
+                let mv = if game.position().at_stake < 20 { Move::Again } else { Move::Hold };
+                game.act(player, Action::Move(mv))?;
+            }
+        }
+    }
+    let loaded: Game<Pig> = serde_json::from_str(&serde_json::to_string(&game)?)?;
+    println!("{} after {} plies", loaded.outcome().ok_or("unfinished")?, loaded.plies());
+    Ok(())
+}
