@@ -7,7 +7,7 @@ use backgammon_rules::prelude::*;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(position) = text.parse::<Position>() {
         assert_eq!(position.to_string().parse(), Ok(position));
-        assert_eq!(Position::from_setup(position.to_setup()), Ok(position));
+        assert_eq!(Position::from_setup(&position.to_setup()), Ok(position));
         assert_eq!(position.has_moves(), position.outcome().is_none());
         position.diagram(&View::default());
         position.gnu_id().to_string();

@@ -321,7 +321,7 @@ impl FromStr for GnuId {
         read_words(&mut setup, words)?;
 
         let id_of = |setup| {
-            let id = Position::from_setup(setup)?.gnu_id();
+            let id = Position::from_setup(&setup)?.gnu_id();
             Ok::<_, InvalidPosition>(resignation.map_or(id, |offer| id.with_resignation(offer)))
         };
         let game = id_of(Setup { score: [0; 2], crawford_game: false, ..setup })?;

@@ -119,6 +119,11 @@ impl Default for Rules {
 }
 
 impl Rules {
+    /// The default rules, which are for money, with this variant's checkers.
+    pub fn new(variant: Variant) -> Self {
+        Self::default().with_variant(variant)
+    }
+
     /// These rules with other checkers.
     #[must_use]
     pub const fn with_variant(mut self, variant: Variant) -> Self {

@@ -14,7 +14,7 @@ use crate::{Board, Cube, Offer, Phase, Point, Position, Rules, Side};
 /// (setup.points[6], setup.points[19]) = (2, -1);
 /// (setup.on_roll, setup.phase) = (Side::O, Phase::MayDouble);
 ///
-/// let position = Position::from_setup(setup)?;
+/// let position = Position::from_setup(&setup)?;
 /// assert_eq!(position.to_string(), "XGID=------B------------a------:0:0:-1:00:0:0:0:0:10");
 /// # Ok::<(), backgammon_rules::InvalidPosition>(())
 /// ```
@@ -121,8 +121,8 @@ impl Position {
     ///
     /// If they contradict each other or the rules. A cube above its limit is accepted, since GNU
     /// IDs carry no limit; it just cannot be turned again.
-    pub fn from_setup(setup: Setup) -> Result<Self, InvalidPosition> {
-        let Setup { points, phase, cube, score, crawford_game, .. } = setup;
+    pub fn from_setup(setup: &Setup) -> Result<Self, InvalidPosition> {
+        let Setup { points, phase, cube, score, crawford_game, .. } = *setup;
         let rules = setup.rules.normalized();
         let board = Board::from_points(points, rules.variant())?;
         check_score(rules, score, crawford_game)?;

@@ -206,6 +206,6 @@ impl FromStr for Position {
         };
         let mut setup = read_xgid(xgid)?;
         read_words(&mut setup, words)?;
-        Ok(Self::from_setup(setup)?)
+        Ok(Self::from_setup(&setup)?)
     }
 }

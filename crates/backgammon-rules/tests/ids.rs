@@ -93,7 +93,7 @@ fn words_hold_what_an_xgid_cannot() {
         let position = at(&text);
         assert_eq!(position.to_string(), text);
         assert_eq!(position.rules().to_string().parse(), Ok(position.rules()));
-        assert_eq!(Position::from_setup(position.to_setup()), Ok(position));
+        assert_eq!(Position::from_setup(&position.to_setup()), Ok(position));
     }
 }
 

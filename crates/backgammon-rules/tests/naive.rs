@@ -85,7 +85,7 @@ fn position(points: Points, side: Side, roll: Roll) -> Position {
     let mirrored = std::array::from_fn(|at| -points[25 - at]);
     setup.points = if side == Side::X { points } else { mirrored };
     (setup.on_roll, setup.phase) = (side, Phase::Playing(roll));
-    Position::from_setup(setup).unwrap()
+    Position::from_setup(&setup).unwrap()
 }
 
 fn rolls() -> impl Strategy<Value = Roll> {

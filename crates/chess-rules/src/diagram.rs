@@ -23,7 +23,7 @@ impl Diagram for Position {
     type Cell = Square;
 
     fn move_cells(&self, mv: Move) -> Vec<Square> {
-        self.steps(mv).take(1).flat_map(|step| [step.from, step.to]).collect()
+        self.steps(mv).iter().take(1).flat_map(|step| [step.from, step.to]).collect()
     }
 
     /// ```

@@ -24,13 +24,14 @@ mod position;
 mod setup;
 mod square;
 mod state;
+mod steps;
 #[cfg(feature = "svg")]
 mod svg;
 mod tables;
 
 pub use bitboard::{Bitboard, Squares};
 pub use illegal::IllegalMove;
-pub use moves::{IntoIter, Move, MoveList, Step};
+pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{FenStyle, Language, ParseLanguageError, ParseMoveError, ParsePositionError};
 pub use piece::{Piece, Role, Side, Wing};
 pub use position::Position;
@@ -38,6 +39,7 @@ pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
 pub use square::{File, ParseSquareError, Rank, Square};
 pub use state::Ending;
+pub use steps::{IntoSteps, Step, Steps};
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

@@ -6,7 +6,7 @@ use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
-use crate::{Piece, Role, Square};
+use crate::{Role, Square};
 
 /// A move in two bytes: two squares, and what a pawn becomes.
 ///
@@ -91,20 +91,6 @@ impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
-}
-
-/// One piece's part in a move, for animating it. Castling has two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Step {
-    /// The piece that moves, before any promotion.
-    pub piece: Piece,
-    /// Where it stands.
-    pub from: Square,
-    /// Where it ends.
-    pub to: Square,
-    /// The piece taken and its square, which in en passant is not `to`.
-    pub captured: Option<(Square, Piece)>,
 }
 
 /// A side has 16 men at most, and none has more moves than a queen's 27. The king has 8, castling

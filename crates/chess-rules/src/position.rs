@@ -8,8 +8,8 @@ use crate::board::{Board, Men};
 use crate::generate::{self, Selection};
 use crate::tables::NOWHERE;
 use crate::{
-    Bitboard, IllegalMove, InvalidPosition, Move, MoveList, Piece, Role, Setup, Side, Square, Step,
-    Wing, key,
+    Bitboard, IllegalMove, InvalidPosition, Move, MoveList, Piece, Role, Setup, Side, Square, Wing,
+    key,
 };
 
 /// A position of chess or Chess960. The default is the usual start, and the text is FEN.
@@ -95,7 +95,7 @@ impl Position {
     }
 
     /// A Chess960 start drawn by lot.
-    pub fn random_chess960<R: Random + ?Sized>(random: &mut R) -> Self {
+    pub fn chess960_by_lot<R: Random + ?Sized>(random: &mut R) -> Self {
         Self::chess960(random.below(960) as u16).unwrap_or_default()
     }
 
@@ -301,21 +301,6 @@ impl Position {
     #[inline]
     pub fn gives_check(&self, mv: Move) -> bool {
         self.board.play(mv).checkers() != 0
-    }
-
-    /// How the pieces travel in a legal move: one step or, in castling, the king's and the rook's.
-    pub fn steps(&self, mv: Move) -> impl Iterator<Item = Step> + use<> {
-        let (from, to, side) = (mv.from(), mv.to(), self.board.side);
-        let step =
-            |from, to, captured| Some(Step { piece: self.piece_at(from)?, from, to, captured });
-        let steps = match self.castling_wing(mv).map(|wing| wing.targets(side)) {
-            Some((king_to, rook_to)) => [step(from, king_to, None), step(to, rook_to, None)],
-            None => {
-                let victim = if self.is_en_passant(mv) { Board::passer(to) } else { to };
-                [step(from, to, self.piece_at(victim).map(|piece| (victim, piece))), None]
-            }
-        };
-        steps.into_iter().flatten()
     }
 
     /// The position after a null move, which hands over the turn and advances both counters.

@@ -47,7 +47,7 @@ fn positions() -> impl Strategy<Value = Position> {
     (any::<u64>(), 0..120_usize).prop_map(|(seed, plies)| {
         let mut dice = Dice::new(seed);
         let (start, plies) = match seed % 4 {
-            0 => (Position::random_chess960(&mut dice), plies),
+            0 => (Position::chess960_by_lot(&mut dice), plies),
             _ => (
                 std::iter::repeat_with(|| scattered(&mut dice)).flatten().next().unwrap(),
                 plies / 80,

@@ -60,13 +60,13 @@ impl MoveBuilder {
         cells
     }
 
-    /// Adds a step or one hop.
+    /// Adds a step or one hop, and returns it.
     ///
     /// # Errors
     ///
     /// The rule that the leg breaks. The builder is then unchanged.
-    pub fn step(&mut self, from: Cell, to: Cell) -> Result<(), IllegalMove> {
-        self.leg(from, to).map(|step| self.steps.push(step))
+    pub fn step(&mut self, from: Cell, to: Cell) -> Result<Step, IllegalMove> {
+        self.leg(from, to).inspect(|&step| self.steps.push(step))
     }
 
     /// Takes back the last leg and returns it.

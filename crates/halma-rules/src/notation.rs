@@ -242,7 +242,7 @@ impl Notation for Position {
             return Ok(Move::new(from, to));
         }
         let mut builder = MoveBuilder::new(self);
-        cells.windows(2).try_for_each(|leg| builder.step(leg[0], leg[1]))?;
+        cells.windows(2).try_for_each(|leg| builder.step(leg[0], leg[1]).map(drop))?;
         Ok(builder.finish()?)
     }
 

@@ -26,7 +26,7 @@ pub use position::{Ending, Position};
 pub use rules::{HouseRule, InvalidRules, Rules, Variant};
 pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
-pub use steps::{Step, Steps};
+pub use steps::{IntoSteps, Step, Steps};
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

@@ -85,6 +85,27 @@ impl<'a> IntoIterator for &'a Steps {
     }
 }
 
+impl IntoIterator for Steps {
+    type Item = Step;
+    type IntoIter = IntoSteps;
+
+    fn into_iter(self) -> IntoSteps {
+        IntoSteps(self.0.into_iter())
+    }
+}
+
+/// The [`Steps`] of a move, by value.
+#[derive(Clone, Debug)]
+pub struct IntoSteps(arrayvec::IntoIter<Step, 16>);
+
+impl Iterator for IntoSteps {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        self.0.next()
+    }
+}
+
 impl Position {
     /// The legal move, if there is one, of the mover's piece that is drawn on `cell`.
     pub fn moves_from(&self, cell: Cell) -> MoveList {

@@ -31,9 +31,9 @@ impl<T, E: Display> Context<T> for std::result::Result<T, E> {
 
 /// Writes a line to standard error. Control characters from a file must not steer the terminal.
 pub(crate) fn tell(message: impl Display) {
-    let message = message.to_string().replace(char::is_control, "\u{fffd}");
+    let message = message.to_string().replace(char::is_control, "\u{fffd}") + "\n";
     // If standard error is closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = io::stderr().write_all(message.as_bytes());
 }
 
 /// A count with its noun: `1 game`, `2 games`.

@@ -46,6 +46,7 @@ pub mod prelude {
     #[cfg(feature = "svg")]
     pub use crate::svg::Svg;
     pub use crate::{
-        Action, Diagram, Dice, Game, GameState, Notation, Outcome, Player, Random, Turn, View,
+        Action, Diagram, Dice, Game, GameState, Notation, Outcome, Player, Random, Reason,
+        Settings, TimeControl, Turn, View,
     };
 }

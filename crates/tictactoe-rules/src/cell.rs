@@ -15,6 +15,9 @@ pub enum Side {
 }
 
 impl Side {
+    /// Both, X first.
+    pub const ALL: [Self; 2] = [Self::X, Self::O];
+
     /// The other side.
     #[inline]
     #[must_use]
@@ -29,6 +32,11 @@ impl Side {
     #[inline]
     pub const fn player(self) -> Player {
         Player::new(self as u8)
+    }
+
+    /// The side that this player has, if it is one of the two.
+    pub const fn from_player(player: Player) -> Option<Self> {
+        if player.index() < 2 { Some(Self::ALL[player.index()]) } else { None }
     }
 }
 

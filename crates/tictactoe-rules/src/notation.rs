@@ -104,7 +104,7 @@ impl Notation for Position {
     }
 
     fn player_name(&self, player: Player) -> String {
-        if player == Player::FIRST { Side::X } else { Side::O }.to_string()
+        Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
     }
 }
 

@@ -105,6 +105,6 @@ impl Series {
         let before = self.last_score.replace(score);
         let crawford_game = before.is_some_and(|before| starts_crawford(self.rules, before, score));
         let setup = Position::new(self.rules).to_setup();
-        Ok(Position::from_setup(Setup { score, crawford_game, ..setup })?)
+        Ok(Position::from_setup(&Setup { score, crawford_game, ..setup })?)
     }
 }

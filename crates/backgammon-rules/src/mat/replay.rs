@@ -59,7 +59,7 @@ impl Replay {
             (_, Some(text)) => {
                 self.is_set_up = true;
                 let (board, cube) = text.split_once('/').unwrap_or((text, "0"));
-                Position::from_setup(self.set_up(board.parse()?, cube.trim())?)?
+                Position::from_setup(&self.set_up(board.parse()?, cube.trim())?)?
             }
             _ => return Ok(false),
         };
@@ -136,7 +136,7 @@ impl Replay {
     fn catch_up(&mut self, item: &Item<'_>, line: u64) -> Result<(), Fault> {
         let position = self.record.position;
         if core::mem::take(&mut self.is_set_up) {
-            let start = Position::from_setup(Setup { on_roll: item.side, ..position.to_setup() })?;
+            let start = Position::from_setup(&Setup { on_roll: item.side, ..position.to_setup() })?;
             (self.record.start, self.record.position) = (start, start);
         }
         if let Some(roll) = position.roll().filter(|_| core::mem::take(&mut self.is_unplayed)) {

@@ -20,7 +20,8 @@ Type a move, or one of:
   hint         ask the bot for a move
   undo         take back your last move
   draw         offer a draw, accept one, or claim one that the rules allow
-  resign       give up; in backgammon `resign 1`, `2` or `3` offers a single game, gammon or backgammon
+  resign       give up; in backgammon, `resign 1`, `2` or `3` offers
+               a single game, a gammon or a backgammon
   board        draw the board again
   flip         look from the other side
   history      list the moves so far

@@ -101,7 +101,7 @@ impl CliGame for Position {
     }
 
     fn draw_variant(name: &str, dice: &mut Dice) -> Option<Self> {
-        (name == "chess960").then(|| Self::random_chess960(dice))
+        (name == "chess960").then(|| Self::chess960_by_lot(dice))
     }
 
     fn export(game: &Game<Self>) -> std::result::Result<String, String> {
