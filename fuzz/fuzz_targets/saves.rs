@@ -25,6 +25,7 @@ fuzz_target!(|bytes: &[u8]| {
         return;
     };
     reload::<backgammon_rules::Position>(&saved);
+    reload::<checkers_rules::Position>(&saved);
     reload::<chess_rules::Position>(&saved);
     reload::<halma_rules::Position>(&saved);
     reload::<ludo_rules::Position>(&saved);

@@ -1,6 +1,7 @@
 //! Runs these crates and their peers on the same work, and prints how many times faster ours are.
 
 mod backgammon;
+mod checkers;
 mod chess;
 mod halma;
 mod ludo;
@@ -17,6 +18,7 @@ type Tasks = fn(&Versus);
 const GAMES: &[(&str, Tasks)] = &[
     // One line a game.
     ("chess", chess::run),
+    ("checkers", checkers::run),
     ("halma", halma::run),
     ("ludo", ludo::run),
     ("backgammon", backgammon::run),

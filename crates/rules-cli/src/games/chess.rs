@@ -56,8 +56,7 @@ fn best_capture(position: &Position) -> i64 {
 
 /// PDN looks much the same, but its moves start with digits and its FEN has colons.
 fn is_pgn(sample: &str) -> bool {
-    let is_draughts =
-        ["[GameType ", "[FEN \"W:", "[FEN \"B:"].iter().any(|tag| sample.contains(tag));
+    let is_draughts = super::checkers::is_pdn(sample);
     let has_tags =
         sample.lines().any(|line| line.trim_start().starts_with('[') && line.contains("\"]"));
     !is_draughts

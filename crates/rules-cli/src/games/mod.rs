@@ -1,6 +1,7 @@
 //! The games that the command knows, and the little that it needs to know about each.
 
 mod backgammon;
+mod checkers;
 mod chess;
 mod halma;
 mod ludo;
@@ -21,6 +22,7 @@ use crate::failure::Result;
 pub(crate) const GAMES: &[&dyn Kind] = &[
     // One line a game, in the order of `--help`.
     &Of::<chess_rules::Position>(PhantomData),
+    &Of::<checkers_rules::Position>(PhantomData),
     &Of::<halma_rules::Position>(PhantomData),
     &Of::<ludo_rules::Position>(PhantomData),
     &Of::<backgammon_rules::Position>(PhantomData),

@@ -144,7 +144,6 @@ impl Score {
     }
 
     /// Reads any spelling, those of two-point scoring included.
-    #[cfg(feature = "std")]
     pub(super) fn read(text: &[u8]) -> Option<Self> {
         Some(match text {
             b"*" => Self::Unknown,

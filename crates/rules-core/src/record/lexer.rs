@@ -63,7 +63,7 @@ fn span(text: &[u8], fits: impl Fn(u8) -> bool) -> usize {
 }
 
 fn blanks(text: &[u8]) -> usize {
-    span(text, |byte| byte == b' ' || byte == b'\t')
+    span(text, |byte| byte.is_ascii_whitespace())
 }
 
 #[inline(always)]
@@ -82,13 +82,14 @@ fn word_length(text: &[u8]) -> usize {
     length
 }
 
-/// A PDN move may have spaces round its separators.
+/// A PDN move may have white space round its separators.
 fn spaced_move_length(text: &[u8]) -> usize {
     let is_separator = |byte: &u8| b"-xX:".contains(byte);
     let mut length = word_length(text);
     loop {
         let next = length + blanks(&text[length..]);
         let goes_on = match (&text[length - 1], text.get(next)) {
+            _ if !text[0].is_ascii_alphanumeric() => false,
             (last, Some(first)) if is_separator(last) => first.is_ascii_alphanumeric(),
             (_, Some(first)) if is_separator(first) => {
                 let after = &text[next + 1..];

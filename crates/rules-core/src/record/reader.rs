@@ -377,6 +377,11 @@ impl<R: Read, F: Format, V: Visitor<F::Position>> Pass<'_, R, F, V> {
         let (mut apart, mut held) = (false, 0);
         while held < limits::COMMENT {
             apart |= self.reader.lexer.skip_gap();
+            // PDN has no empty games, so a star straight after a result is the same separator.
+            if F::DIALECT == Dialect::Pdn && self.reader.lexer.source.rest().starts_with(b"*") {
+                self.reader.lexer.source.at += 1;
+                continue;
+            }
             if !matches!(self.reader.lexer.source.rest().first(), None | Some(b'{' | b';' | b'%')) {
                 return;
             }

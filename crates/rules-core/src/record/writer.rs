@@ -21,20 +21,25 @@ const ROSTER: [(&str, &str); 6] = [
 
 fn tags_to_write<F: Format + ?Sized>(format: &F, record: &Record<F::Position>) -> Tags {
     let (mut tags, start) = (record.tags.clone(), record[record.root()].position());
-    if format.read_start(&tags).ok().as_ref() != Some(start) {
+    let is_pgn = F::DIALECT == Dialect::Pgn;
+    // PDN has the result nowhere else, so its tag gives way unless it holds words of its own.
+    let is_outdated = |stated: &str| {
+        let score = Score::read(stated.trim().as_bytes());
+        matches!(stated.trim(), "" | "?") || score.is_some_and(|score| score != record.score())
+    };
+    if !is_pgn && record.score() != Score::Unknown && tags.get("Result").is_none_or(is_outdated) {
+        tags.replace("Result", record.score().to_string());
+    }
+    // PDN 3.0 wants the game type stated, and forbids writing spellings of FEN that it reads.
+    if !is_pgn || format.read_start(&tags).ok().as_ref() != Some(start) {
         F::START_TAGS.iter().for_each(|name| drop(tags.remove(name)));
         format.write_start(start, &mut tags);
     }
-    let is_pgn = F::DIALECT == Dialect::Pgn;
-    let stated = tags.get("Result");
-    // PDN has the result nowhere else.
-    if stated.is_none_or(|stated| !is_pgn && stated == "*")
-        && (is_pgn || record.score() != Score::Unknown)
-    {
-        tags.replace("Result", record.score().to_string());
-    }
     if !is_pgn {
         return tags;
+    }
+    if tags.get("Result").is_none() {
+        tags.replace("Result", record.score().to_string());
     }
     let mut ordered = Tags::default();
     let roster = ROSTER.into_iter().chain([("Result", "*")]);

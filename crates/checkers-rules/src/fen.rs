@@ -1,0 +1,135 @@
+//! Position text: PDN's FEN, and words for what it cannot hold.
+
+use alloc::string::{String, ToString};
+use core::fmt;
+use core::str::FromStr;
+
+use crate::{
+    InvalidPosition, ParseSquareError, Piece, Position, Role, Rules, Side, Square, excerpt,
+};
+
+/// Why a text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParsePositionError {
+    /// The text is not a turn followed by lists of pieces.
+    #[error("a position is the turn and each side's squares, such as `B:W21-32:B1-12`")]
+    Shape,
+    /// The turn is this text, which may be FEN's `?` for unknown.
+    #[error("the side to move must be given as `B` or `W`, not `{0}`")]
+    Turn(String),
+    /// This list does not say whose it is.
+    #[error("the list `{0}` must start with `B` or `W`")]
+    ListSide(String),
+    /// An item of a list is no square.
+    #[error(transparent)]
+    Square(#[from] ParseSquareError),
+    /// This range runs backward.
+    #[error("the range `{0}` must run from the lower square to the higher")]
+    Range(String),
+    /// This word follows the lists, and is unknown or comes twice.
+    #[error("`{0}` is not one of `giveaway`, `optional-capture` and `quiet=N`, each given once")]
+    Option(String),
+    /// The pieces cannot stand that way.
+    #[error(transparent)]
+    Invalid(#[from] InvalidPosition),
+}
+
+pub(crate) fn side_of(letter: &str) -> Option<Side> {
+    match letter {
+        "B" | "b" => Some(Side::Black),
+        "W" | "w" => Some(Side::White),
+        _ => None,
+    }
+}
+
+fn read_item(position: &mut Position, side: Side, item: &str) -> Result<(), ParsePositionError> {
+    let (role, squares) = match item.trim().strip_prefix(['K', 'k']) {
+        Some(squares) => (Role::King, squares),
+        None => (Role::Man, item),
+    };
+    let (first, last) = squares.split_once('-').unwrap_or((squares, squares));
+    let (first, last): (Square, Square) = (first.parse()?, last.parse()?);
+    if first > last {
+        return Err(ParsePositionError::Range(excerpt(item.trim())));
+    }
+    let mut range = (first.number()..=last.number()).filter_map(Square::new);
+    Ok(range.try_for_each(|square| position.put(square, Piece { side, role }))?)
+}
+
+/// Reads FEN alone, without our own words.
+pub(crate) fn read_fen(fen: &str, rules: Rules) -> Result<Position, ParsePositionError> {
+    let fen = fen.trim();
+    let fen = fen.strip_suffix('.').unwrap_or(fen);
+    let (turn, lists) = fen.split_once(':').ok_or(ParsePositionError::Shape)?;
+    let turn = side_of(turn.trim()).ok_or_else(|| ParsePositionError::Turn(excerpt(turn)))?;
+    let mut position = Position::empty(rules, turn);
+    for list in lists.split(':').map(str::trim) {
+        let (letter, items) = match list.split_at_checked(1) {
+            None if list.is_empty() => return Err(ParsePositionError::Shape),
+            parts => parts.unwrap_or_default(),
+        };
+        let side = side_of(letter).ok_or_else(|| ParsePositionError::ListSide(excerpt(list)))?;
+        for item in items.split_terminator(',') {
+            read_item(&mut position, side, item)?;
+        }
+    }
+    Ok(position)
+}
+
+/// Where our own words begin. FEN may have spaces, but no part of it starts with three small letters.
+fn words_start(text: &str) -> usize {
+    let starts_word = |window: &[u8]| {
+        window[0].is_ascii_whitespace() && window[1..].iter().all(u8::is_ascii_lowercase)
+    };
+    text.as_bytes().windows(4).position(starts_word).unwrap_or(text.len())
+}
+
+impl FromStr for Position {
+    type Err = ParsePositionError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (fen, words) = text.split_at(words_start(text));
+        let mut position = read_fen(fen, Rules::ENGLISH)?;
+        let mut quiet = None;
+        for word in words.split_whitespace() {
+            let count = word.strip_prefix("quiet=").and_then(|count| count.parse().ok());
+            match position.rules.with_word(word) {
+                Some(rules) if rules != position.rules => position.rules = rules,
+                _ if count.is_some() && quiet.is_none() => quiet = count,
+                _ => return Err(ParsePositionError::Option(excerpt(word))),
+            }
+        }
+        position.quiet = quiet.unwrap_or(0);
+        Ok(position)
+    }
+}
+
+impl Position {
+    /// Standard FEN for other programs, without the rules and the count of quiet plies.
+    pub fn fen(&self) -> String {
+        Self { rules: Rules::ENGLISH, quiet: 0, ..*self }.to_string()
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.side == Side::Black { "B" } else { "W" })?;
+        for (side, label) in [(Side::White, ":W"), (Side::Black, ":B")] {
+            f.write_str(label)?;
+            for (nth, square) in self.by_side(side).enumerate() {
+                let comma = if nth > 0 { "," } else { "" };
+                let crown = if self.board.kings & square.bit() != 0 { "K" } else { "" };
+                write!(f, "{comma}{crown}{square}")?;
+            }
+        }
+        self.rules.words().try_for_each(|word| write!(f, " {word}"))?;
+        if self.quiet > 0 { write!(f, " quiet={}", self.quiet) } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}

@@ -1,0 +1,57 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod ballot;
+mod board;
+mod builder;
+mod cpu;
+mod diagram;
+mod fen;
+mod legality;
+mod list;
+mod moves;
+mod notation;
+pub mod pdn;
+mod perft;
+mod piece;
+mod position;
+mod referee;
+mod rules;
+mod setup;
+mod square;
+#[cfg(feature = "svg")]
+mod svg;
+
+pub use ballot::{Ballot, BallotStatus, Deck};
+pub use builder::MoveBuilder;
+pub use fen::ParsePositionError;
+pub use legality::IllegalMove;
+pub use list::{IntoIter, MoveList};
+pub use moves::{InvalidPath, Move, Step};
+pub use notation::ParseMoveError;
+pub use piece::{Piece, Role, Side};
+pub use position::{Ending, Position};
+pub use referee::{Foul, Penalty, Referee, RefereeError, Ruling};
+pub use rules::Rules;
+pub use rules_core;
+pub use setup::{InvalidPosition, Setup};
+pub use square::{ParseSquareError, Square, Squares};
+
+/// The traits and types that nearly every program needs.
+pub mod prelude {
+    pub use rules_core::prelude::*;
+
+    pub use crate::{Ending, Move, Piece, Position, Role, Rules, Side, Square};
+}
+
+/// The start of a user's text, short and printable enough for a message.
+fn excerpt(text: &str) -> alloc::string::String {
+    let mut letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: alloc::string::String = letters.by_ref().take(24).collect();
+    if letters.next().is_some() { start + "…" } else { start }
+}

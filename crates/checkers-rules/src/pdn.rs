@@ -1,0 +1,171 @@
+//! Portable Draughts Notation: a streaming reader that checks every move, a game tree, and a writer.
+//!
+//! ```
+//! # #[cfg(feature = "std")] {
+//! use checkers_rules::pdn::{self, Reader};
+//!
+//! let file = "[Black \"Ann\"]\n1. 11-15 {the best} 23-19 (22-18!) 1-0\n\n1. 9-13 13-17 *";
+//! let mut games = Reader::new(file.as_bytes());
+//!
+//! let record = games.next().unwrap()?;
+//! assert_eq!(record.tags.get("Black"), Some("Ann"));
+//! assert!(pdn::write(&record).ends_with("1. 11-15 { the best } 1... 23-19 (1... 22-18 $1) *\n\n"));
+//!
+//! let error = games.next().unwrap().unwrap_err();
+//! assert_eq!(
+//!     error.to_string(),
+//!     "game 2, line 4, at `13-17`: the piece on 13 is Black's, but it is White's turn"
+//! );
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A `File` is read the same way. [`Record::to_game`](rules_core::record::Record::to_game) and
+//! `Record::from(&game)` lead to and from [`Game`](rules_core::Game). `1-0` says that Black won.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use rules_core::record::{self, Dialect};
+#[cfg(feature = "std")]
+pub use rules_core::record::{Fault, Summary, Text, Visitor};
+pub use rules_core::record::{Format, NodeId, Ply, Score, Tags, ToGameError};
+
+use crate::fen::{read_fen, side_of};
+use crate::{Move, ParseMoveError, ParsePositionError, Position, Rules, Side, excerpt};
+
+/// An annotated game of checkers.
+pub type Record = record::Record<Position>;
+
+/// A position of a [`Record`], with the move that led to it and the notes on that move.
+pub type Node = record::Node<Position>;
+
+/// A streaming reader of PDN.
+#[cfg(feature = "std")]
+pub type Reader<R> = record::Reader<R, Pdn>;
+
+/// A faulty game: its line, its token and the rule that it breaks.
+#[cfg(feature = "std")]
+pub type ReadError = record::ReadError<Error>;
+
+/// The game as PDN 3.0.
+pub fn write(record: &Record) -> String {
+    Pdn.write(record)
+}
+
+/// The format, for code that is generic over [`Format`]. Make one with `Pdn::default()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Pdn;
+
+/// Why the checkers in a PDN game is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The `GameType` tag names another game of draughts.
+    #[error("game type `{0}` is not supported: English draughts is 21")]
+    GameType(String),
+    /// The `Variant` tag names an unknown game.
+    #[error("the variant `{0}` is not supported")]
+    Variant(String),
+    /// The `QuietPlies` tag holds this, which is no count.
+    #[error("the QuietPlies tag must be a whole number, not `{0}`")]
+    QuietPlies(String),
+    /// The `FEN` tag is refused.
+    #[error("the FEN tag: {0}")]
+    Fen(ParsePositionError),
+    /// A setup among the moves is refused.
+    #[error("the setup: {0}")]
+    Setup(ParsePositionError),
+    /// A move is refused.
+    #[error(transparent)]
+    Move(#[from] ParseMoveError),
+}
+
+fn with_variant(rules: Rules, variant: &str) -> Result<Rules, Error> {
+    variant.split(',').try_fold(rules, |rules, part| {
+        let letters = part.chars().filter(|letter| letter.is_alphanumeric());
+        let name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
+        match name.trim_end_matches("checkers").trim_end_matches("draughts") {
+            "" | "english" | "american" | "standard" | "normal" | "fromposition" => Ok(rules),
+            "giveaway" | "suicide" | "losing" => Ok(rules.with_giveaway(true)),
+            "optionalcapture" => Ok(rules.with_optional_capture(true)),
+            _ => Err(Error::Variant(excerpt(variant))),
+        }
+    })
+}
+
+/// The same pieces with `side` to move, as a setup would give them.
+fn with_turn(mut position: Position, side: Side) -> Position {
+    if side != position.side {
+        core::mem::swap(&mut position.board.us, &mut position.board.them);
+    }
+    Position { side, quiet: 0, ..position }
+}
+
+impl Format for Pdn {
+    type Position = Position;
+    type Error = Error;
+
+    const DIALECT: Dialect = Dialect::Pdn;
+    const START_TAGS: &'static [&'static str] =
+        &["GameType", "Variant", "Setup", "FEN", "QuietPlies"];
+
+    fn read_start(&self, tags: &Tags) -> Result<Position, Error> {
+        let known = |name| tags.get(name).map(str::trim).filter(|text| !matches!(*text, "" | "?"));
+        if let Some(game_type) = known("GameType")
+            && game_type.split(',').next().map(str::trim) != Some("21")
+        {
+            return Err(Error::GameType(excerpt(game_type)));
+        }
+        let start = known("FEN").map_or(Ok(Position::default()), str::parse);
+        let mut start = start.map_err(Error::Fen)?;
+        if let Some(variant) = known("Variant") {
+            start.rules = with_variant(start.rules, variant)?;
+        }
+        if let Some(count) = known("QuietPlies") {
+            start.quiet = count.parse().map_err(|_| Error::QuietPlies(excerpt(count)))?;
+        }
+        Ok(start)
+    }
+
+    fn write_start(&self, start: &Position, tags: &mut Tags) {
+        let options = [
+            start.rules.is_giveaway().then_some("Giveaway"),
+            start.rules.is_capture_optional().then_some("Optional capture"),
+        ];
+        let variant = options.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let is_usual = Position { quiet: 0, ..*start } == Position::new(start.rules);
+        for (name, value) in [
+            ("GameType", Some("21".into())),
+            ("Variant", (!variant.is_empty()).then_some(variant)),
+            // Programs of the time of PDN 2.0 look for this before they read the FEN.
+            ("Setup", (!is_usual).then(|| "1".into())),
+            ("FEN", (!is_usual).then(|| start.fen())),
+            ("QuietPlies", (start.quiet > 0).then(|| start.quiet.to_string())),
+        ] {
+            let named = value.map_or(Ok(()), |value| tags.set(name, value));
+            debug_assert!(named.is_ok());
+        }
+    }
+
+    #[inline]
+    fn read_move(&self, position: &Position, word: &[u8]) -> Result<Move, Error> {
+        Ok(position.read_move(word)?)
+    }
+
+    fn play_null(&self, position: &Position) -> Result<Position, Error> {
+        Ok(with_turn(*position, position.side.opponent()))
+    }
+
+    fn read_setup(&self, position: &Position, fen: &str) -> Result<Position, Error> {
+        match fen.trim().strip_suffix("::").and_then(side_of) {
+            Some(side) => Ok(with_turn(*position, side)),
+            None => read_fen(fen, position.rules).map_err(Error::Setup),
+        }
+    }
+
+    fn write_setup(&self, position: &Position) -> String {
+        position.fen()
+    }
+}

@@ -1,0 +1,123 @@
+//! Counting move sequences.
+//!
+//! Whether a leaf has a jump is a branch that no processor predicts. So the boards one ply from the
+//! end are gathered in batches and counted without branches, and only the few in which a jump has a
+//! second hop are searched.
+
+use crate::Side;
+use crate::board::Board;
+
+const BATCH: usize = 256;
+
+/// Boards that wait to be counted. All have the same side to move.
+pub(crate) struct Leaves {
+    us: [u64; BATCH],
+    them: [u64; BATCH],
+    kings: [u64; BATCH],
+    len: usize,
+    total: u64,
+}
+
+impl Leaves {
+    #[inline(always)]
+    fn board(&self, at: usize) -> Board {
+        Board { us: self.us[at], them: self.them[at], kings: self.kings[at] }
+    }
+
+    #[inline(always)]
+    fn count_as(&mut self, side: Side, optional: bool) {
+        let (len, mut total) = (self.len.min(BATCH), 0);
+        let mut longer = [0; BATCH];
+        for (at, longer) in longer[..len].iter_mut().enumerate() {
+            let (count, second_hops) = self.board(at).count_short(side, optional);
+            total += if second_hops == 0 { count } else { 0 };
+            *longer = u64::from(second_hops != 0);
+        }
+        for (chunk, flags) in longer.as_chunks::<64>().0.iter().enumerate() {
+            let mut set = flags.iter().enumerate().fold(0, |set, (at, flag)| set | flag << at);
+            while set != 0 {
+                let at = chunk * 64 + set.trailing_zeros() as usize;
+                total += self.board(at % BATCH).count(side, optional);
+                set &= set - 1;
+            }
+        }
+        (self.len, self.total) = (0, self.total + total);
+    }
+
+    /// Counts the waiting boards and forgets them.
+    #[inline(always)]
+    pub(crate) fn count<const OPTIONAL: bool>(&mut self, side: Side) {
+        match side {
+            Side::Black => self.count_as(Side::Black, OPTIONAL),
+            Side::White => self.count_as(Side::White, OPTIONAL),
+        }
+    }
+}
+
+/// The two functions of the search that are not inlined, compiled for one kind of processor.
+pub(crate) trait Kernel: Copy {
+    /// Calls [`descend`].
+    fn descend<const OPTIONAL: bool>(self, board: &Board, side: Side, depth: u32, to: &mut Leaves);
+    /// Calls [`Leaves::count`].
+    fn count<const OPTIONAL: bool>(self, leaves: &mut Leaves, side: Side);
+}
+
+#[inline(always)]
+fn gather<const OPTIONAL: bool>(kernel: impl Kernel, board: Board, side: Side, to: &mut Leaves) {
+    board.each_move(
+        side,
+        OPTIONAL,
+        #[inline(always)]
+        |found| {
+            let (next, at) = (board.play(found.from, found.to, found.victims), to.len % BATCH);
+            (to.us[at], to.them[at], to.kings[at]) = (next.us, next.them, next.kings);
+            to.len = at + 1;
+            if at + 1 == BATCH {
+                kernel.count::<OPTIONAL>(to, side.opponent());
+            }
+        },
+    );
+}
+
+/// Gathers the leaves under `board`. `depth` is at least 2.
+#[inline(always)]
+pub(crate) fn descend<const OPTIONAL: bool>(
+    kernel: impl Kernel,
+    board: Board,
+    side: Side,
+    depth: u32,
+    to: &mut Leaves,
+) {
+    if depth == 2 {
+        return gather::<OPTIONAL>(kernel, board, side, to);
+    }
+    board.each_move(
+        side,
+        OPTIONAL,
+        #[inline(always)]
+        |found| {
+            let next = board.play(found.from, found.to, found.victims);
+            kernel.descend::<OPTIONAL>(&next, side.opponent(), depth - 1, to);
+        },
+    );
+}
+
+pub(crate) fn run<const OPTIONAL: bool>(
+    kernel: impl Kernel,
+    board: Board,
+    side: Side,
+    depth: u32,
+) -> u64 {
+    match depth {
+        0 => 1,
+        1 => board.count(side, OPTIONAL),
+        _ => {
+            let blank = [0; BATCH];
+            let mut leaves = Leaves { us: blank, them: blank, kings: blank, len: 0, total: 0 };
+            kernel.descend::<OPTIONAL>(&board, side, depth, &mut leaves);
+            let last = if depth.is_multiple_of(2) { side.opponent() } else { side };
+            kernel.count::<OPTIONAL>(&mut leaves, last);
+            leaves.total
+        }
+    }
+}

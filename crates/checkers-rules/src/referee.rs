@@ -1,0 +1,254 @@
+//! The traditional rules of conduct: touch-move, adjusting pieces, and calling time.
+
+use core::time::Duration;
+
+use rules_core::{Action, Game, GameError, Outcome, Player, TimeControl};
+
+use crate::{IllegalMove, Move, Position, Side, Square};
+
+/// The first allowance of five-plus-one for a player whose only move is a jump.
+const LONE_JUMP_LIMIT: Duration = Duration::from_secs(60);
+
+/// What happens to a move that breaks touch-move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Penalty {
+    /// The player loses the game, as in the traditional laws.
+    Forfeit,
+    /// The move is refused, and the player moves again.
+    Refuse,
+}
+
+/// A breach of the rules of conduct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Foul {
+    /// Another piece is played than the one touched, on this square.
+    #[error("the piece on {0} was touched, and must be played")]
+    OtherPiece(Square),
+    /// The piece is played another way than it was pushed.
+    #[error("the piece on {from} was moved toward {to}, and must go there")]
+    #[non_exhaustive]
+    OtherWay {
+        /// Where the piece stands.
+        from: Square,
+        /// Where it must land first.
+        to: Square,
+    },
+    /// Pieces are straightened during play without notice.
+    #[error("pieces were adjusted without notice")]
+    Adjusting,
+}
+
+/// What became of a request that was not refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use = "the player may have forfeited"]
+pub enum Ruling {
+    /// It was in order.
+    Allowed,
+    /// The player is warned, and play goes on.
+    Warned(Foul),
+    /// The player has lost the game.
+    Forfeited(Foul),
+}
+
+/// Why a [`Referee`] refused a request. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RefereeError {
+    /// The game itself refuses it.
+    #[error(transparent)]
+    Game(#[from] GameError<IllegalMove>),
+    /// It breaks touch-move.
+    #[error(transparent)]
+    Foul(Foul),
+}
+
+/// A [`Game`] played under touch-move.
+///
+/// A save of the game holds a forfeit, but not a pending touch or a warning.
+///
+/// ```
+/// use checkers_rules::prelude::*;
+/// use checkers_rules::{Penalty, Referee, Ruling};
+///
+/// let mut referee = Referee::new(Game::default(), Penalty::Forfeit);
+/// let black = Side::Black.player();
+/// referee.touch(black, "11".parse()?)?;
+/// let ruling = referee.act(black, Action::Move("9-13".parse()?))?;
+/// assert!(matches!(ruling, Ruling::Forfeited(_)));
+/// assert_eq!(referee.game().outcome().unwrap().winner(), Some(Side::White.player()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Referee {
+    game: Game<Position>,
+    penalty: Penalty,
+    touched: Option<Square>,
+    toward: Option<Square>,
+    warned: [bool; 2],
+}
+
+impl Referee {
+    /// Referees `game` from where it stands.
+    pub const fn new(game: Game<Position>, penalty: Penalty) -> Self {
+        Self { game, penalty, touched: None, toward: None, warned: [false; 2] }
+    }
+
+    /// The game.
+    pub const fn game(&self) -> &Game<Position> {
+        &self.game
+    }
+
+    /// The game, without its referee.
+    pub fn into_game(self) -> Game<Position> {
+        self.game
+    }
+
+    /// The square of the piece that must be played.
+    pub fn touched(&self) -> Option<Square> {
+        self.touched.filter(|_| !self.game.is_over())
+    }
+
+    fn expect_playing(&self, player: Player) -> Result<Side, GameError<IllegalMove>> {
+        let side = Side::from_player(player).ok_or(GameError::NoSuchPlayer(player))?;
+        if self.game.is_over() { Err(GameError::Over) } else { Ok(side) }
+    }
+
+    /// `player` touches the piece on `square`. The first one touched that can move must be played.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or it is not that player's turn.
+    pub fn touch(&mut self, player: Player, square: Square) -> Result<(), RefereeError> {
+        let position = self.game.position();
+        if self.expect_playing(player)? != position.side_to_move() {
+            return Err(GameError::OutOfTurn(self.game.turn().player()).into());
+        }
+        if self.touched.is_none() && !position.moves_from(square).is_empty() {
+            self.touched = Some(square);
+        }
+        Ok(())
+    }
+
+    /// `player` touches the piece on `from` and moves it over the corner that leads to the landing
+    /// square `to`. If that piece must be played and can go there, it must go there.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or it is not that player's turn.
+    pub fn push(&mut self, player: Player, from: Square, to: Square) -> Result<(), RefereeError> {
+        self.touch(player, from)?;
+        let moves = self.game.position().moves_from(from);
+        if self.touched == Some(from) && moves.iter().any(|mv| mv.path().nth(1) == Some(to)) {
+            self.toward.get_or_insert(to);
+        }
+        Ok(())
+    }
+
+    /// Host: `player` straightened pieces without saying so. Once play has begun, the first time
+    /// earns a warning and the second loses the game, whatever the [`Penalty`].
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or has no such player.
+    pub fn adjusted_without_notice(&mut self, player: Player) -> Result<Ruling, RefereeError> {
+        let side = self.expect_playing(player)?;
+        if self.game.plies() == 0 {
+            return Ok(Ruling::Allowed);
+        }
+        if !core::mem::replace(&mut self.warned[side as usize], true) {
+            return Ok(Ruling::Warned(Foul::Adjusting));
+        }
+        self.game.forfeit(player)?;
+        Ok(Ruling::Forfeited(Foul::Adjusting))
+    }
+
+    fn foul(&self, mv: Move) -> Option<Foul> {
+        let from = self.touched?;
+        if mv.from() != from {
+            return Some(Foul::OtherPiece(from));
+        }
+        let to = self.toward.filter(|&to| mv.path().nth(1) != Some(to))?;
+        Some(Foul::OtherWay { from, to })
+    }
+
+    /// A player's request, as in [`Game::act`]. An illegal move is refused and is no foul.
+    ///
+    /// # Errors
+    ///
+    /// If the game refuses it, or it breaks touch-move under [`Penalty::Refuse`].
+    pub fn act(&mut self, player: Player, action: Action<Move>) -> Result<Ruling, RefereeError> {
+        if matches!(action, Action::CallTime)
+            && self.expect_playing(player)?.player() != self.game.turn().player()
+        {
+            self.shorten_allowance();
+        }
+        self.game.act(player, action)?;
+        let Some(&mv) = action.played() else { return Ok(Ruling::Allowed) };
+        let Some(foul) = self.foul(mv) else {
+            (self.touched, self.toward) = (None, None);
+            return Ok(Ruling::Allowed);
+        };
+        self.game.undo_event();
+        if self.penalty == Penalty::Refuse {
+            return Err(RefereeError::Foul(foul));
+        }
+        self.game.forfeit(player)?;
+        Ok(Ruling::Forfeited(foul))
+    }
+
+    /// Where the short allowance has passed, charges the rest of the long one so that a call stands.
+    fn shorten_allowance(&mut self) {
+        if let Some(&clock) = self.game.clock()
+            && clock.control() == TimeControl::FIVE_PLUS_ONE
+            && !clock.is_called()
+            && clock.this_turn() >= LONE_JUMP_LIMIT
+            && matches!(self.game.legal_moves()[..], [only] if only.is_capture())
+        {
+            self.game.elapse(clock.remaining(self.game.turn().player()));
+        }
+    }
+
+    /// Host: calls time. Under [`TimeControl::FIVE_PLUS_ONE`], a player whose only move is a jump
+    /// can be called after one minute, and the log then charges that turn the full five.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::call_time`].
+    pub fn call_time(&mut self) -> Result<(), RefereeError> {
+        self.shorten_allowance();
+        Ok(self.game.call_time()?)
+    }
+
+    /// Host: lets time pass, as [`Game::elapse`] does.
+    pub fn elapse(&mut self, time: Duration) {
+        self.game.elapse(time);
+    }
+
+    /// Host: puts a player out.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::forfeit`].
+    pub fn forfeit(&mut self, player: Player) -> Result<(), RefereeError> {
+        Ok(self.game.forfeit(player)?)
+    }
+
+    /// Host: ends the game with this result.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::adjudicate`].
+    pub fn adjudicate(&mut self, verdict: Outcome<()>) -> Result<(), RefereeError> {
+        Ok(self.game.adjudicate(verdict)?)
+    }
+
+    /// Host: takes back the last move, as [`Game::undo`] does, and releases the piece touched.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = self.game.undo()?;
+        (self.touched, self.toward) = (None, None);
+        Some(mv)
+    }
+}

@@ -1,0 +1,62 @@
+//! The options of play.
+
+/// Which game is played. The default is English draughts.
+///
+/// ```
+/// use checkers_rules::prelude::*;
+///
+/// let start = Position::new(Rules::GIVEAWAY.with_optional_capture(true));
+/// assert!(start.to_string().ends_with(" giveaway optional-capture"));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rules {
+    giveaway: bool,
+    optional_capture: bool,
+}
+
+impl Rules {
+    /// English draughts, or American checkers.
+    pub const ENGLISH: Self = Self { giveaway: false, optional_capture: false };
+    /// The same moves, but the player who cannot move wins.
+    pub const GIVEAWAY: Self = Self::ENGLISH.with_giveaway(true);
+
+    /// Sets whether the player who has no piece or no move wins.
+    #[must_use]
+    pub const fn with_giveaway(mut self, giveaway: bool) -> Self {
+        self.giveaway = giveaway;
+        self
+    }
+
+    /// Sets whether a player who can jump may step instead. A jump once begun is still finished.
+    #[must_use]
+    pub const fn with_optional_capture(mut self, optional: bool) -> Self {
+        self.optional_capture = optional;
+        self
+    }
+
+    /// Whether the player who has no piece or no move wins.
+    #[inline]
+    pub const fn is_giveaway(self) -> bool {
+        self.giveaway
+    }
+
+    /// Whether a player who can jump may step instead.
+    #[inline]
+    pub const fn is_capture_optional(self) -> bool {
+        self.optional_capture
+    }
+
+    /// These rules with the option that position text calls `word`.
+    pub(crate) fn with_word(self, word: &str) -> Option<Self> {
+        match word {
+            "giveaway" => Some(self.with_giveaway(true)),
+            "optional-capture" => Some(self.with_optional_capture(true)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn words(self) -> impl Iterator<Item = &'static str> {
+        let giveaway = self.giveaway.then_some("giveaway");
+        giveaway.into_iter().chain(self.optional_capture.then_some("optional-capture"))
+    }
+}

@@ -1,0 +1,113 @@
+//! Checkers for the command.
+
+use std::io::Read;
+
+use checkers_rules::Deck;
+use checkers_rules::pdn::{self, Pdn};
+use checkers_rules::prelude::*;
+
+use super::{CliGame, FileFormat};
+use crate::commands::records;
+use crate::commands::replay::Replay;
+use crate::failure::Result;
+
+const MAN: i64 = 100;
+const KING: i64 = 150;
+
+/// How many plies of an exchange are played out before a position is judged.
+const EXCHANGE: u32 = 6;
+
+fn material(position: &Position, side: Side) -> i64 {
+    let advance = |man: Square| if side == Side::Black { man.row() } else { 7 - man.row() };
+    let men = position.by_piece(Piece::new(side, Role::Man));
+    let kings = position.by_piece(Piece::new(side, Role::King));
+    men.map(|man| MAN + 2 * i64::from(advance(man))).sum::<i64>() + KING * kings.len() as i64
+}
+
+/// How far the kings of `side` are from their nearest prey, all together.
+fn distance(position: &Position, side: Side) -> i64 {
+    let nearest = |king: Square| {
+        let apart = |prey: Square| {
+            king.row().abs_diff(prey.row()).max(king.column().abs_diff(prey.column()))
+        };
+        position.by_side(side.opponent()).map(apart).min().map_or(0, i64::from)
+    };
+    position.by_piece(Piece::new(side, Role::King)).map(nearest).sum()
+}
+
+/// How well the side to move stands once the jumps have been played.
+fn settle(position: &Position, plies: u32) -> i64 {
+    if plies > 0 && position.can_capture() {
+        let scores = position.captures().into_iter().map(|mv| position.play_unchecked(mv));
+        return scores.map(|next| -settle(&next, plies - 1)).max().unwrap_or(0);
+    }
+    let (us, them) = (position.side_to_move(), position.side_to_move().opponent());
+    let lead = material(position, us) - material(position, them);
+    if position.rules().is_giveaway() {
+        return -lead;
+    }
+    // The side that is ahead closes in and trades down.
+    let leader = if lead > 0 { us } else { them };
+    let pieces = (position.by_side(us).len() + position.by_side(them).len()) as i64;
+    let pressure = 48 - 2 * pieces - 2 * distance(position, leader);
+    lead + if lead.abs() >= KING - MAN { lead.signum() * pressure } else { 0 }
+}
+
+/// PGN looks much the same, but has other FENs and no first move that is legal in checkers.
+pub(super) fn is_pdn(sample: &str) -> bool {
+    let has_own_tag =
+        ["[GameType ", "[FEN \"W:", "[FEN \"B:"].iter().any(|tag| sample.contains(tag));
+    let is_numeric = |word: &str| {
+        let mut parts = word.split(['-', 'x']).map(|part| part.parse().ok().and_then(Square::new));
+        parts.next().flatten().and(parts.next().flatten()).is_some()
+    };
+    let has_move = |game: std::result::Result<pdn::Record, pdn::ReadError>| {
+        game.map_or_else(|error| error.plies() > 0, |record| record.main_line().next().is_some())
+    };
+    has_own_tag
+        || records::first_move(sample).is_some_and(is_numeric)
+        || pdn::Reader::new(sample.as_bytes()).next().is_some_and(has_move)
+}
+
+fn replay_pdn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
+    records::replay(Pdn::default(), input, replay)
+}
+
+impl CliGame for Position {
+    const FORMAT: Option<FileFormat> = Some(FileFormat {
+        name: "PDN",
+        extensions: &["pdn"],
+        recognize: is_pdn,
+        replay: replay_pdn,
+    });
+    const DRAWN_VARIANTS: &'static [&'static str] = &["ballot", "ballot-1 to ballot-174"];
+
+    fn evaluate(&self, player: Player) -> i64 {
+        let score = settle(self, EXCHANGE);
+        if self.side_to_move().player() == player { score } else { -score }
+    }
+
+    fn draw_variant(name: &str, dice: &mut Dice) -> Option<Self> {
+        (name == "ballot").then(|| Deck::Official.draw(dice).position())
+    }
+
+    fn export(game: &Game<Self>) -> std::result::Result<String, String> {
+        Ok(pdn::write(&game.into()))
+    }
+}
+
+#[test]
+fn bot_beats_a_random_player() {
+    assert_eq!(crate::bot::tests::wins_against_random(&Position::default(), 6), 6);
+    assert!(crate::bot::tests::wins_against_random(&Position::new(Rules::GIVEAWAY), 6) >= 5);
+}
+
+#[test]
+fn pdn_is_told_from_pgn_by_content() {
+    for moves in ["1. 11-15 23-19", "1. 11 - 15", "1. f6-e5 *", "1. 11-19", "/FEN \"B:W18:B12\"/"] {
+        assert!(is_pdn(&format!("[Event \"?\"]\n\n{moves}")), "{moves}");
+    }
+    for moves in ["1. e4 e5", "1. e2-e4", "1-0", "1. 0-0"] {
+        assert!(!is_pdn(&format!("[Event \"?\"]\n\n{moves}")), "{moves}");
+    }
+}
