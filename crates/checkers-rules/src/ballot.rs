@@ -92,9 +92,9 @@ pub struct Ballot(u16);
 pub enum BallotStatus {
     /// One of the 144 in every deck.
     CrossBoard,
-    /// One of the 12 harder ones that came into the official deck from play by mail.
+    /// One of the 12 that came into the official deck from play by mail.
     MailPlay,
-    /// One of the 18 that are held to lose by force.
+    /// One of the 18 that are not played.
     Barred,
 }
 

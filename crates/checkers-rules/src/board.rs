@@ -153,13 +153,20 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(crate) fn each_jump(self, side: Side, visit: &mut impl FnMut(Found)) {
-        for (way, links) in self.first_hops(side).into_iter().enumerate() {
-            each_link(links, |link| {
-                let from = HOP_ENDS[link] & self.us;
-                let start = Found { from, to: from, victims: 0, route: NO_HOPS };
-                self.jumper(from, side).hop(start, way, link, visit);
-            });
+    pub(crate) fn each_jump(self, side: Side, mut visit: impl FnMut(Found)) {
+        let [down, up] = self.first_hops(side);
+        self.jump_along(down, 0, side, &mut visit);
+        self.jump_along(up, 1, side, &mut visit);
+    }
+
+    #[inline(always)]
+    fn jump_along(self, mut links: u64, way: usize, side: Side, visit: &mut impl FnMut(Found)) {
+        while links != 0 {
+            let link = links.trailing_zeros() as usize;
+            let from = HOP_ENDS[link] & self.us;
+            let start = Found { from, to: from, victims: 0, route: NO_HOPS };
+            self.jumper(from, side).hop(start, way, link, visit);
+            links &= links - 1;
         }
     }
 
@@ -208,7 +215,7 @@ impl Board {
     pub(crate) fn count(self, side: Side, optional: bool) -> u64 {
         let mut count = 0;
         if self.can_jump(side) {
-            self.each_jump(side, &mut |_| count += 1);
+            self.each_jump(side, |_| count += 1);
             if !optional {
                 return count;
             }

@@ -7,7 +7,10 @@
 use crate::Side;
 use crate::board::Board;
 
-const BATCH: usize = 256;
+const BATCH: usize = 512;
+
+/// The board has this many pairs of neighbours, and a pair allows one step at most.
+const MAX_STEPS: usize = 49;
 
 /// Boards that wait to be counted. All have the same side to move.
 pub(crate) struct Leaves {
@@ -25,20 +28,24 @@ impl Leaves {
     }
 
     #[inline(always)]
+    fn set(&mut self, at: usize, board: Board) {
+        let at = at % BATCH;
+        (self.us[at], self.them[at], self.kings[at]) = (board.us, board.them, board.kings);
+    }
+
+    #[inline(always)]
     fn count_as(&mut self, side: Side, optional: bool) {
         let (len, mut total) = (self.len.min(BATCH), 0);
-        let mut longer = [0; BATCH];
-        for (at, longer) in longer[..len].iter_mut().enumerate() {
-            let (count, second_hops) = self.board(at).count_short(side, optional);
-            total += if second_hops == 0 { count } else { 0 };
-            *longer = u64::from(second_hops != 0);
-        }
-        for (chunk, flags) in longer.as_chunks::<64>().0.iter().enumerate() {
-            let mut set = flags.iter().enumerate().fold(0, |set, (at, flag)| set | flag << at);
-            while set != 0 {
-                let at = chunk * 64 + set.trailing_zeros() as usize;
-                total += self.board(at % BATCH).count(side, optional);
-                set &= set - 1;
+        for start in (0..len).step_by(64) {
+            let mut longer = 0_u64;
+            for at in start..len.min(start + 64) {
+                let (count, second_hops) = self.board(at).count_short(side, optional);
+                total += if second_hops == 0 { count } else { 0 };
+                longer |= u64::from(second_hops != 0) << (at - start);
+            }
+            while longer != 0 {
+                total += self.board(start + longer.trailing_zeros() as usize).count(side, optional);
+                longer &= longer - 1;
             }
         }
         (self.len, self.total) = (0, self.total + total);
@@ -62,21 +69,34 @@ pub(crate) trait Kernel: Copy {
     fn count<const OPTIONAL: bool>(self, leaves: &mut Leaves, side: Side);
 }
 
+/// Adds the boards one move after `board`, and leaves room for [`MAX_STEPS`] more.
 #[inline(always)]
 fn gather<const OPTIONAL: bool>(kernel: impl Kernel, board: Board, side: Side, to: &mut Leaves) {
-    board.each_move(
-        side,
-        OPTIONAL,
-        #[inline(always)]
-        |found| {
-            let (next, at) = (board.play(found.from, found.to, found.victims), to.len % BATCH);
-            (to.us[at], to.them[at], to.kings[at]) = (next.us, next.them, next.kings);
-            to.len = at + 1;
-            if at + 1 == BATCH {
-                kernel.count::<OPTIONAL>(to, side.opponent());
-            }
-        },
-    );
+    let can_jump = board.can_jump(side);
+    if can_jump {
+        board.each_jump(
+            side,
+            #[inline(always)]
+            |found| {
+                to.set(to.len, board.play(found.from, found.to, found.victims));
+                to.len += 1;
+                if to.len > BATCH - MAX_STEPS {
+                    kernel.count::<OPTIONAL>(to, side.opponent());
+                }
+            },
+        );
+    }
+    if OPTIONAL || !can_jump {
+        let mut len = to.len;
+        board.each_step(side, |found| {
+            to.set(len, board.play(found.from, found.to, 0));
+            len += 1;
+        });
+        to.len = len;
+        if len > BATCH - MAX_STEPS {
+            kernel.count::<OPTIONAL>(to, side.opponent());
+        }
+    }
 }
 
 /// Gathers the leaves under `board`. `depth` is at least 2.
@@ -88,18 +108,20 @@ pub(crate) fn descend<const OPTIONAL: bool>(
     depth: u32,
     to: &mut Leaves,
 ) {
-    if depth == 2 {
-        return gather::<OPTIONAL>(kernel, board, side, to);
+    // With the side a constant, the masks for men and kings fold away.
+    match (depth, side) {
+        (2, Side::Black) => gather::<OPTIONAL>(kernel, board, Side::Black, to),
+        (2, Side::White) => gather::<OPTIONAL>(kernel, board, Side::White, to),
+        _ => board.each_move(
+            side,
+            OPTIONAL,
+            #[inline(always)]
+            |found| {
+                let next = board.play(found.from, found.to, found.victims);
+                kernel.descend::<OPTIONAL>(&next, side.opponent(), depth - 1, to);
+            },
+        ),
     }
-    board.each_move(
-        side,
-        OPTIONAL,
-        #[inline(always)]
-        |found| {
-            let next = board.play(found.from, found.to, found.victims);
-            kernel.descend::<OPTIONAL>(&next, side.opponent(), depth - 1, to);
-        },
-    );
 }
 
 pub(crate) fn run<const OPTIONAL: bool>(

@@ -130,7 +130,7 @@ impl Position {
     #[inline]
     pub fn captures(&self) -> MoveList {
         let mut list = MoveList::default();
-        self.board.each_jump(self.side, &mut |found| list.push(found.to_move()));
+        self.board.each_jump(self.side, |found| list.push(found.to_move()));
         list
     }
 
