@@ -228,6 +228,12 @@ fn game_becomes_a_record_and_back() {
 }
 
 #[test]
+fn comment_with_a_brace_goes_on_a_line_that_other_programs_pass_over() {
+    let record = only(b"[Result \"\x011-0\"] 1. e4 (; a } 1. c4\n1. d4) *");
+    assert!(pgn::write(&record).ends_with("\n1. e4 (\n% a } 1. c4\n1. d4) 1-0\n\n"));
+}
+
+#[test]
 fn epd_keeps_its_operations() {
     let line = r#"4k3/8/8/8/8/8/8/R3K3 w Q - bm O-O-O Ra8+; pv Ra8+ Kd7; c0 "a; \"b\""; noop; hmvc 3; fmvn 9;"#;
     let epd: Epd = line.parse().unwrap();

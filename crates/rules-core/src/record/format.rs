@@ -96,7 +96,7 @@ pub trait Format {
     /// The game as text in export format, ending in an empty line so that games can be joined.
     ///
     /// No tag or comment can turn into anything else: a tag's line breaks become spaces, and a
-    /// comment that holds a `}` is written as one that runs to the end of its line.
+    /// comment that holds a `}` is written on a `%` line.
     fn write(&self, record: &Record<Self::Position>) -> String {
         super::writer::write(self, record)
     }

@@ -115,6 +115,14 @@ impl<R: Read, F: Format> Iterator for Reader<R, F> {
     }
 }
 
+/// Without the control characters too, which a writer turns into spaces.
+fn trimmed(mut text: &[u8]) -> &[u8] {
+    while let [0..=b' ' | 0x7f, rest @ ..] | [rest @ .., 0..=b' ' | 0x7f] = text {
+        text = rest;
+    }
+    text
+}
+
 struct Line<P> {
     /// Where a variation would start.
     before: Option<P>,
@@ -237,7 +245,7 @@ impl<R: Read, F: Format, V: Visitor<F::Position>> Pass<'_, R, F, V> {
                 self.visitor.tag(str::from_utf8(name).unwrap_or_default(), value);
             }
             if name.eq_ignore_ascii_case(b"Result") {
-                self.score = Score::read(bytes.trim_ascii()).unwrap_or_default();
+                self.score = Score::read(trimmed(bytes)).unwrap_or_default();
             } else if let Some(name) =
                 F::START_TAGS.iter().find(|tag| name.eq_ignore_ascii_case(tag.as_bytes()))
             {

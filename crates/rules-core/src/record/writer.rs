@@ -69,7 +69,6 @@ fn quoted(value: &str) -> String {
 struct Page {
     text: String,
     column: usize,
-    dialect: Dialect,
     /// Opening parentheses that wait for a word to stick to.
     opening: String,
 }
@@ -107,10 +106,14 @@ impl Page {
     fn comment(&mut self, comment: &str) {
         let comment = comment.replace(|c: char| c.is_ascii_control() && !c.is_whitespace(), " ");
         if comment.contains('}') {
-            let sign = if self.dialect == Dialect::Pgn { ';' } else { '%' };
+            // Every program passes over a `%` line, but some would play the moves in a `;` comment.
+            if !self.opening.is_empty() {
+                self.word("");
+            }
+            self.end_line();
             let words: Vec<&str> = comment.split_ascii_whitespace().collect();
-            self.word(&format!("{sign} {}", words.join(" ")));
-            return self.end_line();
+            self.text += &format!("% {}\n", words.join(" "));
+            return;
         }
         let braced = format!("{{ {} }}", comment.trim_ascii());
         for (number, paragraph) in braced.split("\n\n").enumerate() {
@@ -205,7 +208,7 @@ pub(super) fn write<F: Format + ?Sized>(format: &F, record: &Record<F::Position>
     let mut text: String =
         tags.iter().map(|(name, value)| format!("[{name} {}]\n", quoted(value))).collect();
     text += if tags.is_empty() { "" } else { "\n" };
-    let page = Page { text, column: 0, dialect: F::DIALECT, opening: String::new() };
+    let page = Page { text, column: 0, opening: String::new() };
     let mut moves = Moves { format, record, page, interrupted: true };
     moves.tree();
     // In PGN `0-0` would be read as castling.
