@@ -3,7 +3,6 @@
 
 use std::collections::HashMap;
 
-use rules_core::playout;
 use rules_core::prelude::*;
 
 /// How often a move was tried, and what its player earned from it in all.
@@ -50,7 +49,7 @@ fn search<P: GameState>(root: &P, rounds: u32, dice: &mut Dice) -> P::Move {
             };
             position = position.play_unchecked(mv);
         }
-        let outcome = playout(&position, dice, 5_000).outcome;
+        let outcome = position.playout(dice, 5_000).outcome;
         for (position, index) in path {
             let earned = outcome.map_or(0.5, |outcome| reward(&outcome, position.turn().player()));
             let edge = &mut tree.entry(position).or_default()[index];

@@ -7,7 +7,6 @@ use backgammon_rules::MoveList;
 use backgammon_rules::prelude::*;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use rules_benches::backgammon::{boards, rolls};
-use rules_core::playout;
 
 fn backgammon(criterion: &mut Criterion) {
     let boards = boards(2000);
@@ -19,7 +18,7 @@ fn backgammon(criterion: &mut Criterion) {
             let mut setup = backgammon_rules::Setup::default();
             (setup.points, setup.phase) =
                 (board.to_points(), backgammon_rules::Phase::Playing(roll));
-            Position::from_setup(setup).expect("a board of a game")
+            Position::from_setup(&setup).expect("a board of a game")
         };
         let positions: Vec<_> = turns.iter().map(position).collect();
         let (mut results, mut moves) = (BoardList::default(), MoveList::default());
@@ -42,7 +41,7 @@ fn backgammon(criterion: &mut Criterion) {
     }
     let (start, mut dice) = (Position::new(Rules::default().with_cube(false)), Dice::new(1));
     group.throughput(Throughput::Elements(1));
-    group.bench_function("playout", |b| b.iter(|| playout(black_box(&start), &mut dice, u64::MAX)));
+    group.bench_function("playout", |b| b.iter(|| black_box(&start).playout(&mut dice, u64::MAX)));
 }
 
 criterion_group!(benches, backgammon);

@@ -6,7 +6,6 @@ use std::hint::black_box;
 use checkers_rules::prelude::*;
 use checkers_rules::{MoveList, pdn};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use rules_core::playout;
 use rules_core::testing::random_positions;
 
 const POSITIONS: usize = 10_000;
@@ -22,7 +21,7 @@ fn random_pdn(dice: &mut Dice) -> String {
 fn checkers(criterion: &mut Criterion) {
     let (start, mut dice) = (Position::default(), Dice::new(1));
     let mut group = criterion.benchmark_group("checkers");
-    group.bench_function("game", |b| b.iter(|| playout(black_box(&start), &mut dice, 1000)));
+    group.bench_function("game", |b| b.iter(|| black_box(&start).playout(&mut dice, 1000)));
 
     group.throughput(Throughput::Elements(start.perft(9)));
     group.bench_function("perft 9", |b| b.iter(|| black_box(&start).perft(9)));

@@ -6,7 +6,6 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ludo_rules::MoveList;
 use ludo_rules::prelude::*;
-use rules_core::playout;
 use rules_core::testing::random_positions;
 
 const POSITIONS: usize = 10_000;
@@ -15,8 +14,7 @@ fn ludo(criterion: &mut Criterion) {
     for &variant in Variant::ALL {
         let (start, mut dice) = (Position::new(variant.into()), Dice::new(1));
         let mut group = criterion.benchmark_group(format!("ludo {variant}"));
-        group
-            .bench_function("game", |b| b.iter(|| playout(black_box(&start), &mut dice, u64::MAX)));
+        group.bench_function("game", |b| b.iter(|| black_box(&start).playout(&mut dice, u64::MAX)));
 
         let rolled = random_positions(&start, 1).filter(|position| position.die().is_some());
         let positions: Vec<Position> = rolled.take(POSITIONS).collect();

@@ -4,13 +4,12 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use rules_core::playout;
 use tictactoe_rules::prelude::*;
 
 fn tictactoe(criterion: &mut Criterion) {
     let (start, mut dice) = (Position::default(), Dice::new(1));
     let mut group = criterion.benchmark_group("tictactoe");
-    group.bench_function("playout", |b| b.iter(|| playout(black_box(&start), &mut dice, 9)));
+    group.bench_function("playout", |b| b.iter(|| black_box(&start).playout(&mut dice, 9)));
     group.bench_function("perft 9", |b| b.iter(|| black_box(&start).perft(9)));
     group.bench_function("solve", |b| b.iter(|| black_box(&start).value()));
 }

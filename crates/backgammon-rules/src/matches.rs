@@ -10,12 +10,11 @@ use crate::{InvalidPosition, Position, Rules, Side};
 ///
 /// ```
 /// use backgammon_rules::prelude::*;
-/// use backgammon_rules::rules_core::playout;
 ///
 /// let mut contest = Match::new(Rules::default().with_match_length(5));
 /// let mut dice = Dice::new(1);
 /// while let Some(start) = contest.next_game() {
-///     let outcome = playout(&start, &mut dice, u64::MAX).outcome.ok_or("unfinished")?;
+///     let outcome = start.playout(&mut dice, u64::MAX).outcome.ok_or("unfinished")?;
 ///     contest.record(&outcome)?;
 /// }
 /// let winner = contest.winner().ok_or("no winner")?;

@@ -66,8 +66,10 @@ impl Men {
 
     #[inline(always)]
     pub(crate) const fn code_at(&self, square: Square) -> usize {
-        let ([low, middle, high], at) = (self.0, square.index());
-        ((low >> at & 1) + 2 * (middle >> at & 1) + 4 * (high >> at & 1)) as usize
+        // Rotating the three bits together takes one variable shift instead of three.
+        let ([low, middle, high], bit) = (self.0, square.bit());
+        let spread = low & bit | (middle & bit).rotate_left(1) | (high & bit).rotate_left(2);
+        spread.rotate_right(square.index() as u32) as usize & 7
     }
 
     #[inline]
@@ -94,7 +96,8 @@ pub(crate) struct Board {
     pub(crate) men: Men,
     /// The men of the side to move.
     pub(crate) us: u64,
-    /// The rooks that may castle, and their kings: any move that touches one changes the rights.
+    /// The rooks that may castle, and their kings, so that one test finds a move that changes the
+    /// rights. A king may stay in after its rooks have left.
     pub(crate) castling: u64,
     /// The square that a pawn has just passed over, whether or not it can be taken, or [`NOWHERE`].
     pub(crate) passed: u8,
@@ -173,6 +176,12 @@ impl Board {
         legal
     }
 
+    /// Whether a move is a capture or a pawn's.
+    #[inline(always)]
+    pub(crate) const fn resets_clock(&self, mv: Move) -> bool {
+        self.men.pawns() & mv.from().bit() | self.them() & mv.to().bit() != 0
+    }
+
     /// Whether a move does more than carry a man from square to square.
     #[inline(always)]
     pub(crate) fn is_special(&self, mv: Move) -> bool {
@@ -182,18 +191,25 @@ impl Board {
         (self.castling & (from.bit() | to.bit()) != 0) | mv.is_promotion() | takes_passer
     }
 
+    /// The pawn's new square if the move is a double step, and otherwise nothing.
+    #[inline(always)]
+    pub(crate) const fn double_steps(&self, mv: Move) -> u64 {
+        let pawn = self.men.pawns() & mv.from().bit();
+        (pawn << 16 | pawn >> 16) & mv.to().bit()
+    }
+
     /// The board after a move that is not [special](Self::is_special).
     #[inline(always)]
     pub(crate) fn carry(&self, mv: Move) -> Self {
-        let (from, to) = (mv.from().index(), mv.to().index());
-        let untouched = !(1 << from | 1 << to);
+        let (from, to, origin) = (mv.from().index(), mv.to().index(), mv.from().bit());
+        let (untouched, distance) = (!(origin | mv.to().bit()), to.wrapping_sub(from) as u32);
         let [low, middle, high] = self.men.0;
-        let is_double_step = (self.men.pawns() >> from & 1 != 0) & (from ^ to == 16);
+        let is_double_step = self.double_steps(mv) != 0;
         Self {
             men: Men([
-                low & untouched | (low >> from & 1) << to,
-                middle & untouched | (middle >> from & 1) << to,
-                high & untouched | (high >> from & 1) << to,
+                low & untouched | (low & origin).rotate_left(distance),
+                middle & untouched | (middle & origin).rotate_left(distance),
+                high & untouched | (high & origin).rotate_left(distance),
             ]),
             us: self.them() & untouched,
             castling: self.castling,
@@ -212,7 +228,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn finish_special(&self, mv: Move, next: &mut Self) {
+    pub(crate) fn finish_special(&self, mv: Move, next: &mut Self) {
         let (from, to) = (mv.from(), mv.to());
         if let Some(role) = mv.promotion() {
             next.men.put(to, role);
@@ -225,13 +241,14 @@ impl Board {
             next.men.put(king, Role::King);
             next.men.put(rook, Role::Rook);
         }
-        next.castling &= !(from.bit() | to.bit());
-        for rank in [back_rank(Side::White), back_rank(Side::Black)] {
-            let rights = next.castling & rank;
-            if rights & self.men.kings() == 0 || rights & !self.men.kings() == 0 {
-                next.castling &= !rank;
-            }
-        }
+        next.castling = self.castling_after(mv);
+    }
+
+    #[inline(always)]
+    pub(crate) const fn castling_after(&self, mv: Move) -> u64 {
+        let by_king =
+            if self.men.kings() & mv.from().bit() != 0 { back_rank(self.side) } else { 0 };
+        self.castling & !(mv.from().bit() | mv.to().bit() | by_king)
     }
 
     /// The board with the turn handed over and nothing moved.

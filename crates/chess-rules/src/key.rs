@@ -2,6 +2,7 @@
 
 use crate::board::{Board, CODES};
 use crate::polyglot::NUMBERS;
+use crate::tables::RANK_1;
 use crate::{Bitboard, Side, Square, Wing};
 
 const CASTLING: usize = 768;
@@ -33,11 +34,12 @@ pub(crate) fn men(board: &Board, squares: u64) -> u64 {
     })
 }
 
+/// The part of the key that comes from the castling rights on `squares`.
 #[inline]
-pub(crate) fn castling(board: &Board) -> u64 {
+pub(crate) fn castling(board: &Board, squares: u64) -> u64 {
     let kings = board.castling & board.men.kings();
-    Bitboard(board.castling ^ kings).into_iter().fold(0, |key, rook| {
-        let king = Square::lowest(kings & 0xff << (rook.index() & 56));
+    Bitboard(board.castling & squares & !kings).into_iter().fold(0, |key, rook| {
+        let king = Square::lowest(kings & RANK_1 << (rook.index() & 56));
         key ^ NUMBERS[CASTLING + 2 * (rook.index() / 32) + Wing::of(king, rook) as usize]
     })
 }
@@ -50,5 +52,5 @@ pub(crate) fn en_passant(square: Option<Square>) -> u64 {
 /// The whole key, where `capturable` is the square of a legal en passant capture.
 pub(crate) fn from_scratch(board: &Board, capturable: Option<Square>) -> u64 {
     let turn = if board.side == Side::White { TURN } else { 0 };
-    men(board, !0) ^ castling(board) ^ en_passant(capturable) ^ turn
+    men(board, !0) ^ castling(board, !0) ^ en_passant(capturable) ^ turn
 }

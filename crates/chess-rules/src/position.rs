@@ -68,7 +68,7 @@ impl Position {
     }
 
     #[inline]
-    fn from_board(board: Board, halfmove_clock: u32, fullmove_number: u32) -> Self {
+    pub(crate) fn from_board(board: Board, halfmove_clock: u32, fullmove_number: u32) -> Self {
         let capturable = board.en_passant_sources() != 0;
         let mut position = Self { board, key: 0, halfmove_clock, fullmove_number, capturable };
         position.key = key::from_scratch(&board, position.en_passant());
@@ -322,43 +322,57 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn advance(&self, mv: Move) -> Self {
-        let (board, from, to) = (&self.board, mv.from(), mv.to());
-        let next = board.carry(mv);
-        if board.is_special(mv) | self.capturable | (next.en_passant_candidates() != 0) {
-            return self.advance_with_rights(mv);
+        let (board, landed) = (&self.board, self.board.double_steps(mv));
+        // A neighbour round the edge of the board only costs the slower path.
+        let neighbors = (landed << 1 | landed >> 1) & board.men.pawns() & board.them();
+        let rights = board.castling & (mv.from().bit() | mv.to().bit());
+        let castles = rights & board.us & mv.to().bit();
+        if (neighbors | castles != 0) | mv.is_promotion() | self.capturable {
+            return self.advance_fully(mv);
         }
-        let (mover, victim) = (board.men.code_at(from), board.men.code_at(to));
-        let moved = key::man(board.side, mover, from) ^ key::man(board.side, mover, to);
-        let key = self.key ^ key::TURN ^ moved ^ key::man(next.side, victim, to);
-        self.followed_by(mv, next, key, false)
-    }
-
-    /// The rarer moves: those that promote, or touch the castling or en passant rights.
-    #[inline(never)]
-    fn advance_with_rights(&self, mv: Move) -> Self {
-        let (board, next) = (&self.board, self.board.play(mv));
-        let changed = board.men.occupied() ^ next.men.occupied() | mv.from().bit() | mv.to().bit();
-        let mut key = self.key ^ key::TURN ^ key::en_passant(self.en_passant());
-        if board.castling != next.castling {
-            key ^= key::castling(board) ^ key::castling(&next);
+        let mut next = self.carry(mv);
+        if rights != 0 {
+            next.board.castling = board.castling_after(mv);
+            next.key ^= key::castling(board, !next.board.castling);
         }
-        let capturable = next.en_passant_sources() != 0;
-        key ^= key::men(board, changed) ^ key::men(&next, changed);
-        key ^= key::en_passant(Square::new(next.passed).filter(|_| capturable));
-        self.followed_by(mv, next, key, capturable)
+        next
     }
 
     #[inline(always)]
-    fn followed_by(&self, mv: Move, board: Board, key: u64, capturable: bool) -> Self {
-        let resets = self.board.men.pawns() & mv.from().bit() | self.board.them() & mv.to().bit();
+    fn carry(&self, mv: Move) -> Self {
+        let (board, from, to) = (&self.board, mv.from(), mv.to());
+        let (mover, victim) = (board.men.code_at(from), board.men.code_at(to));
+        let moved = key::man(board.side, mover, from) ^ key::man(board.side, mover, to);
         let running = self.halfmove_clock.saturating_add(1);
         Self {
-            board,
-            key,
-            halfmove_clock: core::hint::select_unpredictable(resets == 0, running, 0),
-            fullmove_number: self.fullmove_number.saturating_add(self.board.side as u32),
-            capturable,
+            board: board.carry(mv),
+            key: self.key ^ key::TURN ^ moved ^ key::man(board.side.opponent(), victim, to),
+            halfmove_clock: core::hint::select_unpredictable(board.resets_clock(mv), 0, running),
+            fullmove_number: self.fullmove_number.saturating_add(board.side as u32),
+            capturable: false,
         }
+    }
+
+    /// The rarer moves: castling, promotion, and those before or after which en passant may be on.
+    #[inline(never)]
+    fn advance_fully(&self, mv: Move) -> Self {
+        let (board, mut next) = (&self.board, self.carry(mv));
+        if board.is_special(mv) {
+            let carried = next.board;
+            board.finish_special(mv, &mut next.board);
+            let changed =
+                (0..3).fold(0, |all, bit| all | carried.men.0[bit] ^ next.board.men.0[bit]);
+            next.key ^= key::men(&carried, changed) ^ key::men(&next.board, changed);
+            next.key ^= key::castling(board, !next.board.castling);
+            if self.castling_wing(mv).is_some() {
+                // The rook was keyed out as if it were the opponent's.
+                let rook = |side| key::man(side, board.men.code_at(mv.to()), mv.to());
+                next.key ^= rook(Side::White) ^ rook(Side::Black);
+            }
+        }
+        next.capturable = next.board.en_passant_sources() != 0;
+        next.key ^= key::en_passant(self.en_passant()) ^ key::en_passant(next.en_passant());
+        next
     }
 }
 

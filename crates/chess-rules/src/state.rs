@@ -2,8 +2,9 @@
 
 use core::fmt;
 
-use rules_core::{GameState, Outcome, Player, Turn};
+use rules_core::{GameState, Outcome, Player, Playout, Random, Turn};
 
+use crate::board::Men;
 use crate::tables::{FILE_A, FILE_H, SQUARES, has_several};
 use crate::{Bitboard, IllegalMove, Move, MoveList, Position, Role, Side, generate};
 
@@ -54,6 +55,16 @@ const fn on_one_color(squares: u64) -> bool {
     squares & Bitboard::DARK.0 == 0 || squares & !Bitboard::DARK.0 == 0
 }
 
+#[inline]
+const fn is_insufficient(men: &Men) -> bool {
+    men.pawns() | men.straight() == 0
+        && (!has_several(men.knights() | men.diagonal())
+            || men.knights() == 0 && on_one_color(men.diagonal()))
+}
+
+/// The plies without a capture or pawn move after which a game is drawn.
+const SEVENTY_FIVE_MOVES: u32 = 150;
+
 /// Endings.
 impl Position {
     /// Whether the side to move is mated.
@@ -71,10 +82,7 @@ impl Position {
     /// Whether [neither side has the material to mate](Ending::InsufficientMaterial).
     #[inline]
     pub fn is_insufficient_material(&self) -> bool {
-        let men = &self.board.men;
-        men.pawns() | men.straight() == 0
-            && (!has_several(men.knights() | men.diagonal())
-                || men.knights() == 0 && on_one_color(men.diagonal()))
+        is_insufficient(&self.board.men)
     }
 
     /// Whether the pieces on the board would let `side` mate, with the opponent's help.
@@ -149,7 +157,7 @@ impl GameState for Position {
             Ending::Stalemate
         } else if self.is_insufficient_material() {
             Ending::InsufficientMaterial
-        } else if self.halfmove_clock >= 150 {
+        } else if self.halfmove_clock >= SEVENTY_FIVE_MOVES {
             Ending::SeventyFiveMoves
         } else {
             return None;
@@ -180,11 +188,32 @@ impl GameState for Position {
         generate::perft(&self.board, depth)
     }
 
+    /// One list a ply tells both whether the game goes on and how, and the key waits for the end.
+    fn playout<R: Random + ?Sized>(&self, random: &mut R, max_plies: u64) -> Playout<Self> {
+        let (mut board, mut clock, mut plies) = (self.board, self.halfmove_clock, 0);
+        let mut moves = MoveList::default();
+        while plies < max_plies && clock < SEVENTY_FIVE_MOVES && !is_insufficient(&board.men) {
+            generate::list(&board, &mut moves);
+            let mv = match moves.len() {
+                0 => break,
+                1 => moves[0],
+                count => moves[random.below(count as u32) as usize],
+            };
+            clock = core::hint::select_unpredictable(board.resets_clock(mv), 0, clock + 1);
+            (board, plies) = (board.play(mv), plies + 1);
+        }
+        let passed = u32::try_from((plies + self.board.side as u64) / 2).unwrap_or(u32::MAX);
+        Playout::new(
+            Self::from_board(board, clock, self.fullmove_number.saturating_add(passed)),
+            plies,
+        )
+    }
+
     #[inline]
     fn repeats(&self, earlier: &Self) -> bool {
         let facts = |position: &Self| {
             let board = &position.board;
-            (board.men, board.us, board.castling, board.side, position.en_passant())
+            (board.men, board.us, position.castling_rooks(), board.side, position.en_passant())
         };
         facts(self) == facts(earlier)
     }

@@ -187,6 +187,22 @@ proptest! {
 }
 
 #[test]
+fn whole_playouts_match_move_by_move_ones() {
+    for seed in 0..200 {
+        let (mut position, mut dice, mut plies) = (Position::default(), Dice::new(seed), 0);
+        let played = position.playout(&mut dice.clone(), u64::MAX);
+        while position.outcome().is_none() {
+            let mv = position.random_move(&mut dice, &mut MoveList::default()).unwrap();
+            (position, plies) = (position.play_unchecked(mv), plies + 1);
+        }
+        assert_eq!(
+            (played.position, played.position.key(), played.plies),
+            (position, position.key(), plies)
+        );
+    }
+}
+
+#[test]
 fn passes_the_conformance_kit() {
     for start in [Position::default(), Position::chess960(77).unwrap()] {
         check_notation(random_positions(&start, 1).take(1500)).unwrap();

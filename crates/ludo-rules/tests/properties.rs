@@ -6,7 +6,6 @@ use common::{Naive, all_rules, scattered};
 use ludo_rules::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rules_core::playout;
 use rules_core::testing::{check_notation, random_positions};
 
 fn positions() -> impl Strategy<Value = Position> {
@@ -142,7 +141,7 @@ fn whole_games_agree_with_the_naive_generator_under_every_set_of_rules() {
 fn seeded_games_all_end_with_every_place_awarded() {
     for rules in all_rules() {
         for seed in 0..5 {
-            let end = playout(&Position::new(rules), &mut Dice::new(seed), 50_000);
+            let end = Position::new(rules).playout(&mut Dice::new(seed), 50_000);
             let mut ranks = end.outcome.unwrap().ranks().to_vec();
             ranks.sort();
             assert!(ranks.into_iter().eq(1..=rules.player_count()));

@@ -75,7 +75,7 @@ fn keys_never_change() {
 
 #[test]
 fn seeded_game_never_changes() {
-    let end = rules_core::playout(&Position::default(), &mut Dice::new(1), u64::MAX);
+    let end = Position::default().playout(&mut Dice::new(1), u64::MAX);
     assert_eq!((end.plies, end.outcome.unwrap().ranks()), (774, &[3, 4, 1, 2][..]));
 }
 

@@ -38,7 +38,7 @@ pub use game::{
 pub use notation::Notation;
 pub use outcome::{InvalidRanks, Outcome};
 pub use player::{Player, Turn};
-pub use playout::{Playout, playout};
+pub use playout::Playout;
 pub use state::GameState;
 
 /// The traits and types that nearly every program needs.

@@ -14,12 +14,16 @@ pub struct Playout<P: GameState> {
     pub outcome: Option<Outcome<P::Ending>>,
 }
 
-/// Plays random moves from `start`, with rolls drawn by their weights, until the position has an
-/// outcome or `max_plies` have been played. It keeps no history, so repetition ends nothing.
-///
-/// The [crate page](crate) has an example.
+impl<P: GameState> Playout<P> {
+    /// For an override of [`GameState::playout`]: the game that stopped at `position`.
+    #[inline]
+    pub fn new(position: P, plies: u64) -> Self {
+        Self { outcome: position.outcome(), position, plies }
+    }
+}
+
 #[inline]
-pub fn playout<P: GameState, R: Random + ?Sized>(
+pub(crate) fn run<P: GameState, R: Random + ?Sized>(
     start: &P,
     random: &mut R,
     max_plies: u64,

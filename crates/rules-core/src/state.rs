@@ -5,7 +5,7 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 use core::ops::DerefMut;
 
-use crate::{Outcome, Player, Random, Turn};
+use crate::{Outcome, Player, Playout, Random, Turn};
 
 /// A position: a small value that holds all that decides the legal moves, rule options included.
 ///
@@ -127,6 +127,13 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     ) -> Option<Self::Move> {
         self.generate(scratch);
         crate::playout::choose(self, scratch, random)
+    }
+
+    /// Plays [random moves](Self::random_move) until there is an outcome or `max_plies` have been
+    /// played. It keeps no history, so repetition ends nothing. An override must play the same game.
+    #[inline]
+    fn playout<R: Random + ?Sized>(&self, random: &mut R, max_plies: u64) -> Playout<Self> {
+        crate::playout::run(self, random, max_plies)
     }
 
     /// Whether the two count as one position for repetition. A game with move counters overrides

@@ -48,7 +48,7 @@ pub enum Check {
     Outcome,
     /// Every roll has a positive weight, and the weights add up within a `u32`.
     Weights,
-    /// `random_move` chooses as the provided method does.
+    /// `random_move` and `playout` choose as the provided methods do.
     RandomMove,
     /// Equal positions have equal keys and hashes, and repeat each other.
     Key,
@@ -178,7 +178,11 @@ impl<P: GameState> Kit<P> {
             Check::RandomMove,
             position,
             format_args!("it chose {chosen:?} for {expected:?}, or used the dice differently"),
-        )
+        )?;
+        let expected = playout::run(position, &mut twin, 8);
+        let played = position.playout(&mut self.dice, 8);
+        let same = played == expected && twin.next_word() == self.dice.next_word();
+        ensure(same, Check::RandomMove, position, format_args!("its playout ends as {played:?}"))
     }
 }
 

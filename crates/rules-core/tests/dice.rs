@@ -4,7 +4,6 @@
 mod race;
 
 use race::{Race, Sound};
-use rules_core::playout;
 use rules_core::prelude::*;
 
 fn throws(mut dice: Dice) -> String {
@@ -49,7 +48,7 @@ fn lots_are_even_and_rolls_follow_their_weights() {
 #[test]
 fn playout_cut_short_has_no_outcome() {
     let start = Sound(Race::new(3));
-    let cut = playout(&start, &mut Dice::new(1), 3);
+    let cut = start.playout(&mut Dice::new(1), 3);
     assert_eq!((cut.plies, cut.outcome), (3, None));
-    assert_eq!(playout(&start, &mut Dice::new(1), 9999).outcome.unwrap().ranks().len(), 3);
+    assert_eq!(start.playout(&mut Dice::new(1), 9999).outcome.unwrap().ranks().len(), 3);
 }

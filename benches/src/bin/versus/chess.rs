@@ -9,7 +9,6 @@ use chess_rules::prelude::*;
 use rand08::SeedableRng;
 use rand08::rngs::SmallRng;
 use rules_benches::chess::{PERFT, positions};
-use rules_core::playout;
 use shakmaty::Position as _;
 
 use crate::race::{Contender, Versus, contender};
@@ -250,9 +249,7 @@ fn playouts(versus: &Versus<'_>) {
     const GAMES: usize = 100;
     let ours = || {
         let mut dice = Dice::new(1);
-        (0..GAMES)
-            .map(|_| playout(&black_box(Position::default()), &mut dice, u64::MAX).plies)
-            .sum()
+        (0..GAMES).map(|_| black_box(Position::default()).playout(&mut dice, u64::MAX).plies).sum()
     };
     let peer = || {
         let (mut random, mut plies) = (SmallRng::seed_from_u64(1), 0);

@@ -4,7 +4,6 @@
 use std::hint::black_box;
 
 use ludo_rules::prelude::*;
-use rules_core::playout;
 
 use crate::race::{Versus, contender};
 
@@ -14,7 +13,7 @@ pub(crate) fn run(versus: &Versus<'_>) {
     for &variant in Variant::ALL {
         let (start, mut dice) = (Position::new(variant.into()), Dice::new(1));
         let ours =
-            || (0..GAMES).map(|_| playout(black_box(&start), &mut dice, u64::MAX).plies).sum();
+            || (0..GAMES).map(|_| black_box(&start).playout(&mut dice, u64::MAX).plies).sum();
         versus.race(&format!("playout-{variant}"), "plies", vec![contender("ours", ours)]);
     }
 }

@@ -6,7 +6,6 @@ use board_game::board::Board;
 use board_game::games::ttt::TTTBoard;
 use rand08::SeedableRng;
 use rand08::rngs::SmallRng;
-use rules_core::playout;
 use tictactoe_rules::prelude::*;
 
 use crate::race::{Versus, contender};
@@ -17,7 +16,7 @@ pub(crate) fn run(versus: &Versus<'_>) {
     let ours = || {
         let mut dice = Dice::new(1);
         for _ in 0..GAMES {
-            black_box(playout(&black_box(Position::default()), &mut dice, u64::MAX).outcome);
+            black_box(black_box(Position::default()).playout(&mut dice, u64::MAX).outcome);
         }
         GAMES
     };

@@ -38,14 +38,21 @@ pub(super) trait Kernel: Copy {
     /// How many knights are handled without asking whether they exist.
     const SURE_KNIGHTS: usize;
 
+    /// A running count. A vector's lanes are slow to add up, so that waits until the end.
+    type Tally;
+    const ZERO: Self::Tally;
+
     /// Runs a job in a function of its own, compiled for this kernel.
     fn enter<J: Job>(self, job: J) -> J::Output;
 
     /// All that these sliders attack.
     fn slider_attacks(self, straight: u64, diagonal: u64, occupied: u64) -> u64;
 
-    /// How many moves the sliders have.
-    fn slider_count(self, sliders: &Sliders) -> u32;
+    /// Adds the number of the sliders' moves to `tally`.
+    fn count_sliders(self, sliders: &Sliders, tally: &mut Self::Tally);
+
+    /// What a tally comes to.
+    fn total(self, tally: Self::Tally) -> u64;
 
     /// Replaces the contents of `list` with the plan's moves.
     fn write(self, plan: &Plan, list: &mut MoveList);
@@ -131,6 +138,9 @@ pub(super) struct Portable;
 impl Kernel for Portable {
     const SURE_KNIGHTS: usize = 0;
 
+    type Tally = u64;
+    const ZERO: u64 = 0;
+
     #[inline(never)]
     fn enter<J: Job>(self, job: J) -> J::Output {
         job.run(self)
@@ -149,9 +159,8 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn slider_count(self, sliders: &Sliders) -> u32 {
+    fn count_sliders(self, sliders: &Sliders, tally: &mut u64) {
         let &Sliders { occupied, target, pinned, king, .. } = sliders;
-        let mut count = 0;
         for (men, [one, other]) in
             [(sliders.straight, [FILE, RANK]), (sliders.diagonal, [RISING, FALLING])]
         {
@@ -160,10 +169,14 @@ impl Kernel for Portable {
                 if pinned & from.bit() != 0 {
                     reach &= crate::tables::line_through(king, from);
                 }
-                count += (reach & target).count_ones();
+                *tally += u64::from((reach & target).count_ones());
             }
         }
-        count
+    }
+
+    #[inline(always)]
+    fn total(self, tally: u64) -> u64 {
+        tally
     }
 
     #[inline(always)]

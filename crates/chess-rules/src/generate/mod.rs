@@ -13,8 +13,8 @@ use kernel::{Job, Kernel};
 use plan::Plan;
 pub(crate) use plan::{Selection, pins_and_checkers};
 
-use crate::MoveList;
 use crate::board::Board;
+use crate::{Move, MoveList, Side};
 
 #[inline(always)]
 fn run<J: Job>(job: J) -> J::Output {
@@ -27,11 +27,12 @@ fn run<J: Job>(job: J) -> J::Output {
 struct Count<'a>(&'a Board);
 
 impl Job for Count<'_> {
-    type Output = u32;
+    type Output = u64;
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> u32 {
-        Plan::new(kernel, self.0, Selection::ALL).count(kernel)
+    fn run<K: Kernel>(self, kernel: K) -> u64 {
+        let mut tally = K::ZERO;
+        Plan::new(kernel, self.0, Selection::ALL).count(kernel, &mut tally) + kernel.total(tally)
     }
 }
 
@@ -68,17 +69,31 @@ impl Job for Perft<'_> {
         let Self(board, depth) = self;
         let (mut moves, mut total) = (MoveList::default(), 0);
         kernel.enter(List(board, &mut moves));
-        if depth == 2 {
-            for &mv in &moves {
-                total += u64::from(Count(&board.play(mv)).run(kernel));
+        // With the side a constant, the pawns' shifts and masks are constants too.
+        match (depth, board.side) {
+            (2, Side::White) => {
+                count_replies(kernel, Board { side: Side::White, ..*board }, &moves)
             }
-        } else {
-            for &mv in &moves {
-                total += kernel.enter(Perft(&board.play(mv), depth - 1));
+            (2, Side::Black) => {
+                count_replies(kernel, Board { side: Side::Black, ..*board }, &moves)
+            }
+            _ => {
+                for &mv in &moves {
+                    total += kernel.enter(Perft(&board.play(mv), depth - 1));
+                }
+                total
             }
         }
-        total
     }
+}
+
+#[inline(always)]
+fn count_replies<K: Kernel>(kernel: K, board: Board, moves: &[Move]) -> u64 {
+    let (mut total, mut tally) = (0, K::ZERO);
+    for &mv in moves {
+        total += Plan::new(kernel, &board.play(mv), Selection::ALL).count(kernel, &mut tally);
+    }
+    total + kernel.total(tally)
 }
 
 pub(crate) fn count(board: &Board) -> usize {

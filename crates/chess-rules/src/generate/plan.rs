@@ -115,8 +115,9 @@ impl Plan {
         };
         let king_moves = selection.from & king.bit() != 0;
 
-        let (pinned, checkers) = pins_and_checkers(board);
+        // This goes first because its result takes long to come back from the vector unit.
         let mut danger = danger(kernel, board);
+        let (pinned, checkers) = pins_and_checkers(board);
         let (mut target, mut castles_with) = (wanted, 0);
         if checkers != 0 {
             let answers = between(king, Square::lowest(checkers)) | checkers;
@@ -169,12 +170,13 @@ impl Plan {
         (RANK_1 << 48) >> (40 * self.side as usize)
     }
 
+    /// Adds the sliders' moves to `tally`, and returns the number of the others.
     #[inline(always)]
-    pub(super) fn count<K: Kernel>(&self, kernel: K) -> u32 {
+    pub(super) fn count<K: Kernel>(&self, kernel: K, tally: &mut K::Tally) -> u64 {
+        kernel.count_sliders(&self.sliders, tally);
         let [step, double, west, east] = self.pawn_sources;
         // Castling rooks, pawns that take en passant and pawns that step twice are on three ranks.
-        let mut count = self.king_targets.count_ones()
-            + (self.castles | self.en_passant_sources | double).count_ones()
+        let mut count = (self.castles | self.en_passant_sources | double).count_ones()
             + step.count_ones()
             + west.count_ones()
             + east.count_ones();
@@ -187,7 +189,7 @@ impl Plan {
         each_square!(knight in self.knights, K::SURE_KNIGHTS, {
             count += (SQUARES[knight].knight & self.sliders.target).count_ones();
         });
-        count + kernel.slider_count(&self.sliders)
+        u64::from(count + self.king_targets.count_ones())
     }
 
     /// Writes the moves in the order that every kernel shares.

@@ -109,6 +109,9 @@ impl<const LEVEL: u8> Vector<LEVEL> {
 impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
     const SURE_KNIGHTS: usize = 2;
 
+    type Tally = __m256i;
+    const ZERO: __m256i = lanes([0; 4]);
+
     #[inline(always)]
     fn enter<J: Job>(self, job: J) -> J::Output {
         // SAFETY: `self` proves the features of its level.
@@ -128,7 +131,7 @@ impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
     }
 
     #[inline(always)]
-    fn slider_count(self, sliders: &Sliders) -> u32 {
+    fn count_sliders(self, sliders: &Sliders, tally: &mut __m256i) {
         let &Sliders { straight, diagonal, occupied, target, pinned, king } = sliders;
         // SAFETY: `self` proves AVX2, and at its level AVX-512 VL and VPOPCNTDQ.
         unsafe {
@@ -142,9 +145,17 @@ impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
                 let bytes = _mm256_add_epi8(self.bits_by_byte(up), self.bits_by_byte(down));
                 _mm256_sad_epu8(bytes, _mm256_setzero_si256())
             };
+            *tally = _mm256_add_epi64(*tally, four);
+        }
+    }
+
+    #[inline(always)]
+    fn total(self, four: __m256i) -> u64 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
             let two =
                 _mm_add_epi64(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
-            _mm_cvtsi128_si32(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two))) as u32
+            _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two))) as u64
         }
     }
 

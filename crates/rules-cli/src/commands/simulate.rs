@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use rules_core::{Dice, GameState, Notation, Player, Playout, playout};
+use rules_core::{Dice, GameState, Notation, Player, Playout};
 use serde_json::json;
 
 use super::thread_pool;
@@ -56,7 +56,7 @@ pub(super) fn run<P: Notation>(start: &P, options: &Simulate) -> Result<()> {
         let (mut dice, mut tally) = (Dice::new(seed).stream(batch), Tally::default());
         let size = BATCH.min(games - batch * BATCH);
         for _ in 0..size {
-            tally.add(&playout(start, &mut dice, max_plies));
+            tally.add(&start.playout(&mut dice, max_plies));
         }
         progress.inc(size);
         tally
