@@ -208,7 +208,9 @@ impl<R: Read> Lexer<R> {
     #[inline(always)]
     pub(super) fn next(&mut self, dialect: Dialect) -> Token {
         loop {
-            self.source.ensure(limits::TAG);
+            self.source.ensure(limits::TAG + 1);
+            // Most tokens follow one space or line feed, which then needs no round of its own.
+            self.source.at += usize::from(matches!(self.source.rest().first(), Some(b' ' | b'\n')));
             self.start = self.source.at;
             let rest = self.source.rest();
             let rest = &rest[..rest.len().min(limits::TAG)];

@@ -314,7 +314,13 @@ impl<R: Read, F: Format, V: Visitor<F::Position>> Pass<'_, R, F, V> {
     fn word(&mut self, word: Range<usize>) {
         let position = &self.line.position;
         match self.reader.format.read_move(position, self.reader.lexer.text(word)) {
-            Ok(mv) => self.advance(Ply::Move(mv), Ok(position.play_unchecked(mv))),
+            Ok(mv) => {
+                // Built in place: copying a position that was only just written stalls the CPU.
+                let before = self.line.before.insert(position.clone());
+                self.line.position = before.play_unchecked(mv);
+                self.visitor.ply(before, Ply::Move(mv), &self.line.position);
+                self.plies += u64::from(self.outer.is_empty());
+            }
             Err(error) => self.other_word(error),
         }
     }
@@ -334,7 +340,6 @@ impl<R: Read, F: Format, V: Visitor<F::Position>> Pass<'_, R, F, V> {
         }
     }
 
-    #[inline(always)]
     fn advance(
         &mut self,
         ply: Ply<<F::Position as GameState>::Move>,
