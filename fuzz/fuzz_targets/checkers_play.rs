@@ -24,7 +24,9 @@ fuzz_target!(|bytes: &[u8]| {
         assert_eq!(moves.is_empty(), position.outcome().is_some());
         let Some(&mv) = moves.get(usize::from(choice) % moves.len().max(1)) else { break };
         let mut builder = MoveBuilder::new(&position);
-        position.steps(mv).for_each(|step| builder.step(step.from, step.to).unwrap());
+        for step in position.steps(mv) {
+            assert_eq!(builder.step(step.from, step.to), Ok(step));
+        }
         assert_eq!(builder.finish(), Ok(mv));
         assert_eq!(position.parse_move(&position.move_text(mv)), Ok(mv));
         position = position.play(mv).unwrap();

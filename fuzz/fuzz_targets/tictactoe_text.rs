@@ -1,6 +1,6 @@
-//! Positions and moves.
+//! Position and move text.
 #![no_main]
 
 use tictactoe_rules::Position;
 
-libfuzzer_sys::fuzz_target!(|text: &str| rules_fuzz::position_and_moves::<Position>(text));
+libfuzzer_sys::fuzz_target!(|text: &str| rules_fuzz::conforming_text::<Position>(text));

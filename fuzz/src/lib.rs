@@ -2,6 +2,7 @@
 
 use rules_core::Notation;
 use rules_core::record::{Format, Reader};
+use rules_core::testing::check_notation;
 
 /// Reads the first line as a position, or else takes the default, and each other line as a move.
 /// Whatever is accepted must be legal and must read back.
@@ -47,4 +48,30 @@ pub fn records<F: Format + Default>(bytes: &[u8]) {
         let _ = record.to_game();
     }
     assert!(checker.check_game().is_none());
+}
+
+/// A position or variant on the first line and moves on the others: all that is accepted keeps the
+/// conformance kit's promises, and `check` judges any move value as the list does.
+pub fn conforming_text<P>(text: &str)
+where
+    P: Notation<Move: std::str::FromStr + std::fmt::Display> + Default,
+{
+    let mut lines = text.lines();
+    let first = lines.next().unwrap_or("");
+    let start = first.parse::<P>().ok().or_else(|| P::variant(first));
+    let mut position: P = start.clone().unwrap_or_default();
+    if start.is_some() {
+        check_notation([position.clone()]).unwrap();
+    }
+    for line in lines.take(32) {
+        if let Ok(mv) = line.parse::<P::Move>() {
+            assert_eq!(mv.to_string().parse().ok(), Some(mv));
+            assert_eq!(position.check(mv).is_ok(), position.legal_moves().contains(&mv));
+        }
+        if let Ok(mv) = position.parse_move(line) {
+            assert!(position.legal_moves().contains(&mv));
+            position = position.play_unchecked(mv);
+        }
+    }
+    assert_eq!(position.to_string().parse().ok(), Some(position));
 }

@@ -54,15 +54,14 @@ impl MoveBuilder {
         own.map(|step| step.to).collect::<Squares>().collect()
     }
 
-    /// Enters one step or hop.
+    /// Enters one step or hop, and returns it.
     ///
     /// # Errors
     ///
     /// The rule that it breaks. The builder is then as it was.
-    pub fn step(&mut self, from: Square, to: Square) -> Result<(), IllegalMove> {
+    pub fn step(&mut self, from: Square, to: Square) -> Result<Step, IllegalMove> {
         let step = self.next_steps().find(|step| (step.from, step.to) == (from, to));
-        self.steps.push(step.ok_or_else(|| self.refusal(from, to))?);
-        Ok(())
+        step.ok_or_else(|| self.refusal(from, to)).inspect(|&step| self.steps.push(step))
     }
 
     fn refusal(&self, from: Square, to: Square) -> IllegalMove {

@@ -46,7 +46,7 @@ pub use square::{ParseSquareError, Square, Squares};
 pub mod prelude {
     pub use rules_core::prelude::*;
 
-    pub use crate::{Ending, Move, Piece, Position, Role, Rules, Side, Square};
+    pub use crate::{Ending, Move, MoveBuilder, Piece, Position, Role, Rules, Side, Square};
 }
 
 /// The start of a user's text, short and printable enough for a message.

@@ -19,6 +19,9 @@ pub enum Side {
 }
 
 impl Side {
+    /// Both, Black first.
+    pub const ALL: [Self; 2] = [Self::Black, Self::White];
+
     /// The other side.
     #[inline]
     #[must_use]

@@ -1,5 +1,6 @@
 //! The position and the rules of play.
 
+use alloc::vec::Vec;
 use core::fmt;
 
 use rules_core::{GameState, Outcome, Turn};
@@ -140,8 +141,8 @@ impl Position {
     }
 
     /// The legs of a move, in order, with their victims.
-    pub fn steps(&self, mv: Move) -> impl ExactSizeIterator<Item = Step> + Clone + use<> {
-        mv.steps()
+    pub fn steps(&self, mv: Move) -> Vec<Step> {
+        mv.steps().collect()
     }
 
     /// Whether a legal move makes a king.

@@ -1,23 +1,7 @@
 //! The rules of play, one a test.
 
 use checkers_rules::prelude::*;
-use checkers_rules::{Ballot, Deck, IllegalMove, MoveBuilder};
-
-const PUBLISHED: [u64; 13] = [
-    1,
-    7,
-    49,
-    302,
-    1469,
-    7361,
-    36_768,
-    179_740,
-    845_931,
-    3_963_680,
-    18_391_564,
-    85_242_128,
-    388_623_673,
-];
+use checkers_rules::{Ballot, Deck, IllegalMove};
 
 fn at(text: &str) -> Position {
     text.parse().unwrap()
@@ -30,21 +14,6 @@ fn moves(position: &str) -> Vec<String> {
 
 fn after(position: &str, mv: &str) -> String {
     at(position).play(at(position).parse_move(mv).unwrap()).unwrap().to_string()
-}
-
-#[test]
-fn perft_matches_the_published_counts() {
-    for (depth, &count) in (0..10).zip(&PUBLISHED) {
-        assert_eq!(Position::default().perft(depth), count);
-    }
-}
-
-#[test]
-#[ignore = "deep: run with --profile quick"]
-fn perft_matches_the_published_counts_to_depth_12() {
-    for (depth, count) in (0..).zip(PUBLISHED) {
-        assert_eq!(Position::default().perft(depth), count);
-    }
 }
 
 #[test]

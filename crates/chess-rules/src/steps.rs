@@ -1,7 +1,5 @@
 //! A move as the pieces make it, for animation.
 
-use core::ops::Deref;
-
 use arrayvec::ArrayVec;
 
 use crate::board::Board;
@@ -18,57 +16,20 @@ pub struct Step {
     /// Where it ends.
     pub to: Square,
     /// The piece taken and its square, which in en passant is not `to`.
-    pub captured: Option<(Square, Piece)>,
+    pub victim: Option<(Square, Piece)>,
 }
 
 /// The [`Step`]s of one move, used as a slice. It never allocates.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Steps(ArrayVec<Step, 2>);
 
-impl Deref for Steps {
-    type Target = [Step];
-
-    fn deref(&self) -> &[Step] {
-        &self.0
-    }
-}
-
-impl<'a> IntoIterator for &'a Steps {
-    type Item = &'a Step;
-    type IntoIter = core::slice::Iter<'a, Step>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl IntoIterator for Steps {
-    type Item = Step;
-    type IntoIter = IntoSteps;
-
-    fn into_iter(self) -> IntoSteps {
-        IntoSteps(self.0.into_iter())
-    }
-}
-
-/// The [`Steps`] of a move, by value.
-#[derive(Clone, Debug)]
-pub struct IntoSteps(arrayvec::IntoIter<Step, 2>);
-
-impl Iterator for IntoSteps {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        self.0.next()
-    }
-}
+rules_core::__inline_list!(Steps, [Step; 2], IntoSteps);
 
 impl Position {
     /// How the pieces travel in a legal move: one step or, in castling, the king's and the rook's.
     pub fn steps(&self, mv: Move) -> Steps {
         let (from, to, side) = (mv.from(), mv.to(), self.board.side);
-        let step =
-            |from, to, captured| Some(Step { piece: self.piece_at(from)?, from, to, captured });
+        let step = |from, to, victim| Some(Step { piece: self.piece_at(from)?, from, to, victim });
         let steps = match self.castling_wing(mv).map(|wing| wing.targets(side)) {
             Some((king_to, rook_to)) => [step(from, king_to, None), step(to, rook_to, None)],
             None => {

@@ -128,7 +128,7 @@ proptest! {
             let mut board = position.to_setup();
             for step in position.steps(mv) {
                 board.set(step.from, None);
-                step.captured.into_iter().for_each(|(square, _)| board.set(square, None));
+                step.victim.into_iter().for_each(|(square, _)| board.set(square, None));
             }
             for step in position.steps(mv) {
                 board.set(step.to, Some(Piece::new(step.piece.side, mv.promotion().unwrap_or(step.piece.role))));

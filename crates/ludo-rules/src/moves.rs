@@ -1,7 +1,6 @@
 //! Rolls and moves, lists of them, and why one is refused.
 
 use core::fmt;
-use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
@@ -201,58 +200,4 @@ pub enum IllegalMove {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveList(pub(crate) ArrayVec<Move, 6>);
 
-impl Deref for MoveList {
-    type Target = [Move];
-
-    #[inline]
-    fn deref(&self) -> &[Move] {
-        &self.0
-    }
-}
-
-impl DerefMut for MoveList {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [Move] {
-        &mut self.0
-    }
-}
-
-impl<'a> IntoIterator for &'a MoveList {
-    type Item = &'a Move;
-    type IntoIter = core::slice::Iter<'a, Move>;
-
-    #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl IntoIterator for MoveList {
-    type Item = Move;
-    type IntoIter = IntoIter;
-
-    #[inline]
-    fn into_iter(self) -> IntoIter {
-        IntoIter(self.0.into_iter())
-    }
-}
-
-/// The moves of a [`MoveList`], by value.
-#[derive(Clone, Debug)]
-pub struct IntoIter(arrayvec::IntoIter<Move, 6>);
-
-impl Iterator for IntoIter {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        self.0.next()
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl ExactSizeIterator for IntoIter {}
+rules_core::__inline_list!(MoveList, [Move; 6], IntoIter);

@@ -1,7 +1,5 @@
 //! What happens in a move, for animating it.
 
-use core::ops::Deref;
-
 use arrayvec::ArrayVec;
 use rules_core::GameState;
 
@@ -68,43 +66,7 @@ pub struct Steps(
     ArrayVec<Step, 16>,
 );
 
-impl Deref for Steps {
-    type Target = [Step];
-
-    fn deref(&self) -> &[Step] {
-        &self.0
-    }
-}
-
-impl<'a> IntoIterator for &'a Steps {
-    type Item = &'a Step;
-    type IntoIter = core::slice::Iter<'a, Step>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl IntoIterator for Steps {
-    type Item = Step;
-    type IntoIter = IntoSteps;
-
-    fn into_iter(self) -> IntoSteps {
-        IntoSteps(self.0.into_iter())
-    }
-}
-
-/// The [`Steps`] of a move, by value.
-#[derive(Clone, Debug)]
-pub struct IntoSteps(arrayvec::IntoIter<Step, 16>);
-
-impl Iterator for IntoSteps {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        self.0.next()
-    }
-}
+rules_core::__inline_list!(Steps, [Step; 16], IntoSteps);
 
 impl Position {
     /// The legal move, if there is one, of the mover's piece that is drawn on `cell`.

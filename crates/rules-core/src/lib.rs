@@ -11,6 +11,7 @@ mod clock;
 mod diagram;
 mod dice;
 mod game;
+mod inline_list;
 #[cfg(feature = "std")]
 pub mod input;
 mod key;
