@@ -30,7 +30,8 @@ pub(crate) fn choose<P: CliGame>(game: &Game<P>, level: u8, dice: &mut Dice) -> 
     let seen = game.events().rev().take(400).map(|(earlier, _)| earlier.key()).collect();
     let budget = 500 * 8_i64.pow(u32::from(level) - 1);
     let mut search = Search { me: game.turn().player(), seen, budget };
-    for depth in (0..MAX_DEPTH).take_while(|_| moves.len() > 1).collect::<Vec<_>>() {
+    let depths = if moves.len() > 1 { MAX_DEPTH } else { 0 };
+    for depth in 0..depths {
         let Some(best) = search.best_of(position, &moves, depth) else { break };
         moves[..=best].rotate_right(1);
     }

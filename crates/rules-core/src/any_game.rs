@@ -58,8 +58,25 @@ mod sealed {
 /// hold chess beside ludo.
 ///
 /// Each method does what `Game`'s method of the same name does. `Game<P>` is the only
-/// implementation, and [`downcast_ref`](Self#method.downcast_ref) leads back to it. The
-/// [crate page](crate) has an example.
+/// implementation, and [`downcast_ref`](Self#method.downcast_ref) leads back to it.
+///
+/// ```
+/// use rules_core::{Action, AnyGame, AnyGameError, Dice, Player};
+///
+/// /// Serves one request at a table of any game, and rolls if the dice are then due.
+/// fn serve(
+///     table: &mut dyn AnyGame,
+///     dice: &mut Dice,
+///     player: Player,
+///     action: Action<String>,
+/// ) -> Result<String, AnyGameError> {
+///     table.act(player, action)?;
+///     while !table.is_over() && table.turn().is_roll() {
+///         table.roll(dice)?;
+///     }
+///     Ok(table.position())
+/// }
+/// ```
 pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     /// The [name](Notation::NAME) of the game.
     fn name(&self) -> &'static str;

@@ -272,7 +272,11 @@ mod saves {
             ("elapse 1.25", "elapse -1", "event 2 (`elapse -1`): there is no such event"),
             (r#","adjudicate 1,2 3""#, "", "ends after event 4, but should have 5"),
             (r#"draw","adjudicate 1,2 3"]}"#, "", "event 4: EOF"),
-            (r#""version":1,"game":"race""#, r#""version":2,"game":{}"#, "version 2, newer than"),
+            (
+                r#""version":1,"game":"race""#,
+                r#""version":2,"game":{}"#,
+                "format version 2, but the newest",
+            ),
             (r#""race""#, r#""go""#, "a game of `go`, not of `race`"),
             ("delay 60", "delay", "is not a setting"),
             (r#""000000""#, r#""x""#, "the start position"),
@@ -280,6 +284,13 @@ mod saves {
             let error = serde_json::from_str::<Game<Race>>(&JSON.replace(old, new)).unwrap_err();
             assert!(error.to_string().contains(says), "{error}");
         }
+    }
+
+    #[test]
+    fn newer_binary_save_is_refused_as_such_and_never_written_back() {
+        let newer: SavedGame = postcard::from_bytes(b"\x02any other layout").unwrap();
+        assert_eq!(Game::<Race>::load(&newer), Err(rules_core::LoadError::Version(2)));
+        assert!(postcard::to_allocvec(&newer).is_err());
     }
 
     #[test]

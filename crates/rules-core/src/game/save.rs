@@ -8,6 +8,9 @@ use super::event_text::{read_event, read_setting, write_event, write_settings};
 use super::{Game, Settings};
 use crate::Notation;
 
+/// The format version that is written, and the only one so far.
+pub(super) const VERSION: u32 = 1;
+
 /// A game of any kind in its stored form: its name, and its positions and events as text.
 ///
 /// With the `serde` feature a [`Game`] is stored as one of these, in format version 1. Deserialize a
@@ -16,6 +19,7 @@ use crate::Notation;
 /// checked against the rules until [`Game::load`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
+    pub(super) version: u32,
     pub(super) game: String,
     pub(super) start: String,
     pub(super) settings: Vec<String>,
@@ -26,7 +30,7 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
-    /// The [name](Notation::NAME) of the game that was saved.
+    /// The [name](Notation::NAME) of the game that was saved. It may be empty if the format is newer.
     pub fn name(&self) -> &str {
         &self.game
     }
@@ -36,6 +40,9 @@ impl SavedGame {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
+    /// The save has this format version, which comes from a newer release.
+    #[error("the save has format version {0}, but the newest that this release reads is {VERSION}")]
+    Version(u32),
     /// The save holds another kind of game.
     #[error("the save is a game of `{found}`, not of `{expected}`")]
     #[non_exhaustive]
@@ -97,6 +104,7 @@ impl<P: Notation> Game<P> {
             write_event(event)
         });
         SavedGame {
+            version: VERSION,
             game: P::NAME.to_string(),
             start: self.start().to_string(),
             settings: write_settings(self.settings),
@@ -110,8 +118,11 @@ impl<P: Notation> Game<P> {
     ///
     /// # Errors
     ///
-    /// If the save is of another game, breaks a rule, or has lost events.
+    /// If the save is of a newer version or another game, breaks a rule, or has lost events.
     pub fn load(saved: &SavedGame) -> Result<Self, LoadError> {
+        if saved.version != VERSION {
+            return Err(LoadError::Version(saved.version));
+        }
         if saved.game != P::NAME {
             return Err(LoadError::WrongGame { found: excerpt(&saved.game), expected: P::NAME });
         }
