@@ -168,6 +168,24 @@ fn replay_reports_a_faulty_game_and_converts_the_rest() {
 }
 
 #[test]
+fn games_of_a_match_keep_one_header_through_json() {
+    let folder = tempdir().unwrap();
+    let game = |number, score| {
+        format!(
+            " Game {number}\n a : {score}                          b : 0\n  1) 31: 8/5 6/5\n      Wins 1 point\n\n"
+        )
+    };
+    let text = format!(" 5 point match\n\n{}{}", game(1, 0), game(2, 1));
+    assert_eq!(rules_in(folder.path(), "replay - --output m.json", &text).status, 0);
+    assert_eq!(rules_in(folder.path(), "replay m.json --output m.mat", "").status, 0);
+    let written = fs::read_to_string(folder.path().join("m.mat")).unwrap();
+    assert!(
+        written.matches("5 point match").count() == 1 && written.contains("Game 2"),
+        "{written}"
+    );
+}
+
+#[test]
 fn closed_pipe_ends_the_program_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -1,5 +1,6 @@
 //! `rules replay`: choosing the format, and reporting the games that its reader finds.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::fs;
 use std::io::{self, BufWriter, Read, StdoutLock, Write};
@@ -43,6 +44,8 @@ impl<'a> Report<'a> {
 /// Where a reader sends its games.
 pub(crate) struct Replay<'a> {
     pub(crate) options: &'a args::Replay,
+    /// The exporter of the last saved game, kept so that the games of a match share one header.
+    pub(super) exporter: Option<Box<dyn Any>>,
     output: Option<(FileFormat, Replacement)>,
     out: BufWriter<StdoutLock<'static>>,
     progress: ProgressBar,
@@ -204,6 +207,7 @@ pub(crate) fn run(options: &args::Replay) -> Result<()> {
     }
     let mut replay = Replay {
         options,
+        exporter: None,
         output: options.output.as_ref().map(|output| open_output(path, output)).transpose()?,
         out: BufWriter::new(io::stdout().lock()),
         progress,

@@ -9,7 +9,7 @@ use rules_core::{Game, Notation, SavedGame};
 use super::replay::{Replay, Report};
 use crate::failure::{Context, Result};
 use crate::files::{self, Replacement};
-use crate::games::{self, CliGame, FileFormat};
+use crate::games::{self, CliGame, Exporter, FileFormat};
 
 /// A million events take about a third of this.
 const MAX_BYTES: u64 = 64 << 20;
@@ -83,7 +83,10 @@ pub(crate) fn replay_one<P: CliGame>(
         Ok(game) => game,
         Err(error) => return fault(line, error.to_string(), replay),
     };
-    replay.write(|| P::export(&game), || Ok(game.clone()))?;
+    let kept = replay.exporter.take().and_then(|kept| kept.downcast::<Exporter<P>>().ok());
+    let mut exporter = kept.unwrap_or_else(|| Box::new(P::exporter()));
+    replay.write(|| exporter(&game), || Ok(game.clone()))?;
+    replay.exporter = Some(exporter);
     let outcome = game.outcome();
     let winner = outcome.and_then(|outcome| outcome.winner()).map(|winner| winner.index());
     replay.report(Report {
@@ -105,7 +108,7 @@ pub(super) fn save<P: CliGame>(game: &Game<P>, path: &Path) -> Result<()> {
     let extension = files::extension(path);
     let text = match P::FORMAT {
         Some(own) if extension != "txt" && own.extensions.contains(&extension.as_str()) => {
-            P::export(game).at(path.display())?
+            P::exporter()(game).at(path.display())?
         }
         _ => serde_json::to_string_pretty(game).at(path.display())? + "\n",
     };

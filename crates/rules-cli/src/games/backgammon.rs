@@ -4,10 +4,10 @@ use std::io::Read;
 
 use backgammon_rules::mat::{Reader, Record, Writer};
 use backgammon_rules::{Board, Phase, Point, Position, Side};
-use rules_core::{Game, GameState, Player};
+use rules_core::{GameState, Player};
 use serde_json::Value;
 
-use super::{CliGame, FileFormat};
+use super::{CliGame, Exporter, FileFormat};
 use crate::bot::POINT;
 use crate::commands::replay::{Replay, Report};
 use crate::failure::{Result, tell};
@@ -74,8 +74,9 @@ impl CliGame for Position {
         }
     }
 
-    fn export(game: &Game<Self>) -> std::result::Result<String, String> {
-        text(&mut Writer::new(Vec::new()), &Record::from(game))
+    fn exporter() -> Exporter<Self> {
+        let mut writer = Writer::new(Vec::new());
+        Box::new(move |game| text(&mut writer, &Record::from(game)))
     }
 }
 

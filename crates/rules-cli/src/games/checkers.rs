@@ -6,7 +6,7 @@ use checkers_rules::Deck;
 use checkers_rules::pdn::{self, Pdn};
 use checkers_rules::prelude::*;
 
-use super::{CliGame, FileFormat};
+use super::{CliGame, Exporter, FileFormat};
 use crate::commands::records;
 use crate::commands::replay::Replay;
 use crate::failure::Result;
@@ -91,8 +91,8 @@ impl CliGame for Position {
         (name == "ballot").then(|| Deck::Official.draw(dice).position())
     }
 
-    fn export(game: &Game<Self>) -> std::result::Result<String, String> {
-        Ok(pdn::write(&game.into()))
+    fn exporter() -> Exporter<Self> {
+        Box::new(|game| Ok(pdn::write(&game.into())))
     }
 }
 

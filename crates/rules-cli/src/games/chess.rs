@@ -6,7 +6,7 @@ use chess_rules::pgn::{self, Pgn};
 use chess_rules::prelude::*;
 use serde_json::Value;
 
-use super::{CliGame, FileFormat};
+use super::{CliGame, Exporter, FileFormat};
 use crate::commands::records;
 use crate::commands::replay::Replay;
 use crate::failure::{Failure, Result};
@@ -103,8 +103,8 @@ impl CliGame for Position {
         (name == "chess960").then(|| Self::chess960_by_lot(dice))
     }
 
-    fn export(game: &Game<Self>) -> std::result::Result<String, String> {
-        Ok(pgn::write(&game.into()))
+    fn exporter() -> Exporter<Self> {
+        Box::new(|game| Ok(pgn::write(&game.into())))
     }
 
     fn annotate(&self, line: &mut Value) {

@@ -22,10 +22,10 @@ use crate::failure::Result;
 pub(crate) const GAMES: &[&dyn Kind] = &[
     // One line a game, in the order of `--help`.
     &Of::<chess_rules::Position>(PhantomData),
+    &Of::<backgammon_rules::Position>(PhantomData),
     &Of::<checkers_rules::Position>(PhantomData),
     &Of::<halma_rules::Position>(PhantomData),
     &Of::<ludo_rules::Position>(PhantomData),
-    &Of::<backgammon_rules::Position>(PhantomData),
     &Of::<tictactoe_rules::Position>(PhantomData),
 ];
 
@@ -59,11 +59,14 @@ pub(crate) trait CliGame: Notation + Svg + Default {
     /// Adds the game's own fields to a line of `moves --batch`.
     fn annotate(&self, _line: &mut Value) {}
 
-    /// The game written in [`FORMAT`](Self::FORMAT), or why that cannot hold it.
-    fn export(_game: &Game<Self>) -> std::result::Result<String, String> {
-        Err(format!("{} has no file format but JSON", Self::NAME))
+    /// A writer of the games of one file in [`FORMAT`](Self::FORMAT).
+    fn exporter() -> Exporter<Self> {
+        Box::new(|_| Err(format!("{} has no file format but JSON", Self::NAME)))
     }
 }
+
+/// Gives the text that adds a game to a file, or why the format cannot hold it.
+pub(crate) type Exporter<P> = Box<dyn FnMut(&Game<P>) -> std::result::Result<String, String>>;
 
 /// A kind of file that `rules replay` reads.
 #[derive(Clone, Copy)]
