@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use rules_core::{GameState, Outcome, Turn};
+use rules_core::{__mix as mix, GameState, Outcome, Turn};
 
 use crate::board::{Board, Found};
 use crate::{IllegalMove, Move, MoveList, Piece, Role, Rules, Side, Square, Squares, Step, cpu};
@@ -157,12 +157,6 @@ impl Position {
         let [us, them, kings] = [us, them, kings].map(|set| set.reverse_bits() >> 29);
         Self { board: Board { us, them, kings }, side: self.side.opponent(), ..*self }
     }
-}
-
-const fn mix(mut word: u64) -> u64 {
-    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
 }
 
 impl GameState for Position {

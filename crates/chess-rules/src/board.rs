@@ -155,9 +155,15 @@ impl Board {
         Square::wrapping(to.index() ^ 8)
     }
 
+    /// Whether a move between these squares takes en passant.
+    #[inline(always)]
+    pub(crate) const fn takes_passer(&self, from: Square, to: Square) -> bool {
+        (self.men.pawns() & from.bit() != 0) & (to.index() == self.passed as usize)
+    }
+
     /// Our pawns that attack the passed square.
     #[inline(always)]
-    pub(crate) fn en_passant_candidates(&self) -> u64 {
+    fn en_passant_candidates(&self) -> u64 {
         let around = &SQUARES[usize::from(self.passed).min(NOWHERE)];
         around.pawn[self.side.opponent() as usize] & self.men.pawns() & self.us
     }
@@ -185,10 +191,8 @@ impl Board {
     /// Whether a move does more than carry a man from square to square.
     #[inline(always)]
     pub(crate) fn is_special(&self, mv: Move) -> bool {
-        let (from, to) = (mv.from(), mv.to());
-        let takes_passer =
-            (self.men.pawns() & from.bit() != 0) & (to.index() == usize::from(self.passed));
-        (self.castling & (from.bit() | to.bit()) != 0) | mv.is_promotion() | takes_passer
+        let touches_rights = self.castling & (mv.from().bit() | mv.to().bit()) != 0;
+        touches_rights | mv.is_promotion() | self.takes_passer(mv.from(), mv.to())
     }
 
     /// The pawn's new square if the move is a double step, and otherwise nothing.
@@ -232,7 +236,7 @@ impl Board {
         let (from, to) = (mv.from(), mv.to());
         if let Some(role) = mv.promotion() {
             next.men.put(to, role);
-        } else if self.men.pawns() & from.bit() != 0 && to.index() == usize::from(self.passed) {
+        } else if self.takes_passer(from, to) {
             next.men.clear(Self::passer(to).bit());
             next.us &= !Self::passer(to).bit();
         } else if self.us & to.bit() != 0 {

@@ -14,9 +14,7 @@ impl Board {
     /// The men that would attack our king after a move that is otherwise legal, and not castling.
     #[inline(always)]
     pub(crate) fn checkers_after(&self, from: Square, to: Square) -> u64 {
-        let takes_passer =
-            self.men.pawns() & from.bit() != 0 && to.index() == usize::from(self.passed);
-        let victim = if takes_passer { Self::passer(to) } else { to }.bit();
+        let victim = if self.takes_passer(from, to) { Self::passer(to) } else { to }.bit();
         let occupied = self.men.occupied() & !(from.bit() | victim) | to.bit();
         let king = if from == self.king() { to } else { self.king() };
         self.attackers(king, self.side.opponent(), occupied) & !victim

@@ -281,8 +281,7 @@ impl Position {
     /// Whether a legal move takes en passant.
     #[inline]
     pub const fn is_en_passant(&self, mv: Move) -> bool {
-        mv.to().index() == self.board.passed as usize
-            && self.board.men.pawns() & mv.from().bit() != 0
+        self.board.takes_passer(mv.from(), mv.to())
     }
 
     /// The role of the piece that a legal move takes.

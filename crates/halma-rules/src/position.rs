@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use rules_core::{GameState, Outcome, Player, Random, Turn};
+use rules_core::{__mix as mix, GameState, Outcome, Player, Random, Turn};
 
 use crate::geometry::Geometry;
 use crate::set::{CellSet, Slot};
@@ -274,13 +274,6 @@ impl Position {
             self.award_best_place(seat);
         }
     }
-}
-
-/// The finaliser of SplitMix64.
-const fn mix(mut word: u64) -> u64 {
-    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
 }
 
 impl GameState for Position {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use rules_core::{GameState, Outcome, Player, Random, Turn};
+use rules_core::{__mix as mix, GameState, Outcome, Player, Random, Turn};
 
 use crate::packed::Pieces;
 use crate::{Board, IllegalMove, InvalidPosition, Move, MoveList, Rules, Seat, Spot};
@@ -213,13 +213,6 @@ const fn suffixes(all: u64) -> [u64; 4] {
 #[inline(always)]
 const fn choices([_, second, third, fourth]: [u64; 4]) -> u32 {
     1 + (second != 0) as u32 + (third != 0) as u32 + (fourth != 0) as u32
-}
-
-/// The finaliser of SplitMix64.
-const fn mix(mut word: u64) -> u64 {
-    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
 }
 
 impl GameState for Position {

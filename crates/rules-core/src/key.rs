@@ -6,8 +6,11 @@ use core::hash::{Hash, Hasher};
 struct KeyHasher(u64);
 
 /// A bijection under which every input bit reaches every output bit.
+///
+/// The game crates' keys are built on it, so it can never change. It is for the crates of this
+/// family, and is no part of the stable API.
 #[inline]
-pub(crate) const fn mix(mut word: u64) -> u64 {
+pub const fn mix(mut word: u64) -> u64 {
     word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     word ^ word >> 31

@@ -36,6 +36,8 @@ pub use dice::{Dice, Random};
 pub use game::{
     Action, Event, Game, GameError, LoadError, Reason, ResignationOffer, SavedGame, Settings,
 };
+#[doc(hidden)]
+pub use key::mix as __mix;
 pub use notation::Notation;
 pub use outcome::{InvalidRanks, Outcome};
 pub use player::{Player, Turn};
