@@ -5,15 +5,23 @@ use core::hash::{Hash, Hasher};
 /// Hashes integers by value, so neither byte order nor pointer width shows in the result.
 struct KeyHasher(u64);
 
-/// A bijection under which every input bit reaches every output bit.
+/// Scrambles a word, for building a position's [`key`](crate::GameState::key).
 ///
-/// The game crates' keys are built on it, so it can never change. It is for the crates of this
-/// family, and is no part of the stable API.
+/// It is the finalizer of SplitMix64: a bijection under which every input bit reaches every output
+/// bit. Stored keys depend on it, so it never changes.
+///
+/// ```
+/// use rules_core::support::mix;
+///
+/// let key = |board: u64, turn: u64| mix(mix(board) ^ turn);
+/// assert_ne!(key(7, 0), key(7, 1));
+/// assert_eq!(mix(1), 0x5692_161d_100b_05e5);
+/// ```
 #[inline]
 pub const fn mix(mut word: u64) -> u64 {
-    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ word >> 31
+    word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
 }
 
 pub(crate) fn of(value: &impl Hash) -> u64 {
@@ -29,7 +37,9 @@ impl Hasher for KeyHasher {
 
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
-            self.write_u64(chunk.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.write_u64(u64::from_le_bytes(word));
         }
     }
 

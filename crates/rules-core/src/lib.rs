@@ -11,7 +11,6 @@ mod clock;
 mod diagram;
 mod dice;
 mod game;
-mod inline_list;
 #[cfg(feature = "std")]
 pub mod input;
 mod key;
@@ -24,6 +23,7 @@ pub mod record;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod state;
+pub mod support;
 #[cfg(feature = "svg")]
 pub mod svg;
 #[cfg(feature = "testing")]

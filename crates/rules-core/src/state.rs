@@ -136,6 +136,22 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         crate::playout::run(self, random, max_plies)
     }
 
+    /// Whether the move is a pass: the only legal move of a player who cannot move anything. A UI
+    /// may play it without asking.
+    ///
+    /// ```
+    /// use rules_core::GameState;
+    ///
+    /// fn forced_pass<P: GameState>(position: &P) -> Option<P::Move> {
+    ///     position.legal_moves().into_iter().find(|&mv| position.is_pass(mv))
+    /// }
+    /// assert_eq!(forced_pass(&tictactoe_rules::Position::default()), None);
+    /// ```
+    #[inline]
+    fn is_pass(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
     /// Whether the two count as one position for repetition. A game with move counters overrides
     /// this and [`key`](Self::key) to ignore them.
     #[inline]

@@ -93,7 +93,7 @@ pub enum LoadError {
 
 /// As much of a stored text as a message can show.
 fn excerpt(text: &str) -> String {
-    text.chars().take(400).collect()
+    crate::support::excerpt_of_length(text.as_bytes(), 400)
 }
 
 impl<P: Notation> Game<P> {

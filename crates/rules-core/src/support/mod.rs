@@ -1,0 +1,15 @@
+//! Parts for writing a game. The games of this family are built from them, and yours can be.
+//!
+//! A program that only plays games needs nothing from here.
+
+mod cpu;
+mod list;
+mod text;
+
+pub use cpu::{Cpu, Instructions};
+pub(crate) use text::excerpt_of_length;
+pub use text::{counted, excerpt};
+
+pub use crate::key::mix;
+#[doc(inline)]
+pub use crate::{__inline_list as inline_list, __move_list as move_list};

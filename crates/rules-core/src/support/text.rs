@@ -1,0 +1,61 @@
+//! Words for messages.
+
+use alloc::string::String;
+use core::fmt;
+
+/// How many characters of a user's text a message repeats.
+const EXCERPT_LENGTH: usize = 40;
+
+/// The start of a user's text, fit to repeat in a message.
+///
+/// It keeps 40 characters and marks a cut with `…`. Control characters become spaces, so the
+/// message stays on one line and cannot steer a terminal. Bytes that are not UTF-8 become `�`.
+///
+/// ```
+/// use rules_core::support::excerpt;
+///
+/// assert_eq!(excerpt("e4\ne5"), "e4 e5");
+/// assert_eq!(excerpt("x".repeat(1000)), "x".repeat(40) + "…");
+/// ```
+pub fn excerpt(text: impl AsRef<[u8]>) -> String {
+    excerpt_of_length(text.as_ref(), EXCERPT_LENGTH)
+}
+
+pub(crate) fn excerpt_of_length(text: &[u8], length: usize) -> String {
+    // A character takes at most four bytes, and one character more shows that there is a cut.
+    let enough = text.len().min(4 * (length + 1));
+    let start = String::from_utf8_lossy(&text[..enough]);
+    let mut letters = start.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let mut excerpt: String = letters.by_ref().take(length).collect();
+    if letters.next().is_some() {
+        excerpt.push('…');
+    }
+    excerpt
+}
+
+/// A number and an English noun, which gains an `s` unless the number is 1.
+///
+/// ```
+/// use rules_core::support::counted;
+///
+/// assert_eq!(counted(1, "point").to_string(), "1 point");
+/// assert_eq!(counted(2, "point").to_string(), "2 points");
+/// ```
+pub fn counted<N>(number: N, noun: &str) -> impl fmt::Display
+where
+    N: fmt::Display + PartialEq + From<u8>,
+{
+    Counted { number, noun }
+}
+
+struct Counted<'a, N> {
+    number: N,
+    noun: &'a str,
+}
+
+impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Counted<'_, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ending = if self.number == N::from(1) { "" } else { "s" };
+        write!(f, "{} {}{ending}", self.number, self.noun)
+    }
+}
