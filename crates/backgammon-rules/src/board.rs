@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{BoardList, InvalidPosition, Point, Roll, Side, Variant, enumerate};
+use crate::{BoardList, InvalidPosition, Point, Roll, Side, Variant, generate};
 
 /// How decisively a game is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -145,7 +145,7 @@ impl Board {
     /// The place of the mover's rearmost checker, which is [`Point::OFF`] once all are off.
     #[inline]
     pub fn back_point(&self) -> Point {
-        Point((enumerate::occupied(self) | 1).ilog2() as u8 / 2)
+        Point((generate::occupied(self) | 1).ilog2() as u8 / 2)
     }
 
     /// Whether the armies have yet to pass each other. If not, the game is a race.
@@ -191,7 +191,7 @@ impl Board {
     /// allocates only to hold more boards than it has before.
     #[inline]
     pub fn generate(&self, roll: Roll, out: &mut BoardList) {
-        out.0.refill(*self, |slots| enumerate::boards(self, roll, slots));
+        out.0.refill(*self, |slots| generate::boards(self, roll, slots));
     }
 
     /// The boards of [`generate`](Self::generate) in a new list.
@@ -231,6 +231,6 @@ impl Default for Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({})", crate::xgid::Letters(self.to_points()))
+        write!(f, "Board({})", crate::notation::Letters(self.to_points()))
     }
 }

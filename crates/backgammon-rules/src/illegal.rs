@@ -1,6 +1,7 @@
 //! Why a move is refused.
 
-use crate::{Offer, Point, Roll, Side, Step};
+use crate::generate::{self, lookup};
+use crate::{Board, Offer, Play, Point, Roll, Side, Step};
 
 /// The rule that a move breaks. Points are in the mover's numbering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,4 +100,80 @@ pub enum IllegalMove {
     /// The play records a hit where there is no blot.
     #[error("there is no blot to hit on {0}")]
     NoBlot(Point),
+}
+
+/// The first point on which `play` lands although the opponent holds it.
+pub(crate) fn blocked(board: &Board, play: Play) -> Option<Point> {
+    play.steps().map(Step::to).find(|&to| board.opposing(to) > 1)
+}
+
+/// The rule broken by a play that is not legal.
+pub(crate) fn explain(board: &Board, roll: Roll, play: Play) -> IllegalMove {
+    let left = |point: Point| {
+        let net =
+            play.steps().map(|step| i32::from(step.to == point) - i32::from(step.from == point));
+        i32::from(board.checkers(point)) + net.sum::<i32>()
+    };
+    let back = Point::all().find(|&point| left(point) > 0).unwrap_or(Point::OFF);
+    if back == Point::BAR && play.steps().any(|step| step.from != Point::BAR) {
+        return IllegalMove::EnterFirst;
+    }
+    if let Some(point) = Point::all().find(|&point| left(point) < 0) {
+        return IllegalMove::NoChecker(point);
+    }
+    if let Some(point) = blocked(board, play) {
+        return IllegalMove::Blocked(point);
+    }
+    let mut borne_off = play.steps().filter(|step| step.to == Point::OFF);
+    if back.0 > 6 && borne_off.clone().next().is_some() {
+        return IllegalMove::NotAllHome(back);
+    }
+    if let Some(step) = play.steps().find(|step| step.hits && board.opposing(step.to) == 0) {
+        return IllegalMove::NoBlot(step.to);
+    }
+    let landings = lookup::with_more_hits(board, roll, play).into_iter().flat_map(Play::steps);
+    let unmarked = |step: &Step| board.opposing(step.to) == 1 && !play.hits(step.to);
+    if let Some(step) = play.steps().chain(landings).find(unmarked) {
+        return IllegalMove::UnmarkedHit(step.to);
+    }
+    if let Some(played) = dice_used(board, roll, play) {
+        return match lookup::playable(board, roll) {
+            playable if roll.is_double() => IllegalMove::MoreDice { played, playable },
+            2 => IllegalMove::BothDice,
+            _ => IllegalMove::HigherDie(roll.high()),
+        };
+    }
+    let is_thrown = |pips| pips == roll.high() || pips == roll.low();
+    if borne_off
+        .any(|step| step.from < back && step.from.0 < roll.high() && !is_thrown(step.from.0))
+    {
+        return IllegalMove::HigherChecker(back);
+    }
+    let no_route = play.steps().find(|&step| has_no_route(board, roll, step));
+    no_route.map_or(IllegalMove::WrongDice(roll), IllegalMove::NoRoute)
+}
+
+/// Whether `step` takes several dice and is stopped on the way in every order of them.
+fn has_no_route(board: &Board, roll: Roll, step: Step) -> bool {
+    let (pips, high, low) = (step.from.0 - step.to.0, roll.high(), roll.low());
+    let held = |pips| board.opposing(Point(step.from.0 - pips)) > 1;
+    if roll.is_double() {
+        pips % high == 0 && pips <= 4 * high && (1..pips / high).any(|nth| held(nth * high))
+    } else {
+        pips == high + low && held(high) && held(low)
+    }
+}
+
+/// How many dice it takes to move the checkers as `play` does, if legal steps can do it at all.
+fn dice_used(board: &Board, roll: Roll, play: Play) -> Option<u8> {
+    fn search(board: &Board, goal: &Board, dice: &[u8]) -> Option<u8> {
+        if board.0[..2] == goal.0[..2] {
+            return Some(0);
+        }
+        let (&die, rest) = dice.split_first()?;
+        generate::steps(board, die)
+            .find_map(|step| Some(1 + search(&step.apply(board), goal, rest)?))
+    }
+    let goal = board.plus(&play.change().flip());
+    lookup::orders(roll).find_map(|dice| search(board, &goal, &dice))
 }

@@ -7,46 +7,37 @@ extern crate alloc;
 extern crate std;
 
 mod board;
-mod builder;
 mod cube;
-mod diagram;
-mod enumerate;
-mod gnu_id;
+mod draw;
+mod entry;
+mod generate;
 mod illegal;
-mod judge;
-mod list;
 #[cfg(feature = "std")]
 pub mod mat;
 mod matches;
-mod move_text;
 mod moves;
+mod notation;
 mod point;
 mod position;
 mod roll;
 mod rules;
 mod setup;
 mod state;
-#[cfg(feature = "svg")]
-mod svg;
-mod text;
-mod xgid;
 
 pub use board::{Board, Win};
-pub use builder::MoveBuilder;
 pub use cube::{Cube, Offer};
-pub use gnu_id::{GnuId, Resignation};
+pub use entry::MoveBuilder;
 pub use illegal::IllegalMove;
-pub use list::{BoardList, IntoIter, MoveList};
 pub use matches::{Match, MatchError};
-pub use move_text::ParseMoveError;
-pub use moves::{Move, Play, Step};
+pub use moves::{BoardList, IntoIter, Move, MoveList, Play, Step};
+pub use notation::{GnuId, ParseMoveError, ParsePositionError, Resignation};
 pub use point::{Cell, ParsePointError, Point, Side};
-pub use position::{Ending, Phase, Position};
+pub use position::{Phase, Position};
 pub use roll::{OpeningRoll, Roll};
 pub use rules::{ParseRulesError, Redoubles, Rules, Variant};
 pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
-pub use xgid::ParsePositionError;
+pub use state::Ending;
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {
@@ -56,6 +47,3 @@ pub mod prelude {
         Board, BoardList, Ending, Match, Move, MoveBuilder, Point, Position, Roll, Rules, Side,
     };
 }
-
-#[cfg(feature = "serde")]
-rules_core::serde_as_text!(Position, Move, Point, Cell, Roll, Rules, GnuId);

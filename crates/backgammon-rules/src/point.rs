@@ -6,7 +6,7 @@ use core::str::FromStr;
 
 use rules_core::Player;
 
-use crate::text::{after, excerpt, number};
+use crate::notation::scan::{after, excerpt, number};
 
 /// One of the two players, named as in an XGID.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

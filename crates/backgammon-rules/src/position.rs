@@ -1,14 +1,6 @@
 //! The position, and what can be asked of it.
 
-use alloc::vec::Vec;
-use core::fmt;
-
-use rules_core::GameState;
-
-use crate::{
-    Board, Cube, IllegalMove, Move, MoveBuilder, MoveList, Offer, Point, Roll, Rules, Side, Step,
-    Win, judge,
-};
+use crate::{Board, Cube, IllegalMove, Offer, Roll, Rules, Side, Win};
 
 /// How far a turn has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,37 +22,6 @@ pub enum Phase {
     Dropped(Offer),
     /// The game ended when a side bore off its last checker.
     BorneOff,
-}
-
-/// How the rules end a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Ending {
-    /// The winner bore off every checker for the value of the cube. That includes a gammon that
-    /// the Jacoby rule does not count.
-    Single,
-    /// A [gammon](Win::Gammon), for twice the cube.
-    Gammon,
-    /// A [backgammon](Win::Backgammon), for three times the cube.
-    Backgammon,
-    /// The loser dropped a double.
-    Drop,
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Single => "single game",
-            Self::Gammon => "gammon",
-            Self::Backgammon => "backgammon",
-            Self::Drop => "double dropped",
-        })
-    }
 }
 
 /// One moment of a game: checkers, dice, cube, score and rules.
@@ -196,43 +157,6 @@ impl Position {
     /// What it costs to resign such a win. The Jacoby rule does not lessen what is given freely.
     pub(crate) fn conceded(&self, win: Win) -> u32 {
         self.cube().value() * u32::from(win.level())
-    }
-
-    /// The legal plays that can begin with a checker from `point`, in the mover's numbering.
-    pub fn moves_from(&self, point: Point) -> MoveList {
-        let (mut moves, mut turn) = (MoveList::default(), MoveBuilder::new(self));
-        if turn.targets(point).is_empty() {
-            return moves;
-        }
-        if self.roll().is_some_and(Roll::is_double) {
-            // A double's play has one set of steps. With two dice, equal plays can start apart.
-            let leaves = |mv: &Move| match mv {
-                Move::Play(play) => play.steps().any(|step| step.from == point),
-                _ => false,
-            };
-            moves.0.extend(self.legal_moves().into_iter().filter(leaves));
-        } else {
-            let mut plays = Vec::new();
-            turn.complete_from(point, &mut plays);
-            moves.0.extend(self.legal_moves().into_iter().filter(|mv| plays.contains(mv)));
-        }
-        moves
-    }
-
-    /// The steps of a legal play, one for each die and in an order that can be played. Any other
-    /// move has none.
-    ///
-    /// ```
-    /// use backgammon_rules::prelude::*;
-    ///
-    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:0:10".parse()?;
-    /// let steps = position.steps("24/13".parse()?);
-    /// assert_eq!(format!("{} {}", steps[0], steps[1]), "24/18 18/13");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn steps(&self, mv: Move) -> Vec<Step> {
-        let (Some(roll), Move::Play(play)) = (self.roll(), mv) else { return Vec::new() };
-        judge::find(&self.board, roll, play).into_iter().flat_map(|play| play.steps()).collect()
     }
 
     #[inline]

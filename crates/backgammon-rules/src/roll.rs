@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::text::excerpt;
+use crate::notation::scan::excerpt;
 use crate::{ParseMoveError, Side};
 
 /// A throw of two dice. Their order does not matter, and the text has the higher first: `52`.

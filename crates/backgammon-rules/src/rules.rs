@@ -5,7 +5,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::cube::MAX_LOG;
-use crate::text::{excerpt, number};
+use crate::notation::scan::{excerpt, number};
 
 /// The longest match and the highest score: the most that a GNU Match ID can hold.
 pub(crate) const MAX_SCORE: u32 = (1 << 15) - 1;

@@ -1,11 +1,45 @@
 //! The course of a turn: the cube, the roll and the play.
 
+use core::fmt;
+
 use rules_core::{GameState, Outcome, Player, Random, Turn};
 
+use crate::generate::{self, lookup};
 use crate::{
-    Board, Ending, IllegalMove, Move, MoveList, Offer, OpeningRoll, Phase, Play, Position,
-    Redoubles, Roll, Side, Win, enumerate, judge,
+    Board, IllegalMove, Move, MoveList, Offer, OpeningRoll, Phase, Play, Position, Redoubles, Roll,
+    Side, Win, illegal,
 };
+
+/// How the rules end a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The winner bore off every checker for the value of the cube. That includes a gammon that
+    /// the Jacoby rule does not count.
+    Single,
+    /// A [gammon](Win::Gammon), for twice the cube.
+    Gammon,
+    /// A [backgammon](Win::Backgammon), for three times the cube.
+    Backgammon,
+    /// The loser dropped a double.
+    Drop,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Single => "single game",
+            Self::Gammon => "gammon",
+            Self::Backgammon => "backgammon",
+            Self::Drop => "double dropped",
+        })
+    }
+}
 
 /// Each of [`Roll::ALL`] as often as its weight.
 const THROWS: [Roll; 36] = {
@@ -131,7 +165,7 @@ impl GameState for Position {
             Phase::Offered(_) => out.extend(self.answers()),
             Phase::Rolling => out.extend(Roll::ALL.map(Move::Roll)),
             Phase::Playing(roll) | Phase::MayReroll(roll) => {
-                out.refill(Move::Pass, |slots| enumerate::moves(&self.board, roll, slots));
+                out.refill(Move::Pass, |slots| generate::moves(&self.board, roll, slots));
                 out.extend(matches!(self.phase, Phase::MayReroll(_)).then_some(Move::Reroll));
             }
             Phase::Dropped(_) | Phase::BorneOff => {}
@@ -157,12 +191,12 @@ impl GameState for Position {
             }
             (_, Move::Play(play)) => {
                 let roll = self.expect_roll()?;
-                let found = judge::find(&self.board, roll, play);
-                found.map(drop).ok_or_else(|| judge::explain(&self.board, roll, play))
+                let found = lookup::find(&self.board, roll, play);
+                found.map(drop).ok_or_else(|| illegal::explain(&self.board, roll, play))
             }
             (_, Move::Pass) => {
                 let roll = self.expect_roll()?;
-                judge::find(&self.board, roll, Play::EMPTY)
+                lookup::find(&self.board, roll, Play::EMPTY)
                     .map(drop)
                     .ok_or(IllegalMove::MustPlay(roll))
             }
@@ -220,8 +254,8 @@ impl GameState for Position {
             Phase::MayDouble => 2,
             Phase::Offered(_) => self.answers().count(),
             Phase::Rolling => Roll::ALL.len(),
-            Phase::Playing(roll) => enumerate::count(&self.board, roll),
-            Phase::MayReroll(roll) => enumerate::count(&self.board, roll) + 1,
+            Phase::Playing(roll) => generate::count(&self.board, roll),
+            Phase::MayReroll(roll) => generate::count(&self.board, roll) + 1,
             Phase::Dropped(_) | Phase::BorneOff => 0,
         }
     }

@@ -8,39 +8,34 @@ extern crate std;
 
 mod ballot;
 mod board;
-mod builder;
-mod cpu;
-mod diagram;
-mod fen;
-mod legality;
-mod list;
+mod draw;
+mod entry;
+mod generate;
+mod illegal;
 mod moves;
 mod notation;
 pub mod pdn;
-mod perft;
 mod piece;
 mod position;
 mod referee;
 mod rules;
 mod setup;
 mod square;
-#[cfg(feature = "svg")]
-mod svg;
+mod state;
 
 pub use ballot::{Ballot, BallotStatus, Deck};
-pub use builder::MoveBuilder;
-pub use fen::ParsePositionError;
-pub use legality::IllegalMove;
-pub use list::{IntoIter, MoveList};
-pub use moves::{InvalidPath, Move, Step};
-pub use notation::ParseMoveError;
+pub use entry::MoveBuilder;
+pub use illegal::IllegalMove;
+pub use moves::{IntoIter, InvalidPath, Move, MoveList, Step};
+pub use notation::{ParseMoveError, ParsePositionError};
 pub use piece::{Piece, Role, Side};
-pub use position::{Ending, Position};
+pub use position::Position;
 pub use referee::{Foul, Penalty, Referee, RefereeError, Ruling};
 pub use rules::Rules;
 pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
 pub use square::{ParseSquareError, Square, Squares};
+pub use state::Ending;
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

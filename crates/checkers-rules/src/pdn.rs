@@ -31,7 +31,7 @@ use rules_core::record::{self, Dialect};
 pub use rules_core::record::{Fault, Summary, Text, Visitor};
 pub use rules_core::record::{Format, NodeId, Ply, Score, Tags, ToGameError};
 
-use crate::fen::{read_fen, side_of};
+use crate::notation::{read_fen, side_of};
 use crate::{Move, ParseMoveError, ParsePositionError, Position, Rules, Side, excerpt};
 
 /// An annotated game of checkers.

@@ -1,6 +1,8 @@
-//! The rules that a move can break.
+//! The rules that a move can break, and judging one move without generating the others.
 
-use crate::{Piece, Role, Side, Square, Wing};
+use crate::board::{Board, back_rank};
+use crate::tables::{BACK_RANKS, between};
+use crate::{Bitboard, Move, Piece, Role, Side, Square, Wing, attacks};
 
 /// The rule that a move breaks, with the squares that a board might highlight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -77,4 +79,145 @@ pub enum IllegalMove {
     #[error("as a `Move`, castling goes from the king to its rook on {rook}")]
     #[non_exhaustive]
     CastlingTarget { rook: Square },
+}
+
+impl Board {
+    /// The lowest of `men`, and its role.
+    fn culprit(&self, men: u64) -> (Role, Square) {
+        let square = Square::lowest(men);
+        (self.men.role_at(square).unwrap_or(Role::King), square)
+    }
+
+    /// The men that would attack our king after a move that is otherwise legal, and not castling.
+    #[inline(always)]
+    pub(crate) fn checkers_after(&self, from: Square, to: Square) -> u64 {
+        let victim = if self.takes_passer(from, to) { Self::passer(to) } else { to }.bit();
+        let occupied = self.men.occupied() & !(from.bit() | victim) | to.bit();
+        let king = if from == self.king() { to } else { self.king() };
+        self.attackers(king, self.side.opponent(), occupied) & !victim
+    }
+
+    /// The rook with which the side to move has the right to castle on `wing`.
+    pub(crate) fn castling_rook(&self, wing: Wing) -> Option<Square> {
+        let king = self.king();
+        let rooks = Bitboard(self.castling & back_rank(self.side) & !king.bit());
+        rooks.into_iter().find(|&rook| Wing::of(king, rook) == wing)
+    }
+
+    /// The wing, if this is a king's move of two or more files to where castling puts it.
+    pub(crate) fn wing_by_destination(&self, from: Square, to: Square) -> Option<Wing> {
+        let wing = Wing::of(from, to);
+        let leaps = from.rank() == to.rank() && from.index().abs_diff(to.index()) > 1;
+        (from == self.king() && leaps && wing.targets(self.side).0 == to).then_some(wing)
+    }
+
+    pub(crate) fn check_null(&self) -> Result<(), IllegalMove> {
+        match self.checkers() {
+            0 => Ok(()),
+            checkers => {
+                let (attacker, by) = self.culprit(checkers);
+                Err(IllegalMove::InCheck { attacker, by })
+            }
+        }
+    }
+
+    /// Castling on `wing`, or the rule that forbids it.
+    pub(crate) fn castling_move(&self, wing: Wing) -> Result<Move, IllegalMove> {
+        let (side, king) = (self.side, self.king());
+        let rook = self.castling_rook(wing).ok_or(IllegalMove::NoCastlingRight { side, wing })?;
+        let (king_to, rook_to) = wing.targets(side);
+        let king_path = between(king, king_to) | king_to.bit();
+        let others = self.men.occupied() ^ king.bit() ^ rook.bit();
+        let blockers = (king_path | between(rook, rook_to) | rook_to.bit()) & others;
+        if let Some(blocker) = Bitboard(blockers).first() {
+            return Err(IllegalMove::CastlingBlocked { blocker });
+        }
+        if let Err(IllegalMove::InCheck { attacker, by }) = self.check_null() {
+            return Err(IllegalMove::CastlingOutOfCheck { attacker, by });
+        }
+        for square in Bitboard(king_path) {
+            let attackers = self.attackers(square, side.opponent(), others);
+            if attackers != 0 {
+                let (attacker, by) = self.culprit(attackers);
+                return Err(IllegalMove::CastlingThroughCheck { square, attacker, by });
+            }
+        }
+        Ok(Move::new(king, rook))
+    }
+
+    pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+        let (from, to) = (mv.from(), mv.to());
+        let piece = self.piece_at(from).ok_or(IllegalMove::NoPiece { from })?;
+        let role = piece.role;
+        if piece.side != self.side {
+            return Err(IllegalMove::WrongSide { piece, from });
+        }
+        if from == to {
+            return Err(IllegalMove::Unreachable { role, from, to });
+        }
+        let promotes = role == Role::Pawn && to.bit() & BACK_RANKS != 0;
+        if mv.is_promotion() && !promotes {
+            return Err(IllegalMove::CannotPromote);
+        }
+        if role == Role::King && self.castling & self.us & to.bit() != 0 {
+            return self.castling_move(Wing::of(from, to)).map(drop);
+        }
+        if let Some(wing) = self.wing_by_destination(from, to) {
+            return Err(IllegalMove::CastlingTarget { rook: self.castling_move(wing)?.to() });
+        }
+        self.check_route(piece, from, to)?;
+        if promotes && matches!(mv.promotion(), None | Some(Role::Pawn | Role::King)) {
+            return Err(IllegalMove::MustPromote { to });
+        }
+        match self.checkers_after(from, to) {
+            0 => Ok(()),
+            checkers => Err(self.exposure(role, from, to, checkers)),
+        }
+    }
+
+    /// Whether the piece moves that way and finds room.
+    fn check_route(&self, piece: Piece, from: Square, to: Square) -> Result<(), IllegalMove> {
+        let (role, occupied) = (piece.role, self.men.occupied());
+        let advances = role == Role::Pawn && self.pawn_advances(from) & to.bit() != 0;
+        if !advances && !attacks::piece(piece, from, Bitboard::EMPTY).contains(to) {
+            return Err(IllegalMove::Unreachable { role, from, to });
+        }
+        if self.us & to.bit() != 0 {
+            return Err(IllegalMove::OwnPiece { role, to, occupant: self.culprit(to.bit()).0 });
+        }
+        let must_be_empty = between(from, to) | if advances { to.bit() } else { 0 };
+        if let Some(blocker) = Bitboard(must_be_empty & occupied).first() {
+            return Err(IllegalMove::Blocked { role, from, to, blocker });
+        }
+        let takes = occupied & to.bit() != 0 || to.index() == usize::from(self.passed);
+        if role != Role::Pawn || advances || takes {
+            return Ok(());
+        }
+        let victim = Self::passer(to);
+        let on_sixth_rank = to.index() / 8 == [5, 2][self.side as usize];
+        Err(if on_sixth_rank && self.men.pawns() & self.them() & victim.bit() != 0 {
+            IllegalMove::EnPassantLapsed { victim }
+        } else {
+            IllegalMove::NothingToCapture { from, to }
+        })
+    }
+
+    /// Where our pawn on `from` could step on an empty board.
+    pub(crate) fn pawn_advances(&self, from: Square) -> u64 {
+        let forward = self.side.forward() as u32;
+        let step = from.bit().rotate_left(forward);
+        let is_unmoved = from.index() / 8 == [1, 6][self.side as usize];
+        step | if is_unmoved { step.rotate_left(forward) } else { 0 }
+    }
+
+    #[cold]
+    fn exposure(&self, role: Role, from: Square, to: Square, checkers: u64) -> IllegalMove {
+        let standing = checkers & self.checkers();
+        let (attacker, by) = self.culprit(if standing == 0 { checkers } else { standing });
+        match role {
+            Role::King => IllegalMove::IntoCheck { to, attacker, by },
+            _ if standing != 0 => IllegalMove::InCheck { attacker, by },
+            _ => IllegalMove::Pinned { role, from, attacker, by },
+        }
+    }
 }

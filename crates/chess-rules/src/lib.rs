@@ -9,27 +9,23 @@ extern crate std;
 pub mod attacks;
 mod bitboard;
 mod board;
-mod diagram;
+mod draw;
+mod entry;
 pub mod epd;
 mod generate;
 mod illegal;
-mod key;
-mod legality;
 mod moves;
 mod notation;
 pub mod pgn;
 mod piece;
-mod polyglot;
 mod position;
 mod setup;
 mod square;
 mod state;
-mod steps;
-#[cfg(feature = "svg")]
-mod svg;
 mod tables;
 
 pub use bitboard::{Bitboard, Squares};
+pub use entry::{IntoSteps, Step, Steps};
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{FenStyle, Language, ParseLanguageError, ParseMoveError, ParsePositionError};
@@ -39,7 +35,6 @@ pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
 pub use square::{File, ParseSquareError, Rank, Square};
 pub use state::Ending;
-pub use steps::{IntoSteps, Step, Steps};
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

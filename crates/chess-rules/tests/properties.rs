@@ -1,88 +1,15 @@
 //! Properties of the generator and the notation, on seeded positions that are rich in hard cases.
 
-#[path = "common/naive.rs"]
-mod naive;
+mod common;
 
 use chess_rules::prelude::*;
-use chess_rules::{FenStyle, File, Language, Rank, Setup};
+use chess_rules::{FenStyle, Language};
+use common::{positions, seeded, sorted};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use rules_core::testing::{check_notation, random_positions};
-
-/// Scattered men, kings that are often at home with their rooks, and often a pawn that has just
-/// passed an enemy pawn.
-fn scattered(dice: &mut Dice) -> Option<Position> {
-    let mut setup = Setup::default();
-    let anywhere = |dice: &mut Dice| Square::new(dice.below(64) as u8).unwrap();
-    let file = |dice: &mut Dice| File::ALL[dice.below(8) as usize];
-    for _ in 0..dice.below(28) {
-        let (square, role) = (anywhere(dice), Role::ALL[dice.below(7).saturating_sub(2) as usize]);
-        if role != Role::Pawn || !matches!(square.rank(), Rank::First | Rank::Eighth) {
-            setup.set(square, Some(Piece::new(Side::ALL[dice.below(2) as usize], role)));
-        }
-    }
-    let passer = Square::at(file(dice), Rank::Fifth);
-    if dice.below(2) == 0 {
-        setup.set(passer, Some(Piece::new(Side::Black, Role::Pawn)));
-        setup.set(
-            passer.offset([-1, 1][dice.below(2) as usize], 0)?,
-            Some(Piece::new(Side::White, Role::Pawn)),
-        );
-        setup.en_passant = passer.offset(0, 1);
-    }
-    for side in Side::ALL {
-        let home = |dice: &mut Dice| Square::at(file(dice), side.back_rank());
-        for _ in 0..dice.below(3) {
-            setup.set(home(dice), Some(Piece::new(side, Role::Rook)));
-        }
-        let king = if dice.below(2) == 0 { home(dice) } else { anywhere(dice) };
-        setup.set(king, Some(Piece::new(side, Role::King)));
-    }
-    setup.castling_rooks = Bitboard::FULL;
-    let position = Position::from_setup(&setup.repaired()).ok()?;
-    Some(if dice.below(2) == 0 { position } else { position.mirror() })
-}
-
-fn positions() -> impl Strategy<Value = Position> {
-    (any::<u64>(), 0..120_usize).prop_map(|(seed, plies)| {
-        let mut dice = Dice::new(seed);
-        let (start, plies) = match seed % 4 {
-            0 => (Position::chess960_by_lot(&mut dice), plies),
-            _ => (
-                std::iter::repeat_with(|| scattered(&mut dice)).flatten().next().unwrap(),
-                plies / 80,
-            ),
-        };
-        random_positions(&start, seed).nth(plies).unwrap()
-    })
-}
-
-fn sorted(moves: impl IntoIterator<Item = Move>) -> Vec<Move> {
-    let mut moves: Vec<Move> = moves.into_iter().collect();
-    moves.sort();
-    moves
-}
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 proptest! {
     #![proptest_config(seeded(2500))]
-
-    #[test]
-    fn generator_agrees_with_the_naive_one(position in positions()) {
-        let (setup, moves) = (position.to_setup(), position.legal_moves());
-        prop_assert_eq!(sorted(moves.clone()), naive::legal_moves(&setup));
-        prop_assert_eq!((position.count_moves(), position.has_moves()), (moves.len(), !moves.is_empty()));
-        for mv in moves {
-            let (next, expected) = (position.play_unchecked(mv), naive::play(&setup, mv));
-            let from_scratch = Position::from_setup(&expected).unwrap();
-            prop_assert_eq!((next, next.key()), (from_scratch, from_scratch.key()), "{}", mv);
-            prop_assert_eq!(next.fen(FenStyle::default().with_every_en_passant()), expected.to_string());
-            prop_assert_eq!(position.gives_check(mv), naive::is_in_check(&expected, expected.side_to_move));
-        }
-    }
 
     #[test]
     fn staged_lists_add_up_to_the_whole(position in positions()) {
@@ -156,23 +83,6 @@ proptest! {
             for start in ["", "x", "a", "ex", "N", "B", "Rx", "Q", "K", "Ra", "N1"] {
                 let read = position.parse_move(&format!("{start}{to}"));
                 prop_assert!(read.iter().all(|mv| legal.contains(mv)), "{}{}", start, to);
-            }
-        }
-    }
-
-    #[test]
-    fn attackers_and_pins_agree_with_the_naive_board(position in positions()) {
-        let setup = position.to_setup();
-        for side in Side::ALL {
-            let on_king = |setup: &Setup| naive::attackers(setup, position.king(side), side.opponent());
-            let is_pinned = |&square: &Square| {
-                let mut without = setup;
-                without.set(square, None);
-                on_king(&without) != on_king(&setup)
-            };
-            prop_assert_eq!(position.pinned(side), position.by_side(side).into_iter().filter(is_pinned).collect());
-            for square in Square::all() {
-                prop_assert_eq!(position.attackers(square, side), naive::attackers(&setup, square, side));
             }
         }
     }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::Fault;
 use crate::matches::starts_crawford;
-use crate::text::{after, excerpt, number};
+use crate::notation::scan::{after, excerpt, number};
 use crate::{Position, Redoubles, Rules, Setup, Variant};
 
 /// The tag inside a game that gives its start as position text, where the file could not otherwise.

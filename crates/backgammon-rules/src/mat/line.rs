@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Fault;
-use crate::text::{after, excerpt, number};
+use crate::notation::scan::{after, excerpt, number};
 use crate::{OpeningRoll, Roll, Side};
 
 /// A line's first entry is the right player's if it starts at this column or later.

@@ -12,8 +12,8 @@ use super::header::{Series, is_directive};
 use super::line::{self, Line};
 use super::replay::Replay;
 use super::{Fault, MAX_COMMENTS, ReadError, Record, Warning};
+use crate::notation::scan::excerpt;
 use crate::rules::MAX_SCORE;
-use crate::text::excerpt;
 use crate::{Match, Side};
 
 /// The games of a match file, each replayed and checked.

@@ -8,8 +8,8 @@ use rules_core::{GameState, Notation, Outcome, Reason};
 use super::header::{SET_UP, START_TAG, split_tag};
 use super::line::{Item, Kind};
 use super::{Entry, Fault, MAX_ENTRIES, Record, Warning};
-use crate::text::{after, excerpt, number};
-use crate::xgid::{Letters, bad};
+use crate::notation::scan::{after, excerpt, number};
+use crate::notation::{Letters, bad};
 use crate::{
     Board, Cube, IllegalMove, Move, Offer, OpeningRoll, ParseMoveError, Phase, Position, Roll,
     Setup, Side, Win,

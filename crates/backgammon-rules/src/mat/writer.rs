@@ -8,7 +8,7 @@ use std::io::{self, Write};
 
 use super::header::{SET_UP, START_TAG, Series, is_directive};
 use super::{Entry, Record};
-use crate::xgid::Letters;
+use crate::notation::Letters;
 use crate::{Board, Move, Offer, Phase, Position, Side, Step};
 
 /// The most characters of a name or comment that are written, so that its line can be read back.

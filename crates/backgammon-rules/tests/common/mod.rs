@@ -3,6 +3,9 @@
 #![allow(dead_code, unreachable_pub)]
 
 use backgammon_rules::prelude::*;
+use backgammon_rules::{Phase, Setup};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
 
 pub const START: &str = "-b----E-C---eE---c-e----B-";
 
@@ -51,4 +54,49 @@ pub fn random_game(start: Position, dice: &mut Dice) -> Game<Position> {
         game.play(if is_rash { Move::NoDouble } else { mv }).unwrap();
     }
     game
+}
+
+/// The mover's checkers are positive. Index 25 is the mover's bar and 0 the opponent's.
+pub type Points = [i8; 26];
+
+/// Boards with crowded home boards, stragglers, blots, primes and checkers on the bar.
+pub fn boards() -> impl Strategy<Value = Points> {
+    let reach = prop::sample::select(vec![2_usize, 4, 6, 6, 6, 8, 13, 25]);
+    let own = reach.prop_flat_map(|reach| prop::collection::vec(1..=reach, 0..=13));
+    let few = prop::sample::select(vec![0_usize, 1, 2, 3, 13, 13]);
+    let stragglers =
+        prop::collection::vec(prop_oneof![1..=12_usize, 1..=25_usize, Just(25)], 0..=2);
+    let place = prop_oneof![0..=7_usize, 0..=24_usize, 17..=24_usize];
+    let opposing = prop::collection::vec((place, 1..=2_i8), 0..=12);
+    (own, few, stragglers, opposing).prop_map(|(own, few, stragglers, opposing)| {
+        let mut points = [0; 26];
+        own.into_iter().take(few).chain(stragglers).for_each(|at| points[at] += 1);
+        if points == [0; 26] {
+            points[4] = 1;
+        }
+        let mut left = 14;
+        for (at, count) in opposing {
+            if points[at] <= 0 && count <= left {
+                (points[at], left) = (points[at] - count, left - count);
+            }
+        }
+        points[0] -= i8::from(left == 14);
+        points
+    })
+}
+
+pub fn position(points: Points, side: Side, roll: Roll) -> Position {
+    let mut setup = Setup::default();
+    let mirrored = std::array::from_fn(|at| -points[25 - at]);
+    setup.points = if side == Side::X { points } else { mirrored };
+    (setup.on_roll, setup.phase) = (side, Phase::Playing(roll));
+    Position::from_setup(&setup).unwrap()
+}
+
+pub fn rolls() -> impl Strategy<Value = Roll> {
+    prop::sample::select(&Roll::ALL[..])
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
 }

@@ -1,17 +1,14 @@
 //! Positions and moves as text.
 
-mod fen_read;
-mod fen_write;
 mod language;
-mod move_read;
-mod move_write;
+mod moves;
+mod position;
 
 use alloc::string::{String, ToString};
 
-pub use fen_read::ParsePositionError;
-pub use fen_write::FenStyle;
 pub use language::{Language, ParseLanguageError};
-pub use move_read::ParseMoveError;
+pub use moves::ParseMoveError;
+pub use position::{FenStyle, ParsePositionError};
 use rules_core::{Notation, Player};
 
 use crate::{Move, Position, Side};

@@ -1,0 +1,339 @@
+//! Every distinct play of a roll, without ever comparing two results.
+//!
+//! A mask has two bits for each of the mover's points. In a mask of targets or steps the low bit
+//! stands for a quiet landing and the high bit for a hit, while a mask of checkers sets both. So
+//! `checkers & targets << 2 * die` is every step of a die, and the number of each bit in it indexes
+//! a table of what that step does to the board.
+//!
+//! Duplicates are never made. In a double, the points that steps start from never rise. With two
+//! different dice the higher is played first, and the lower first only where that gives something
+//! new: a second step that it makes possible, or one checker's other route if either route hits.
+
+pub(crate) mod lookup;
+
+use crate::{Board, Move, Play, Point, Roll, Step};
+
+const NIBBLES: u64 = 0x1111_1111_1111_1111;
+const QUIET: u64 = 0x5555_5555_5555_5555;
+const OFF: u64 = 3;
+const BAR: u64 = 3 << 50;
+const POINTS: u64 = (1 << 50) - 1 - OFF;
+/// A mask of checkers is below this once all are in the home board.
+const HOME_END: u64 = 1 << 14;
+
+/// What the step of a die with this bit number does to the flipped board.
+static CHANGES: [[Board; 64]; 8] = {
+    let mut table = [[Board::EMPTY; 64]; 8];
+    let mut at = 0;
+    while at < 6 * 50 {
+        let (die, bit) = (at / 50 + 1, at % 50 + 2);
+        let from = bit as u8 / 2;
+        table[die][bit] = Board::change(from, from.saturating_sub(die as u8), bit & 1 == 1);
+        at += 1;
+    }
+    table
+};
+
+/// What is carried along a play and handed over at its end.
+pub(crate) trait Trail: Copy {
+    fn then(self, die: u8, bit: u32) -> Self;
+}
+
+impl Trail for () {
+    #[inline(always)]
+    fn then(self, _: u8, _: u32) {}
+}
+
+impl Trail for Board {
+    #[inline(always)]
+    fn then(self, die: u8, bit: u32) -> Self {
+        self.plus(&CHANGES[usize::from(die & 7)][bit as usize & 63])
+    }
+}
+
+impl Trail for Play {
+    #[inline(always)]
+    fn then(self, die: u8, bit: u32) -> Self {
+        self.with(step(die, bit))
+    }
+}
+
+impl<A: Trail, B: Trail> Trail for (A, B) {
+    #[inline(always)]
+    fn then(self, die: u8, bit: u32) -> Self {
+        (self.0.then(die, bit), self.1.then(die, bit))
+    }
+}
+
+#[inline(always)]
+fn step(die: u8, bit: u32) -> Step {
+    let from = bit as u8 / 2;
+    Step { from: Point(from), to: Point(from.saturating_sub(die)), hits: bit & 1 == 1 }
+}
+
+/// The low bit of each point that holds at least 1, 2, 3 and 4 of a player's checkers.
+#[inline(always)]
+fn levels(even: u64, odd: u64) -> [u64; 4] {
+    let [even, odd] = [even, odd].map(|counts| {
+        let four = counts >> 2 | counts >> 3;
+        let two = four | counts >> 1;
+        [two | counts, two, four | counts & counts >> 1, four].map(|level| level & NIBBLES)
+    });
+    core::array::from_fn(|level| even[level] | odd[level] << 2)
+}
+
+/// The low bit of each place, off included, where the mover has a checker.
+#[inline]
+pub(crate) fn occupied(board: &Board) -> u64 {
+    levels(board.0[0], board.0[1])[0]
+}
+
+/// Both bits of each point that has either.
+#[inline(always)]
+fn whole(mask: u64) -> u64 {
+    ((mask | mask >> 1) & QUIET) * 3
+}
+
+#[inline(always)]
+fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros())?;
+        mask &= mask - 1;
+        Some(bit)
+    })
+}
+
+#[inline(always)]
+fn point_of(bit: u32) -> u64 {
+    3 << (bit & 62)
+}
+
+/// The board in the middle of a play.
+#[derive(Clone, Copy)]
+struct Masks {
+    /// The points with at least 1, 2, 3 and 4 checkers. Each step spoils the highest good level,
+    /// which leaves just enough for a play of four.
+    stacks: [u64; 4],
+    targets: u64,
+}
+
+impl Masks {
+    #[inline(always)]
+    fn new(board: &Board) -> Self {
+        let [any, made, ..] = levels(board.0[2], board.0[3]);
+        // Reversal turns the opponent's numbering into the mover's, and swaps each point's bits.
+        let targets = ((!any & QUIET) << 1 | any & !made).reverse_bits() >> 12 & POINTS;
+        Self { stacks: levels(board.0[0], board.0[1]).map(|level| (level * 3) & !OFF), targets }
+    }
+
+    /// The steps of one die. `PLAIN` promises that no checker enters or bears off.
+    #[inline(always)]
+    fn steps<const PLAIN: bool>(&self, die: u8) -> u64 {
+        let checkers = self.stacks[0];
+        let steps = checkers & self.targets << (2 * die);
+        if PLAIN {
+            steps
+        } else if checkers >= HOME_END {
+            steps & if checkers & BAR == 0 { POINTS } else { BAR }
+        } else {
+            let highest = (checkers | 1).ilog2() & 62;
+            steps | checkers & 1 << highest.min(2 * u32::from(die))
+        }
+    }
+
+    #[inline(always)]
+    fn after(&self, die: u8, bit: u32) -> Self {
+        let from = point_of(bit);
+        let to = from >> (2 * die) & !OFF;
+        let [one, two, three, four] = self.stacks;
+        let level = |below: u64, this: u64, above: u64| this & (above | !from) | below & to;
+        Self {
+            stacks: [level(!0, one, two), level(one, two, three), level(two, three, four), 0],
+            targets: self.targets & !to | to & QUIET,
+        }
+    }
+
+    /// Whether the bar is empty and bearing off is out of reach of two steps.
+    #[inline(always)]
+    fn is_plain(&self) -> bool {
+        let outside = self.stacks[0] & QUIET & !(HOME_END - 1);
+        let second = outside & (outside.wrapping_sub(1) | self.stacks[1]);
+        (self.stacks[0] & BAR == 0) & (second != 0)
+    }
+}
+
+/// Emits `trail` continued by each of `steps`, and returns them.
+#[inline(always)]
+fn finish<T: Trail>(trail: T, die: u8, steps: u64, emit: &mut impl FnMut(T)) -> u64 {
+    for bit in bits(steps) {
+        emit(trail.then(die, bit));
+    }
+    steps
+}
+
+/// Emits the plays that use both of two different dice, and returns 0 if there is none.
+#[inline(always)]
+fn both_dice<const PLAIN: bool, T: Trail>(
+    masks: &Masks,
+    (high, low): (u8, u8),
+    trail: T,
+    emit: &mut impl FnMut(T),
+) -> u64 {
+    let (high_steps, low_steps) = (masks.steps::<PLAIN>(high), masks.steps::<PLAIN>(low));
+    let (mut found, mut goes_on) = (0, 0);
+    for bit in bits(high_steps) {
+        let seconds = masks.after(high, bit).steps::<PLAIN>(low);
+        goes_on |= seconds << (2 * high) & point_of(bit);
+        // A checker that refills this point has in effect gone the whole way, lower die first.
+        let refill = point_of(bit) << (2 * low);
+        found |= finish(trail.then(high, bit), low, seconds & !refill, emit);
+    }
+    let same_either_way = whole(high_steps & low_steps & QUIET) & whole(goes_on);
+    if PLAIN {
+        let lands = masks.targets << (2 * (high + low));
+        for bit in bits(low_steps & whole(lands) & !same_either_way) {
+            let second = (lands & point_of(bit)) >> (2 * low);
+            emit(trail.then(low, bit).then(high, second.trailing_zeros()));
+            found = 1;
+        }
+        return found;
+    }
+    // Bearing off with the lower die opens nothing that the higher die could not do first.
+    for bit in bits(low_steps & masks.targets << (2 * low)) {
+        let onward = (point_of(bit) & !same_either_way) >> (2 * low);
+        let new = !(whole(high_steps) | point_of(bit) >> (2 * low)) | onward;
+        let seconds = masks.after(low, bit).steps::<false>(high);
+        found |= finish(trail.then(low, bit), high, seconds & new, emit);
+    }
+    found
+}
+
+/// Calls `next` after each of `steps`, with the steps that may follow without starting higher.
+#[inline(always)]
+fn descend<const PLAIN: bool, T: Trail>(
+    (masks, steps, trail): (&Masks, u64, T),
+    die: u8,
+    mut next: impl FnMut((&Masks, u64, T)) -> u64,
+) -> u64 {
+    let mut found = 0;
+    for bit in bits(steps) {
+        let after = masks.after(die, bit);
+        let no_higher = (4 << (bit & 62)) - 1;
+        found |= next((&after, after.steps::<PLAIN>(die) & no_higher, trail.then(die, bit)));
+    }
+    found
+}
+
+/// Emits the longest plays of up to `count` steps of a die, and returns 0 if none can be made.
+#[inline(always)]
+fn repeat<const PLAIN: bool, T: Trail>(
+    masks: &Masks,
+    (die, count): (u8, u8),
+    trail: T,
+    emit: &mut impl FnMut(T),
+) -> u64 {
+    let start = (masks, masks.steps::<PLAIN>(die), trail);
+    if start.1 == 0 || count == 0 {
+        return 0;
+    }
+    let mut last = |(_, steps, trail): (&Masks, u64, T)| finish(trail, die, steps, emit);
+    let is_done = count == 4
+        && descend::<PLAIN, T>(start, die, |one| {
+            descend::<PLAIN, T>(one, die, |two| descend::<PLAIN, T>(two, die, &mut last))
+        }) != 0
+        || count >= 3
+            && descend::<PLAIN, T>(start, die, |one| descend::<PLAIN, T>(one, die, &mut last)) != 0
+        || count >= 2 && descend::<PLAIN, T>(start, die, &mut last) != 0;
+    if !is_done {
+        last(start);
+    }
+    start.1
+}
+
+/// Emits the plays of a double. Entering leaves no choice, so that is done before the search.
+#[inline(always)]
+fn double<T: Trail>(
+    board: &Board,
+    mut masks: Masks,
+    die: u8,
+    mut trail: T,
+    emit: &mut impl FnMut(T),
+) {
+    let mut count = 4;
+    while masks.stacks[0] & BAR != 0 && count > 0 {
+        let entry = masks.steps::<true>(die) & BAR;
+        if entry == 0 {
+            return emit(trail);
+        }
+        let bit = entry.trailing_zeros();
+        (masks, trail, count) = (masks.after(die, bit), trail.then(die, bit), count - 1);
+    }
+    // The product adds up the checkers outside home. Four of them rule out bearing off.
+    let outside = ((board.0[0] >> 16) + (board.0[1] >> 12)).wrapping_mul(NIBBLES) >> 60;
+    let played = if outside >= 4 {
+        repeat::<true, T>(&masks, (die, count), trail, emit)
+    } else {
+        repeat::<false, T>(&masks, (die, count), trail, emit)
+    };
+    if played == 0 {
+        emit(trail);
+    }
+}
+
+/// Emits `trail` continued by each distinct legal play, or as it is if nothing can be played.
+#[inline(always)]
+pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, mut emit: impl FnMut(T)) {
+    let (masks, emit) = (Masks::new(board), &mut emit);
+    let (high, low) = (roll.high() & 7, roll.low() & 7);
+    if high == low {
+        return double(board, masks, high, trail, emit);
+    }
+    let both = if masks.is_plain() {
+        both_dice::<true, T>(&masks, (high, low), trail, emit)
+    } else {
+        both_dice::<false, T>(&masks, (high, low), trail, emit)
+    };
+    if both == 0
+        && finish(trail, high, masks.steps::<false>(high), emit) == 0
+        && finish(trail, low, masks.steps::<false>(low), emit) == 0
+    {
+        emit(trail);
+    }
+}
+
+/// Stores as many results as `slots` has room for, and returns how many there are.
+#[inline(always)]
+fn store<T: Trail, U>(
+    (board, roll): (&Board, Roll),
+    trail: T,
+    slots: &mut [U],
+    convert: impl Fn(T) -> U,
+) -> usize {
+    let mut count = 0;
+    each(board, roll, trail, |result| {
+        if let Some(slot) = slots.get_mut(count) {
+            *slot = convert(result);
+        }
+        count += 1;
+    });
+    count
+}
+
+pub(crate) fn boards(board: &Board, roll: Roll, slots: &mut [Board]) -> usize {
+    store((board, roll), board.flip(), slots, |board| board)
+}
+
+pub(crate) fn moves(board: &Board, roll: Roll, slots: &mut [Move]) -> usize {
+    store((board, roll), Play::EMPTY, slots, Play::into_move)
+}
+
+pub(crate) fn count(board: &Board, roll: Roll) -> usize {
+    let mut count = 0;
+    each(board, roll, (), |()| count += 1);
+    count
+}
+
+/// The steps that one die allows, whatever becomes of the other dice.
+pub(crate) fn steps(board: &Board, die: u8) -> impl Iterator<Item = Step> + use<> {
+    bits(Masks::new(board).steps::<false>(die)).map(move |bit| step(die, bit))
+}

@@ -1,0 +1,61 @@
+//! Positions and moves as text.
+
+mod gnu_id;
+mod moves;
+mod position;
+pub(crate) mod scan;
+mod xgid;
+
+use alloc::string::{String, ToString};
+
+pub use gnu_id::{GnuId, Resignation};
+pub use moves::ParseMoveError;
+pub use position::ParsePositionError;
+#[cfg(feature = "std")]
+pub(crate) use position::bad;
+use rules_core::{GameState, Notation, Player};
+pub(crate) use xgid::Letters;
+
+use crate::{Move, OpeningRoll, Phase, Position, Rules, Side, Variant};
+
+impl Notation for Position {
+    const NAME: &'static str = "backgammon";
+    const VARIANTS: &'static [&'static str] =
+        &["standard", "opening-reroll", "nackgammon", "hypergammon"];
+
+    type ParseMoveError = ParseMoveError;
+
+    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
+        let opening =
+            OpeningRoll::from_digits(text.trim()).filter(|_| self.phase == Phase::Opening);
+        match opening.map_or_else(|| text.parse(), |dice| Ok(Move::OpeningRoll(dice)))? {
+            Move::Play(play) => self.read_play(play),
+            mv => Ok(self.check(mv).map(|()| mv)?),
+        }
+    }
+
+    fn move_text(&self, mv: Move) -> String {
+        match mv {
+            Move::OpeningRoll(dice) => dice.to_string(),
+            _ => mv.to_string(),
+        }
+    }
+
+    fn variant(name: &str) -> Option<Self> {
+        let rules = Rules::default();
+        Some(Self::new(match name {
+            "standard" => rules,
+            "opening-reroll" => rules.with_opening_reroll(true),
+            "nackgammon" => rules.with_variant(Variant::Nackgammon),
+            "hypergammon" => rules.with_variant(Variant::Hypergammon),
+            _ => return None,
+        }))
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
+    }
+}
+
+#[cfg(feature = "serde")]
+rules_core::serde_as_text!(Position, Move, crate::Point, crate::Cell, crate::Roll, Rules, GnuId);

@@ -1,0 +1,105 @@
+//! Runs perft with the best instructions that this processor has.
+//!
+//! Both kernels are compiled from the same safe source, so they give the same counts.
+
+#![allow(unsafe_code)]
+
+use super::perft::{self, Kernel, Leaves};
+use crate::board::Board;
+use crate::{Position, Side};
+
+#[derive(Clone, Copy)]
+struct Portable;
+
+impl Kernel for Portable {
+    #[inline(never)]
+    fn descend<const OPTIONAL: bool>(self, board: &Board, side: Side, depth: u32, to: &mut Leaves) {
+        perft::descend::<OPTIONAL>(self, *board, side, depth, to);
+    }
+
+    #[inline(never)]
+    fn count<const OPTIONAL: bool>(self, leaves: &mut Leaves, side: Side) {
+        leaves.count::<OPTIONAL>(side);
+    }
+}
+
+#[cfg(all(feature = "std", target_arch = "x86_64"))]
+mod x86 {
+    use std::is_x86_feature_detected as has;
+
+    use super::{Board, Kernel, Leaves, Side, perft};
+
+    /// Proof that the processor has AVX2, BMI1, BMI2 and POPCNT.
+    #[derive(Clone, Copy)]
+    pub(super) struct Avx2(());
+
+    impl Avx2 {
+        pub(super) fn detect() -> Option<Self> {
+            (has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")).then_some(Self(()))
+        }
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn descend<const OPTIONAL: bool>(board: &Board, side: Side, depth: u32, to: &mut Leaves) {
+        perft::descend::<OPTIONAL>(Avx2(()), *board, side, depth, to);
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[inline(never)]
+    fn count<const OPTIONAL: bool>(leaves: &mut Leaves, side: Side) {
+        leaves.count::<OPTIONAL>(side);
+    }
+
+    impl Kernel for Avx2 {
+        #[inline(always)]
+        fn descend<const OPTIONAL: bool>(
+            self,
+            at: &Board,
+            side: Side,
+            depth: u32,
+            to: &mut Leaves,
+        ) {
+            // SAFETY: `self` proves that the processor has every feature that the function enables.
+            unsafe { descend::<OPTIONAL>(at, side, depth, to) }
+        }
+
+        #[inline(always)]
+        fn count<const OPTIONAL: bool>(self, leaves: &mut Leaves, side: Side) {
+            // SAFETY: `self` proves that the processor has every feature that the function enables.
+            unsafe { count::<OPTIONAL>(leaves, side) }
+        }
+    }
+}
+
+fn perft_with(kernel: impl Kernel, position: &Position, depth: u32) -> u64 {
+    if position.rules.is_capture_optional() {
+        perft::run::<true>(kernel, position.board, position.side, depth)
+    } else {
+        perft::run::<false>(kernel, position.board, position.side, depth)
+    }
+}
+
+pub(crate) fn perft(position: &Position, depth: u32) -> u64 {
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    if let Some(kernel) = x86::Avx2::detect() {
+        return perft_with(kernel, position, depth);
+    }
+    perft_with(Portable, position, depth)
+}
+
+#[cfg(test)]
+mod tests {
+    use rules_core::Notation;
+    use rules_core::testing::random_positions;
+
+    use super::*;
+
+    #[test]
+    fn portable_kernel_gives_the_same_counts() {
+        for start in Position::VARIANTS.iter().filter_map(|name| Position::variant(name)) {
+            for position in random_positions(&start, 1).take(500) {
+                assert_eq!(perft(&position, 4), perft_with(Portable, &position, 4), "{position}");
+            }
+        }
+    }
+}

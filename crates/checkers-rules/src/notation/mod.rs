@@ -1,0 +1,52 @@
+//! Positions and moves as text.
+
+mod moves;
+mod position;
+
+use alloc::format;
+use alloc::string::{String, ToString};
+
+pub use moves::ParseMoveError;
+pub use position::ParsePositionError;
+pub(crate) use position::{read_fen, side_of};
+use rules_core::{Notation, Player};
+
+use crate::{Ballot, Move, Position, Rules, Side};
+
+impl Notation for Position {
+    const NAME: &'static str = "checkers";
+    const VARIANTS: &'static [&'static str] = &["english", "giveaway", "optional-capture"];
+
+    type ParseMoveError = ParseMoveError;
+
+    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
+        self.read_move(text.trim().as_bytes())
+    }
+
+    /// The start and the end, or the full path if the jump is circular or another has the same ends.
+    fn move_text(&self, mv: Move) -> String {
+        let (from, to) = (mv.from(), mv.to());
+        let is_rival = |other: &Move| *other != mv && (other.from(), other.to()) == (from, to);
+        if mv.capture_count() < 2 || from == to || self.captures().iter().any(is_rival) {
+            mv.to_string()
+        } else {
+            format!("{from}x{to}")
+        }
+    }
+
+    /// Besides the [`VARIANTS`](Self::VARIANTS) it knows `ballot-1` to `ballot-174`.
+    fn variant(name: &str) -> Option<Self> {
+        match name.strip_prefix("ballot-") {
+            Some(number) => Ballot::new(number.parse().ok()?).map(Ballot::position),
+            None if name == "english" => Some(Self::default()),
+            None => Rules::ENGLISH.with_word(name).map(Self::new),
+        }
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
+    }
+}
+
+#[cfg(feature = "serde")]
+rules_core::serde_as_text!(Position, Move, crate::Square);

@@ -1,0 +1,118 @@
+//! Move text.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::str::FromStr;
+
+use arrayvec::ArrayVec;
+use rules_core::GameState;
+
+use crate::moves::MAX_HOPS;
+use crate::{IllegalMove, InvalidPath, Move, ParseSquareError, Position, Square, excerpt};
+
+/// Why a text is not a legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseMoveError {
+    /// This text is not squares with signs between them.
+    #[error("`{0}` is not a move such as `11-15`, `10x26` or `10x17x26`")]
+    Syntax(String),
+    /// A square is not on the board.
+    #[error(transparent)]
+    Square(#[from] ParseSquareError),
+    /// The squares are no path.
+    #[error(transparent)]
+    Path(#[from] InvalidPath),
+    /// A start and an end fit these jumps, which take different pieces.
+    #[error("the capture is ambiguous: write {}", alternatives(.0))]
+    Ambiguous(Vec<Move>),
+    /// The move breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+fn alternatives(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" or ")
+}
+
+type Path = ArrayVec<Square, { MAX_HOPS + 1 }>;
+
+/// The fault of a `text` that has no square at the start of `rest`.
+#[cold]
+fn misspelt(text: &[u8], rest: &[u8]) -> ParseMoveError {
+    let letter = usize::from(matches!(rest.first(), Some(b'a'..=b'h')));
+    let digits = rest[letter..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match digits {
+        0 => ParseMoveError::Syntax(excerpt(&String::from_utf8_lossy(text))),
+        _ => ParseSquareError::new(&String::from_utf8_lossy(&rest[..letter + digits])).into(),
+    }
+}
+
+/// The squares of a move. The signs between them say nothing: real files mix them up.
+#[inline]
+fn read_path(text: &[u8]) -> Result<Path, ParseMoveError> {
+    let (mut path, mut rest) = (Path::new(), text.trim_ascii());
+    loop {
+        let (square, after) = Square::read(rest).ok_or_else(|| misspelt(text, rest))?;
+        path.try_push(square).map_err(|_| InvalidPath::TooLong)?;
+        rest = match after.trim_ascii_start() {
+            [b'-' | b'x' | b'X' | b':', next @ ..]
+            // An en dash and a multiplication sign, as typeset games have.
+            | [0xe2, 0x80, 0x93, next @ ..]
+            | [0xc3, 0x97, next @ ..] => next.trim_ascii_start(),
+            [b'a'..=b'h' | b'A'..=b'H', ..] if rest[0].is_ascii_alphabetic() => after,
+            marks if path.len() > 1 && marks.iter().all(|mark| b"!?*()".contains(mark)) => {
+                return Ok(path);
+            }
+            _ => return Err(misspelt(text, &[])),
+        };
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    /// Reads a full path. The short form of a longer jump needs [`parse_move`](rules_core::Notation::parse_move).
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self::from_path(&read_path(text.as_bytes())?)?)
+    }
+}
+
+impl Position {
+    #[inline]
+    pub(crate) fn read_move(&self, text: &[u8]) -> Result<Move, ParseMoveError> {
+        let path = read_path(text)?;
+        let literal = Move::from_path(&path).map(|mv| self.check(mv).map(|()| mv));
+        match (literal, &path[..]) {
+            (Ok(Ok(mv)), _) => Ok(mv),
+            (literal, &[from, to]) => {
+                self.jump_between(from, to, literal.ok().and_then(Result::err))
+            }
+            (literal, _) => Ok(literal??),
+        }
+    }
+
+    /// The jump that a short form means. `fault` is what is wrong with it as a full path.
+    fn jump_between(
+        &self,
+        from: Square,
+        to: Square,
+        fault: Option<IllegalMove>,
+    ) -> Result<Move, ParseMoveError> {
+        let jumps = self.captures();
+        let own = jumps.iter().copied().filter(|mv| mv.from() == from);
+        let fitting = own.clone().filter(|mv| mv.to() == to);
+        match fitting.clone().next() {
+            Some(first) if fitting.clone().all(|mv| mv.taken() == first.taken()) => Ok(first),
+            Some(_) => Err(ParseMoveError::Ambiguous(fitting.collect())),
+            None => {
+                self.check_source(from)?;
+                let onward = own.flat_map(|mv| mv.steps().skip(1)).find(|step| step.from == to);
+                let unfinished =
+                    onward.map(|step| IllegalMove::Unfinished { at: to, next: step.to });
+                let no_route = self.refusal(IllegalMove::NoRoute { from, to });
+                Err(unfinished.or(fault).unwrap_or(no_route).into())
+            }
+        }
+    }
+}

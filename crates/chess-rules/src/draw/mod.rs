@@ -1,0 +1,6 @@
+//! The board as text and as a picture.
+
+mod diagram;
+mod layout;
+#[cfg(feature = "svg")]
+mod svg;

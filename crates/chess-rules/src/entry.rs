@@ -1,0 +1,71 @@
+//! A move as a player enters it and as the pieces make it.
+
+use arrayvec::ArrayVec;
+use rules_core::GameState;
+
+use crate::board::Board;
+use crate::generate::Selection;
+use crate::{IllegalMove, Move, MoveList, Piece, Position, Role, Square};
+
+/// One piece's part in a move, for animating it. Castling has two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// The piece that moves, before any promotion.
+    pub piece: Piece,
+    /// Where it stands.
+    pub from: Square,
+    /// Where it ends.
+    pub to: Square,
+    /// The piece taken and its square, which in en passant is not `to`.
+    pub victim: Option<(Square, Piece)>,
+}
+
+/// The [`Step`]s of one move, used as a slice. It never allocates.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Steps(ArrayVec<Step, 2>);
+
+rules_core::__inline_list!(Steps, [Step; 2], IntoSteps);
+
+/// Entering a move.
+impl Position {
+    /// The legal moves of the piece on `square`.
+    #[inline]
+    pub fn moves_from(&self, square: Square) -> MoveList {
+        self.select(Selection { from: square.bit(), ..Selection::ALL })
+    }
+
+    /// The legal move that a player means by dragging a piece from square to square. To castle, the
+    /// king may be dropped on its rook or, from two or more files away, on its destination.
+    ///
+    /// # Errors
+    ///
+    /// The rule that the move breaks. [`IllegalMove::MustPromote`] is the cue to ask for a piece.
+    pub fn find_move(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<Role>,
+    ) -> Result<Move, IllegalMove> {
+        let plain = Move::new(from, to);
+        let mv = promotion.map_or(plain, |role| plain.with_promotion(role));
+        match self.check(mv) {
+            Err(IllegalMove::CastlingTarget { rook }) => Ok(Move::new(from, rook)),
+            ruling => ruling.map(|()| mv),
+        }
+    }
+
+    /// How the pieces travel in a legal move: one step or, in castling, the king's and the rook's.
+    pub fn steps(&self, mv: Move) -> Steps {
+        let (from, to, side) = (mv.from(), mv.to(), self.board.side);
+        let step = |from, to, victim| Some(Step { piece: self.piece_at(from)?, from, to, victim });
+        let steps = match self.castling_wing(mv).map(|wing| wing.targets(side)) {
+            Some((king_to, rook_to)) => [step(from, king_to, None), step(to, rook_to, None)],
+            None => {
+                let victim = if self.is_en_passant(mv) { Board::passer(to) } else { to };
+                [step(from, to, self.piece_at(victim).map(|piece| (victim, piece))), None]
+            }
+        };
+        Steps(steps.into_iter().flatten().collect())
+    }
+}

@@ -1,0 +1,321 @@
+//! Reading moves as people type them.
+//!
+//! Plain English SAN that names one legal move is read straight from the bytes. Anything else is
+//! first rewritten in that form, and then looked at closely enough to say what is wrong with it.
+
+use alloc::string::String;
+use core::fmt;
+use core::str::FromStr;
+
+use arrayvec::ArrayVec;
+use rules_core::GameState;
+
+use crate::board::Board;
+use crate::notation::excerpt;
+use crate::tables::{
+    BACK_RANKS, FILE_A, RANK_1, SQUARES, has_several, slide_diagonal, slide_straight,
+};
+use crate::{
+    Bitboard, IllegalMove, Language, Move, Piece, Position, Role, Side, Square, Wing, attacks,
+};
+
+/// Why a text is not a legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseMoveError {
+    /// The text, given here, does not have the form of a move.
+    #[error("`{0}` is not a move")]
+    Syntax(String),
+    /// A letter stands for no piece in the language being read.
+    #[error("`{letter}` is no piece letter in {language} notation")]
+    #[non_exhaustive]
+    UnknownLetter {
+        /// The letter.
+        letter: char,
+        /// The language being read.
+        language: Language,
+    },
+    /// No piece fits the text.
+    #[error("no such {piece} can move to {to}")]
+    #[non_exhaustive]
+    NoSuchPiece {
+        /// The piece that the text asks for.
+        piece: Piece,
+        /// Where it should go.
+        to: Square,
+    },
+    /// Several legal moves fit the text.
+    #[error("the move is ambiguous: the {role}s on {} can go to {to}", Listed(*from))]
+    #[non_exhaustive]
+    Ambiguous {
+        /// The role of the pieces.
+        role: Role,
+        /// Where they stand.
+        from: Bitboard,
+        /// Where each can go.
+        to: Square,
+    },
+    /// The move breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+struct Listed(Bitboard);
+
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (later, square) in (0..self.0.len()).rev().zip(self.0) {
+            write!(f, "{square}{}", ["", " and ", ", "][later.min(2)])?;
+        }
+        Ok(())
+    }
+}
+
+/// What a text says about a move other than castling.
+struct Route {
+    role: Option<Role>,
+    /// The squares on which the piece may stand.
+    from: u64,
+    to: Square,
+    takes: bool,
+    promotion: Option<Role>,
+}
+
+static CAPITALS: [Option<Role>; 256] = {
+    let (mut table, mut at) = ([None; 256], 0);
+    while at < 6 {
+        table[Role::ALL[at].to_char() as usize] = Some(Role::ALL[at]);
+        at += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn without_marks(mut text: &[u8]) -> &[u8] {
+    while let [rest @ .., b'+' | b'#' | b'!' | b'?'] = text {
+        text = rest;
+    }
+    text
+}
+
+fn read_wing(text: &[u8]) -> Option<Wing> {
+    match text {
+        b"O-O" | b"0-0" | b"o-o" | b"OO" | b"oo" | b"00" => Some(Wing::Kingside),
+        b"O-O-O" | b"0-0-0" | b"o-o-o" | b"OOO" | b"ooo" | b"000" => Some(Wing::Queenside),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn read_route(mut text: &[u8]) -> Option<Route> {
+    let mut promotion = None;
+    if let [rest @ .., letter @ b'A'..=b'z'] = text {
+        promotion = Some(Role::from_char(char::from(*letter))?);
+        text = rest.strip_suffix(b"=").unwrap_or(rest);
+    }
+    let (start, &[file, rank]) = text.split_last_chunk()?;
+    let to = Square::from_ascii(file, rank)?;
+    let role = CAPITALS[usize::from(text[0])];
+    let hints = start.get(usize::from(role.is_some())..)?;
+    let (hints, takes) = match hints {
+        [rest @ .., mark @ (b'x' | b'-')] => (rest, *mark == b'x'),
+        _ => (hints, false),
+    };
+    let from = match *hints {
+        [] => !0,
+        [file @ b'a'..=b'h'] => FILE_A << (file - b'a'),
+        [rank @ b'1'..=b'8'] if role.is_some() => RANK_1 << (8 * (rank - b'1')),
+        [file, rank] => Square::from_ascii(file, rank)?.bit(),
+        _ => return None,
+    };
+    Some(Route { role, from, to, takes, promotion })
+}
+
+/// Rewrites a move with English capitals and ASCII marks, and without what says nothing.
+fn in_english(text: &str, language: Language) -> Result<ArrayVec<u8, 24>, ParseMoveError> {
+    let is_mark = |mark: char| mark.is_whitespace() || "+#!?†‡".contains(mark);
+    let mut rest = text.trim().trim_end_matches(is_mark);
+    rest = ["e.p.", "e.p", "ep", "(ep)", "(e.p.)"]
+        .iter()
+        .find_map(|ep| rest.strip_suffix(ep))
+        .unwrap_or(rest);
+    rest = rest.trim_end_matches(is_mark);
+    let syntax = || ParseMoveError::Syntax(excerpt(text.trim().as_bytes()));
+    let (mut english, mut unknown) = (ArrayVec::new(), None);
+    let is_castling = rest.chars().all(|letter| "Oo0-–—‑".contains(letter));
+    while let Some(letter) = rest.chars().next() {
+        let is_last = rest.len() == letter.len_utf8();
+        // The king goes first: in Russian its letters begin with the knight's.
+        let named =
+            Role::ALL.into_iter().rev().find(|&role| rest.starts_with(language.letter(role)));
+        let lower_case = Role::ALL.into_iter().find(|&role| {
+            let may_be_file = !is_last && ('a'..='h').contains(&letter);
+            !may_be_file && language.letter(role).chars().eq(letter.to_uppercase())
+        });
+        let figurine = Role::ALL.into_iter().find(|&role| {
+            Side::ALL.into_iter().any(|side| Piece::new(side, role).figurine() == letter)
+        });
+        rest = &rest[named.map_or(letter.len_utf8(), |role| language.letter(role).len())..];
+        let byte = match (named.or(figurine).or(lower_case).filter(|_| !is_castling), letter) {
+            (Some(role), _) => role.to_char(),
+            (_, 'x' | 'X' | ':' | '×') => 'x',
+            (_, '-' | '–' | '—' | '‑') => '-',
+            (_, '=' | '/' | '(') => '=',
+            (_, ')') if is_last && english.contains(&b'=') => continue,
+            (_, '\u{fe0e}' | '\u{fe0f}') => continue,
+            (_, 'a'..='h' | '0'..='9') => letter,
+            (_, 'q' | 'r' | 'n') if is_last => letter,
+            _ if is_castling => letter,
+            _ if letter.is_alphabetic() => {
+                unknown = unknown.or(Some(letter));
+                'K'
+            }
+            _ => return Err(syntax()),
+        };
+        english.try_push(byte as u8).map_err(|_| syntax())?;
+    }
+    match unknown {
+        None => Ok(english),
+        Some(letter) if read_route(&english).is_some() => {
+            Err(ParseMoveError::UnknownLetter { letter, language })
+        }
+        Some(_) => Err(syntax()),
+    }
+}
+
+impl Route {
+    /// Our men that fit the text and whose way is clear, whatever that leaves the king to.
+    #[inline(always)]
+    fn candidates(&self, board: &Board, role: Role) -> u64 {
+        let (men, to, around) = (&board.men, self.to, &SQUARES[self.to.index()]);
+        let occupied = men.occupied();
+        let reach = match role {
+            Role::Pawn if self.may_advance() => {
+                let back = board.side.opponent().forward() as u32;
+                let step = (to.bit() & !occupied).rotate_left(back);
+                let second_rank = (RANK_1 << 8) << (40 * board.side as usize);
+                step | (step & !occupied).rotate_left(back) & second_rank
+            }
+            Role::Pawn if occupied & to.bit() != 0 || to.index() == usize::from(board.passed) => {
+                around.pawn[board.side.opponent() as usize]
+            }
+            Role::Pawn => 0,
+            Role::Knight => around.knight,
+            Role::King => around.king,
+            // One branch for the three sliders is mispredicted less often than three.
+            _ => {
+                slide_diagonal(to, occupied) & men.diagonal()
+                    | slide_straight(to, occupied) & men.straight()
+            }
+        };
+        reach & self.from & men.of(role) & board.us
+    }
+
+    /// `d5` never means a capture, but `xd5` does, and so does `ed5`.
+    #[inline(always)]
+    fn may_advance(&self) -> bool {
+        let own_file = FILE_A << (self.to.index() % 8);
+        self.from & own_file != 0 && !(self.takes && self.from == !0)
+    }
+
+    #[inline(always)]
+    fn move_from(&self, from: Square) -> Move {
+        let mv = Move::new(from, self.to);
+        self.promotion.map_or(mv, |role| mv.with_promotion(role))
+    }
+
+    /// The move, if exactly one man fits and may make it.
+    #[inline(always)]
+    fn lone_move(&self, board: &Board) -> Option<Move> {
+        let role = self.role.unwrap_or(Role::Pawn);
+        let candidates = self.candidates(board, role);
+        let from = Square::lowest(candidates);
+        let promotes = (role == Role::Pawn) & (self.to.bit() & BACK_RANKS != 0);
+        let is_sound = (candidates != 0)
+            & !has_several(candidates)
+            & (board.us & self.to.bit() == 0)
+            & (!promotes & self.promotion.is_none())
+            & (board.checkers_after(from, self.to) == 0);
+        is_sound.then(|| Move::new(from, self.to))
+    }
+
+    fn resolve(&self, position: &Position) -> Result<Move, ParseMoveError> {
+        let (board, to) = (&position.board, self.to);
+        let piece = Piece::new(board.side, self.role.unwrap_or(Role::Pawn));
+        let fitting = position.by_piece(piece) & Bitboard(self.from);
+        if !has_several(self.from) && (self.role.is_none() || !fitting.is_empty()) {
+            return Ok(position.find_move(Square::lowest(self.from), to, self.promotion)?);
+        }
+        let candidates = Bitboard(self.candidates(board, piece.role));
+        let is_legal =
+            |&from: &Square| board.us & to.bit() == 0 && board.check(self.move_from(from)).is_ok();
+        let legal: Bitboard = candidates.into_iter().filter(is_legal).collect();
+        match (legal.first(), legal.len()) {
+            (Some(from), 1) => return Ok(self.move_from(from)),
+            (Some(_), _) => {
+                return Err(ParseMoveError::Ambiguous { role: piece.role, from: legal, to });
+            }
+            _ if !position.has_moves() => return Err(IllegalMove::GameOver.into()),
+            _ => {}
+        }
+        // The man that comes nearest to making the move tells why it fails.
+        let could_reach = |&from: &Square| match piece.role {
+            Role::Pawn if self.may_advance() => board.pawn_advances(from) & to.bit() != 0,
+            _ => attacks::piece(piece, from, Bitboard::EMPTY).contains(to),
+        };
+        let nearest = candidates.into_iter().chain(fitting.into_iter().filter(could_reach)).next();
+        Err(match nearest.map(|from| board.check(self.move_from(from))) {
+            Some(Err(rule)) => rule.into(),
+            _ => ParseMoveError::NoSuchPiece { piece, to },
+        })
+    }
+}
+
+impl Position {
+    /// Reads a move as [`parse_move`](rules_core::Notation::parse_move) does, with the piece letters
+    /// of `language`. Figurines, UCI and castling are the same in every language.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a move, fits several, or names one that breaks a rule.
+    #[inline]
+    pub fn parse_move_in(&self, text: &str, language: Language) -> Result<Move, ParseMoveError> {
+        let plain = (language == Language::English).then(|| self.parse_plain_move(text.as_bytes()));
+        plain.flatten().map_or_else(|| self.parse_any_move(text, language), Ok)
+    }
+
+    /// The commonest moves of English SAN. `None` says only that a closer look is needed.
+    #[inline]
+    pub(crate) fn parse_plain_move(&self, text: &[u8]) -> Option<Move> {
+        let text = without_marks(text);
+        match read_route(text) {
+            Some(route) => route.lone_move(&self.board).or_else(|| route.resolve(self).ok()),
+            None => self.board.castling_move(read_wing(text)?).ok(),
+        }
+    }
+
+    #[cold]
+    fn parse_any_move(&self, text: &str, language: Language) -> Result<Move, ParseMoveError> {
+        // UCI promotes in English, though `b`, `n` and `r` are other pieces in some languages.
+        let is_uci = text.ends_with(['q', 'r', 'b', 'n']) && text.parse::<Move>().is_ok();
+        let english = in_english(text, if is_uci { Language::English } else { language })?;
+        if let Some(wing) = read_wing(&english) {
+            let over = |rule| if self.has_moves() { rule } else { IllegalMove::GameOver };
+            return Ok(self.board.castling_move(wing).map_err(over)?);
+        }
+        let route = read_route(&english);
+        route.ok_or_else(|| ParseMoveError::Syntax(excerpt(text.trim().as_bytes())))?.resolve(self)
+    }
+}
+
+/// Reads UCI text with no position at hand, so castling must be the king onto its rook.
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let route = read_route(text.as_bytes());
+        let route = route.filter(|route| route.role.is_none() && !has_several(route.from));
+        let route = route.ok_or_else(|| ParseMoveError::Syntax(excerpt(text.as_bytes())))?;
+        Ok(route.move_from(Square::lowest(route.from)))
+    }
+}

@@ -1,0 +1,7 @@
+//! Position text: FEN.
+
+mod read;
+mod write;
+
+pub use read::ParsePositionError;
+pub use write::FenStyle;

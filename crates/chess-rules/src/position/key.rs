@@ -1,0 +1,56 @@
+//! The Polyglot key, whole and in the parts that a move changes.
+
+use super::polyglot::NUMBERS;
+use crate::board::{Board, CODES};
+use crate::tables::RANK_1;
+use crate::{Bitboard, Side, Square, Wing};
+
+const CASTLING: usize = 768;
+const EN_PASSANT: usize = 772;
+pub(super) const TURN: u64 = NUMBERS[780];
+
+/// By side, role code and square. An empty square's code gives 0.
+static MEN: [[[u64; 64]; 8]; 2] = {
+    let (mut table, mut at) = ([[[0; 64]; 8]; 2], 0);
+    while at < CASTLING {
+        table[1 - at / 64 % 2][CODES[at / 128]][at % 64] = NUMBERS[at];
+        at += 1;
+    }
+    table
+};
+
+#[inline(always)]
+pub(super) fn man(side: Side, code: usize, square: Square) -> u64 {
+    MEN[side as usize][code][square.index()]
+}
+
+/// The part of the key that comes from the men on `squares`.
+#[inline]
+pub(super) fn men(board: &Board, squares: u64) -> u64 {
+    let black = board.men_of(Side::Black);
+    Bitboard(squares & board.men.occupied()).into_iter().fold(0, |key, square| {
+        let side = (black >> square.index() & 1) as usize;
+        key ^ MEN[side][board.men.code_at(square)][square.index()]
+    })
+}
+
+/// The part of the key that comes from the castling rights on `squares`.
+#[inline]
+pub(super) fn castling(board: &Board, squares: u64) -> u64 {
+    let kings = board.castling & board.men.kings();
+    Bitboard(board.castling & squares & !kings).into_iter().fold(0, |key, rook| {
+        let king = Square::lowest(kings & RANK_1 << (rook.index() & 56));
+        key ^ NUMBERS[CASTLING + 2 * (rook.index() / 32) + Wing::of(king, rook) as usize]
+    })
+}
+
+#[inline]
+pub(super) fn en_passant(square: Option<Square>) -> u64 {
+    square.map_or(0, |square| NUMBERS[EN_PASSANT + square.index() % 8])
+}
+
+/// The whole key, where `capturable` is the square of a legal en passant capture.
+pub(super) fn from_scratch(board: &Board, capturable: Option<Square>) -> u64 {
+    let turn = if board.side == Side::White { TURN } else { 0 };
+    men(board, !0) ^ castling(board, !0) ^ en_passant(capturable) ^ turn
+}

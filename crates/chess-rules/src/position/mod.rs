@@ -1,0 +1,316 @@
+//! A valid position, and what can be asked of it.
+
+mod advance;
+mod key;
+mod polyglot;
+
+use core::hash::{Hash, Hasher};
+
+use rules_core::{GameState, Random};
+
+use crate::board::{Board, Men};
+use crate::generate::{self, Selection};
+use crate::tables::NOWHERE;
+use crate::{
+    Bitboard, IllegalMove, InvalidPosition, Move, MoveList, Piece, Role, Setup, Side, Square, Wing,
+};
+
+/// A position of chess or Chess960. The default is the usual start, and the text is FEN.
+///
+/// Most of what it does comes from [`GameState`] (moves, playing, the outcome, the Polyglot key) and
+/// [`Notation`](rules_core::Notation) (move text).
+///
+/// ```
+/// use chess_rules::prelude::*;
+///
+/// let position: Position = "4k3/8/8/8/1b6/2N5/8/4K3 w - - 0 1".parse()?;
+/// assert_eq!(position.pinned(Side::White), Square::C3.into());
+/// assert!(position.moves_from(Square::C3).is_empty());
+///
+/// let refused = position.play(Move::new(Square::C3, Square::D5)).unwrap_err();
+/// assert_eq!(refused.to_string(), "the knight on c3 is pinned by the bishop on b4");
+/// # Ok::<(), chess_rules::ParsePositionError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[doc(alias = "Board")]
+pub struct Position {
+    pub(crate) board: Board,
+    pub(crate) key: u64,
+    pub(crate) halfmove_clock: u32,
+    pub(crate) fullmove_number: u32,
+    /// Whether the pawn that has just passed `board.passed` may be taken there.
+    pub(crate) capturable: bool,
+}
+
+impl Default for Position {
+    #[inline]
+    fn default() -> Self {
+        const PAWNS: u64 = 0x00ff_0000_0000_ff00;
+        const fn on_back_ranks(files: u64) -> u64 {
+            files | files << 56
+        }
+        let men = [PAWNS | on_back_ranks(0x2c), on_back_ranks(0x99), PAWNS | on_back_ranks(0x52)];
+        let (castling, passed) = (on_back_ranks(0x91), NOWHERE as u8);
+        let board = Board { men: Men(men), us: 0xffff, castling, passed, side: Side::White };
+        let key = 0x463b_9618_1691_fc9c;
+        Self { board, key, halfmove_clock: 0, fullmove_number: 1, capturable: false }
+    }
+}
+
+/// Building.
+impl Position {
+    /// Checks a setup. A position that no game can reach but that can be played is accepted.
+    ///
+    /// # Errors
+    ///
+    /// The first reason why it cannot be played.
+    #[inline]
+    pub fn from_setup(setup: &Setup) -> Result<Self, InvalidPosition> {
+        let board = setup.validate()?;
+        Ok(Self::from_board(board, setup.halfmove_clock, setup.fullmove_number.max(1)))
+    }
+
+    #[inline]
+    pub(crate) fn from_board(board: Board, halfmove_clock: u32, fullmove_number: u32) -> Self {
+        let capturable = board.en_passant_sources() != 0;
+        let mut position = Self { board, key: 0, halfmove_clock, fullmove_number, capturable };
+        position.key = key::from_scratch(&board, position.en_passant());
+        position
+    }
+
+    /// The position as a setup, for editing.
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            men: self.board.men,
+            white: self.board.men_of(Side::White),
+            side_to_move: self.board.side,
+            castling_rooks: self.castling_rooks(),
+            en_passant: self.en_passant(),
+            halfmove_clock: self.halfmove_clock,
+            fullmove_number: self.fullmove_number,
+            stale_rooks: 0,
+        }
+    }
+
+    /// The Chess960 start with this number from 0 to 959, where 518 is the usual one.
+    pub fn chess960(number: u16) -> Option<Self> {
+        (number < 960).then(|| Self::from_setup(&Setup::chess960(number.into())).ok())?
+    }
+
+    /// A Chess960 start drawn by lot.
+    pub fn chess960_by_lot<R: Random + ?Sized>(random: &mut R) -> Self {
+        Self::chess960(random.below(960) as u16).unwrap_or_default()
+    }
+
+    /// The same position with the colours swapped and the board seen from the other side.
+    #[must_use]
+    pub fn mirror(&self) -> Self {
+        let Board { men, us, castling, passed, side } = self.board;
+        let board = Board {
+            men: Men(men.0.map(u64::swap_bytes)),
+            us: us.swap_bytes(),
+            castling: castling.swap_bytes(),
+            passed: if usize::from(passed) == NOWHERE { passed } else { passed ^ 56 },
+            side: side.opponent(),
+        };
+        Self::from_board(board, self.halfmove_clock, self.fullmove_number)
+    }
+}
+
+/// The board.
+impl Position {
+    /// Whose turn it is.
+    #[inline]
+    pub const fn side_to_move(&self) -> Side {
+        self.board.side
+    }
+
+    /// The piece on `square`.
+    #[inline]
+    pub const fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(square)
+    }
+
+    /// The squares with a piece on them.
+    #[inline]
+    pub const fn occupied(&self) -> Bitboard {
+        Bitboard(self.board.men.occupied())
+    }
+
+    /// The squares of one side's pieces.
+    #[inline]
+    pub const fn by_side(&self, side: Side) -> Bitboard {
+        Bitboard(self.board.men_of(side))
+    }
+
+    /// The squares of both sides' pieces of one role.
+    #[inline]
+    pub const fn by_role(&self, role: Role) -> Bitboard {
+        Bitboard(self.board.men.of(role))
+    }
+
+    /// The squares of one side's pieces of one role.
+    #[inline]
+    pub const fn by_piece(&self, piece: Piece) -> Bitboard {
+        Bitboard(self.board.men.of(piece.role) & self.board.men_of(piece.side))
+    }
+
+    /// Where a side's king stands.
+    #[inline]
+    pub const fn king(&self, side: Side) -> Square {
+        Square::lowest(self.board.men.kings() & self.board.men_of(side))
+    }
+
+    /// The rooks that still have the right to castle.
+    #[inline]
+    pub const fn castling_rooks(&self) -> Bitboard {
+        Bitboard(self.board.castling & !self.board.men.kings())
+    }
+
+    /// The rook with which `side` still has the right to castle on `wing`.
+    pub fn castling_rook(&self, side: Side, wing: Wing) -> Option<Square> {
+        if side == self.board.side { self.board } else { self.board.pass() }.castling_rook(wing)
+    }
+
+    /// The square on which a pawn may now be taken en passant.
+    #[inline]
+    pub const fn en_passant(&self) -> Option<Square> {
+        if self.capturable { Square::new(self.board.passed) } else { None }
+    }
+
+    /// The plies since the last capture or pawn move.
+    #[inline]
+    pub const fn halfmove_clock(&self) -> u32 {
+        self.halfmove_clock
+    }
+
+    /// The number of the move to come, from 1. It rises after each move of Black's.
+    #[inline]
+    pub const fn fullmove_number(&self) -> u32 {
+        self.fullmove_number
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub const fn is_check(&self) -> bool {
+        self.board.checkers() != 0
+    }
+
+    /// The pieces that give check.
+    #[inline]
+    pub const fn checkers(&self) -> Bitboard {
+        Bitboard(self.board.checkers())
+    }
+
+    /// The pieces of `side` that attack `square`, pinned or not.
+    #[inline]
+    pub const fn attackers(&self, square: Square, side: Side) -> Bitboard {
+        self.attackers_through(square, side, self.occupied())
+    }
+
+    /// The pieces of `side` that would attack `square` if only `occupied` held pieces: the x-ray
+    /// attacks of an exchange evaluation.
+    #[inline]
+    pub const fn attackers_through(
+        &self,
+        square: Square,
+        side: Side,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        Bitboard(self.board.attackers(square, side, occupied.0) & occupied.0)
+    }
+
+    /// The pieces of `side` that alone shield their king from a slider.
+    #[inline]
+    pub fn pinned(&self, side: Side) -> Bitboard {
+        let board = if side == self.board.side { self.board } else { self.board.pass() };
+        Bitboard(generate::pins_and_checkers(&board).0 & board.us)
+    }
+}
+
+/// Some of the moves, and what a move does.
+impl Position {
+    #[inline]
+    pub(crate) fn select(&self, selection: Selection) -> MoveList {
+        let mut moves = MoveList::default();
+        generate::list_some(&self.board, selection, &mut moves);
+        moves
+    }
+
+    /// The legal moves that take a piece, en passant included.
+    #[inline]
+    pub fn captures(&self) -> MoveList {
+        self.select(Selection { quiets: false, ..Selection::ALL })
+    }
+
+    /// The legal moves that take nothing, castling and promotions by a step included.
+    #[inline]
+    pub fn quiet_moves(&self) -> MoveList {
+        self.select(Selection { captures: false, ..Selection::ALL })
+    }
+
+    /// The wing on which a legal move castles, if it does.
+    #[inline]
+    pub const fn castling_wing(&self, mv: Move) -> Option<Wing> {
+        if self.board.us & mv.to().bit() != 0 { Some(Wing::of(mv.from(), mv.to())) } else { None }
+    }
+
+    /// Whether a legal move takes en passant.
+    #[inline]
+    pub const fn is_en_passant(&self, mv: Move) -> bool {
+        self.board.takes_passer(mv.from(), mv.to())
+    }
+
+    /// The role of the piece that a legal move takes.
+    #[inline]
+    pub const fn captured(&self, mv: Move) -> Option<Role> {
+        if self.board.them() & mv.to().bit() != 0 {
+            self.board.men.role_at(mv.to())
+        } else if self.is_en_passant(mv) {
+            Some(Role::Pawn)
+        } else {
+            None
+        }
+    }
+
+    /// Whether a legal move gives check.
+    #[inline]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        self.board.play(mv).checkers() != 0
+    }
+
+    /// The position after a null move, which hands over the turn and advances both counters.
+    ///
+    /// # Errors
+    ///
+    /// If the side to move is in check.
+    #[inline]
+    pub fn play_null(&self) -> Result<Self, IllegalMove> {
+        self.board.check_null()?;
+        Ok(Self {
+            board: self.board.pass(),
+            key: self.key ^ key::TURN ^ key::en_passant(self.en_passant()),
+            halfmove_clock: self.halfmove_clock.saturating_add(1),
+            fullmove_number: self.fullmove_number.saturating_add(self.board.side as u32),
+            capturable: false,
+        })
+    }
+}
+
+/// Two positions are equal when their FEN is.
+impl PartialEq for Position {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.repeats(other)
+            && self.halfmove_clock == other.halfmove_clock
+            && self.fullmove_number == other.fullmove_number
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.key, self.halfmove_clock, self.fullmove_number).hash(state);
+    }
+}
