@@ -266,6 +266,11 @@ impl GameState for Position {
     }
 
     #[inline]
+    fn is_pass(&self, mv: Move) -> bool {
+        matches!(mv, Move::Pass)
+    }
+
+    #[inline]
     fn weight(&self, roll: Move) -> u32 {
         match (self.phase, roll) {
             (Phase::Rolling, Move::Roll(roll)) => roll.weight(),

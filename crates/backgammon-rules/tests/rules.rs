@@ -333,3 +333,16 @@ fn each_variant_has_its_start() {
     let hyper = at("-A-----------------c------:0:0:1:21:0:0:0:0:10 hypergammon");
     assert_eq!(result(play(hyper, &["1/off"])).2, Ending::Gammon);
 }
+
+#[test]
+fn only_the_move_called_pass_is_a_pass() {
+    let start = Position::default();
+    let mut passes = 0;
+    for position in rules_core::testing::random_positions(&start, 1).take(2000) {
+        for mv in position.legal_moves() {
+            assert_eq!(position.is_pass(mv), position.move_text(mv) == "pass");
+            passes += usize::from(position.is_pass(mv));
+        }
+    }
+    assert!(passes > 0);
+}
