@@ -5,20 +5,27 @@
 extern crate alloc;
 
 mod cell;
-mod diagram;
+mod draw;
+mod entry;
+mod generate;
+mod illegal;
 mod moves;
 mod notation;
 mod position;
+mod setup;
 mod solve;
-#[cfg(feature = "svg")]
-mod svg;
+mod state;
 
 pub use cell::{Cell, ParseCellError, Side, Symmetry};
-pub use moves::{IllegalMove, IntoIter, Move, MoveList};
+pub use entry::{IntoSteps, Step, Steps};
+pub use illegal::IllegalMove;
+pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{ParseMoveError, ParsePositionError};
-pub use position::{Ending, InvalidPosition, Position};
+pub use position::Position;
 pub use rules_core;
+pub use setup::InvalidPosition;
 pub use solve::Value;
+pub use state::Ending;
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

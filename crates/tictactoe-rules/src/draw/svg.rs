@@ -6,19 +6,8 @@ use alloc::string::String;
 use rules_core::View;
 use rules_core::svg::{Canvas, Paint, Svg};
 
+use super::layout::{CELL, MARGIN, SIZE, center, middle};
 use crate::{Cell, Position, Side};
-
-const CELL: f32 = 100.0;
-const MARGIN: f32 = 30.0;
-const SIZE: f32 = 3.0 * CELL + 2.0 * MARGIN;
-
-fn middle(line: u8) -> f32 {
-    MARGIN + (f32::from(line) + 0.5) * CELL
-}
-
-fn center(cell: Cell) -> (f32, f32) {
-    (middle(cell.column()), middle(cell.row()))
-}
 
 impl Svg for Position {
     fn svg(&self, view: &View<Cell>) -> String {

@@ -1,12 +1,9 @@
-//! Position and move text.
+//! Position text: the rows from the top, joined by `/`.
 
-use alloc::string::{String, ToString};
 use core::fmt;
 use core::str::FromStr;
 
-use rules_core::{GameState, Notation, Player};
-
-use crate::{Cell, IllegalMove, InvalidPosition, Move, ParseCellError, Position, Side};
+use crate::{Cell, InvalidPosition, Position, Side};
 
 /// Why a text is not a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,18 +24,6 @@ pub enum ParsePositionError {
     /// No game can reach the board.
     #[error(transparent)]
     Invalid(#[from] InvalidPosition),
-}
-
-/// Why a text is not a legal move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseMoveError {
-    /// The text names no cell.
-    #[error(transparent)]
-    Syntax(#[from] ParseCellError),
-    /// The move breaks a rule.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
 }
 
 impl fmt::Display for Position {
@@ -82,31 +67,3 @@ impl FromStr for Position {
         Ok(Self::from_cells(cells)?)
     }
 }
-
-impl Notation for Position {
-    const NAME: &'static str = "tictactoe";
-    const VARIANTS: &'static [&'static str] = &["standard"];
-
-    type ParseMoveError = ParseMoveError;
-
-    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
-        let mv = text.parse()?;
-        self.check(mv)?;
-        Ok(mv)
-    }
-
-    fn move_text(&self, mv: Move) -> String {
-        mv.to_string()
-    }
-
-    fn variant(name: &str) -> Option<Self> {
-        (name == "standard").then(Self::default)
-    }
-
-    fn player_name(&self, player: Player) -> String {
-        Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
-    }
-}
-
-#[cfg(feature = "serde")]
-rules_core::serde_as_text!(Position, Move, Cell);
