@@ -1,10 +1,25 @@
-//! Entering a move one hop at a time.
+//! What a board UI needs: the moves of a piece, the legs of a move, and entering one hop at a time.
 
 use alloc::vec::Vec;
 
 use rules_core::GameState;
 
-use crate::{Cell, IllegalMove, Move, Position, Step};
+use crate::generate::Traveller;
+use crate::geometry::slot_at;
+use crate::set::Slot;
+use crate::{Cell, IllegalMove, Move, MoveList, Position};
+
+/// One leg of a move: its single step, or one hop of its chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where the leg starts.
+    pub from: Cell,
+    /// Where it lands.
+    pub to: Cell,
+    /// The piece that a hop passes over, which stays on the board. `None` for a plain step.
+    pub over: Option<Cell>,
+}
 
 /// A move being entered leg by leg, as in a board UI.
 ///
@@ -120,5 +135,68 @@ impl MoveBuilder {
             _ => {}
         }
         Ok(piece.leg(start, end))
+    }
+}
+
+impl Position {
+    /// The legal moves of the piece on `cell`. There are none if it is not the mover's.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let moves = Position::default().moves_from("e5".parse()?);
+    /// let destinations: Vec<Cell> = moves.iter().filter_map(|mv| mv.to()).collect();
+    /// assert_eq!(destinations, ["e4".parse()?, "f4".parse()?, "f5".parse()?]);
+    /// # Ok::<(), halma_rules::ParseCellError>(())
+    /// ```
+    pub fn moves_from(&self, cell: Cell) -> MoveList {
+        let mut moves = MoveList::default();
+        if let Ok(piece) = self.lift(cell) {
+            for to in piece.step_ends().chain(piece.chain_ends().slots()) {
+                moves.push(Move::new(cell, self.geometry().cell(to)));
+            }
+            moves.sort_unstable();
+        }
+        moves
+    }
+
+    /// The cells of a shortest route of a legal move, from its start to its end. It is empty for a
+    /// pass or an illegal move.
+    pub fn route(&self, mv: Move) -> Vec<Cell> {
+        let slots = self.trace(mv).map(|(_, route)| route).unwrap_or_default();
+        slots.into_iter().map(|slot| self.geometry().cell(slot)).collect()
+    }
+
+    /// The legs of the move's [`route`](Self::route), with the pieces that it hops over.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// let steps = start.steps("d1-f4".parse()?);
+    /// assert_eq!(steps.len(), 1);
+    /// assert_eq!(steps[0].over, Some("e5".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn steps(&self, mv: Move) -> Vec<Step> {
+        let Some((piece, route)) = self.trace(mv) else { return Vec::new() };
+        route.windows(2).map(|leg| piece.leg(leg[0], leg[1])).collect()
+    }
+
+    fn trace(&self, mv: Move) -> Option<(Traveller, Vec<Slot>)> {
+        let (from, to) = mv.ends()?;
+        let (piece, end) = self.check_ends(from, to).ok()?;
+        let route = piece.route(end);
+        Some((piece, route))
+    }
+}
+
+impl Traveller {
+    fn leg(&self, from: Slot, to: Slot) -> Step {
+        let [start, end] = [from, to].map(|slot| self.geometry.axes[usize::from(slot)]);
+        let middle = ((start.0 + end.0) / 2, (start.1 + end.1) / 2);
+        let over = (!self.is_step(from, to)).then(|| slot_at(self.rules.board(), middle));
+        let cell = |slot| self.geometry.cell(slot);
+        Step { from: cell(from), to: cell(to), over: over.map(cell) }
     }
 }

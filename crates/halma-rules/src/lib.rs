@@ -7,32 +7,32 @@ extern crate alloc;
 extern crate std;
 
 mod board;
-mod builder;
+mod camps;
 mod cell;
-mod cpu;
-mod diagram;
+mod draw;
+mod entry;
 mod generate;
 mod geometry;
-mod layout;
+mod illegal;
 mod moves;
 mod notation;
 mod position;
-mod route;
 mod rules;
 mod set;
 mod setup;
-#[cfg(feature = "svg")]
-mod svg;
+mod state;
 
 pub use board::Board;
-pub use builder::MoveBuilder;
 pub use cell::{Cell, ParseCellError, Seat};
-pub use moves::{IllegalMove, IntoIter, Move, MoveList, Step};
+pub use entry::{MoveBuilder, Step};
+pub use illegal::IllegalMove;
+pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{ParseMoveError, ParsePositionError};
-pub use position::{Ending, Position};
+pub use position::Position;
 pub use rules::{HouseRule, InvalidRules, Rules, Variant};
 pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
+pub use state::Ending;
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

@@ -6,7 +6,7 @@ use core::str::FromStr;
 
 use rules_core::Player;
 
-use crate::layout::{LAYOUTS, Layout};
+use crate::camps::{LAYOUTS, Layout};
 use crate::notation::excerpt;
 use crate::set::CellSet;
 use crate::{Board, Cell, Seat};

@@ -1,30 +1,13 @@
-//! The fast generator against the naive one, on every board and option.
+//! What holds in every position, on every board and option.
 
 mod common;
 
 use std::collections::BTreeSet;
 
-use common::{Naive, all_rules, scattered};
+use common::{all_rules, positions, scattered};
 use halma_rules::prelude::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rules_core::testing::{check_notation, random_positions};
-
-fn positions() -> impl Strategy<Value = Position> {
-    (prop::sample::select(all_rules()), any::<u64>()).prop_map(|(r, seed)| scattered(r, seed))
-}
-
-fn agrees_with_naive(position: &Position) {
-    let mut moves = position.legal_moves();
-    moves.sort();
-    assert!(moves.iter().eq(&Naive::new(position).moves()), "{position}");
-    assert_eq!(position.count_moves(), moves.len());
-    assert_eq!(position.outcome().is_some(), moves.is_empty());
-    for &mv in moves.iter().step_by(5) {
-        let after = position.play(mv).unwrap();
-        assert_eq!(after.to_setup(), Naive::new(position).play(mv), "{position} {mv}");
-    }
-}
 
 /// Every move that a builder can finish, visiting each cell once.
 fn explore(builder: &mut MoveBuilder, from: Cell, seen: &mut BTreeSet<Cell>) -> Vec<Move> {
@@ -42,12 +25,7 @@ fn explore(builder: &mut MoveBuilder, from: Cell, seen: &mut BTreeSet<Cell>) -> 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 150,
-        rng_seed: RngSeed::Fixed(6),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(common::config())]
 
     #[test]
     fn check_accepts_exactly_the_listed_moves(position in positions()) {
@@ -58,25 +36,6 @@ proptest! {
             let accepted: Vec<Move> = moves.filter(|&mv| position.check(mv).is_ok()).collect();
             prop_assert!(accepted.iter().eq(listed.iter().filter(|mv| mv.from() == Some(from))));
             prop_assert_eq!(&accepted[..], &position.moves_from(from)[..]);
-        }
-    }
-
-    #[test]
-    fn every_route_is_legal_hop_by_hop_and_shortest(position in positions()) {
-        let naive = Naive::new(&position);
-        for mv in position.legal_moves() {
-            let Some((from, to)) = mv.ends() else { continue };
-            let (steps, mut at) = (position.steps(mv), from);
-            for step in &steps {
-                prop_assert_eq!(step.from, at);
-                match step.over {
-                    Some(over) => prop_assert!(naive.hops(from, at).contains(&(over, step.to))),
-                    None => prop_assert!(naive.steps(at).contains(&step.to)),
-                }
-                at = step.to;
-            }
-            prop_assert_eq!(at, to);
-            prop_assert_eq!(steps.len(), *naive.chains(from).get(&to).unwrap_or(&1));
         }
     }
 
@@ -128,11 +87,6 @@ proptest! {
     }
 
     #[test]
-    fn generator_agrees_with_the_naive_one(position in positions()) {
-        agrees_with_naive(&position);
-    }
-
-    #[test]
     fn damaged_text_never_panics(position in positions(), at in 0..400_usize, letter: char) {
         let mut text: Vec<char> = position.to_string().chars().collect();
         let at = at % text.len();
@@ -140,13 +94,6 @@ proptest! {
         if let Ok(read) = String::from_iter(text).parse::<Position>() {
             prop_assert_eq!(read.to_string().parse(), Ok(read));
         }
-    }
-}
-
-#[test]
-fn every_board_and_option_agrees_with_the_naive_generator() {
-    for rules in all_rules() {
-        (0..5).for_each(|seed| agrees_with_naive(&scattered(rules, seed)));
     }
 }
 
@@ -160,40 +107,5 @@ fn every_variant_passes_the_conformance_kit() {
         let start = scattered(rules, 9);
         let shrunk = start.after_leaving(Player::SECOND);
         check_notation(random_positions(&start, 2).take(3).chain(shrunk)).unwrap();
-    }
-}
-
-/// Plays the move that gains most ground, and breaks ties by heading for an unfilled cell.
-fn greedy_move(position: &Position, dice: &mut Dice) -> Move {
-    let (seat, board) = (position.seat_to_move(), position.board());
-    let target: Vec<Cell> = position.rules().target(seat).collect();
-    let mut cost = |mv: Move| {
-        let after = position.play_unchecked(mv);
-        let holes: Vec<_> = target.iter().filter(|&&c| after.seat_at(c) != Some(seat)).collect();
-        let to_hole = |from| holes.iter().filter_map(|&&to| board.distance(from, to)).min();
-        let stragglers = after.pieces_of(seat).filter(|cell| !target.contains(cell));
-        let detour: u32 = stragglers.filter_map(to_hole).map(u32::from).sum();
-        (2 * after.distance(seat) + 3 * detour) * 4 + dice.below(9)
-    };
-    position.legal_moves().iter().copied().map(|mv| (cost(mv), mv)).min().unwrap().1
-}
-
-#[test]
-fn greedy_players_finish_and_every_place_is_awarded() {
-    for &variant in Variant::ALL {
-        let (rules, mut dice) = (Rules::new(variant), Dice::new(3));
-        let mut game = Game::new(Position::by_lot(rules, &mut dice));
-        while !game.is_over() {
-            assert!(game.plies() < 3000, "{}", game.position());
-            let (before, mv) = (*game.position(), greedy_move(game.position(), &mut dice));
-            game.play(mv).unwrap();
-            assert_eq!(game.position().to_setup(), Naive::new(&before).play(mv));
-        }
-        let mut ranks = game.outcome().unwrap().ranks().to_vec();
-        ranks.sort();
-        assert!(ranks.into_iter().eq(1..=variant.player_count()));
-        assert!(game.position().finished().all(|seat| game.position().distance(seat) == 0));
-        assert!(game.position().distance(game.position().seat_to_move()) > 0);
-        check_notation([*game.position()]).unwrap();
     }
 }

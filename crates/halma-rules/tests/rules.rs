@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Naive, carried, cell};
+use common::{carried, cell};
 use halma_rules::prelude::*;
 use halma_rules::{IllegalMove, Setup};
 
@@ -205,21 +205,4 @@ fn any_seat_may_start() {
     assert!(Position::starting_with(Rules::default(), third).is_err());
     let first = |seed| Position::by_lot(rules, &mut Dice::new(seed)).seat_to_move();
     assert!(rules.seats().all(|seat| (0..20).any(|seed| first(seed) == seat)));
-}
-
-#[test]
-fn list_holds_a_board_built_for_hopping() {
-    // Seat 2 forms a ladder, and each piece of seat 1 can hop onto it.
-    let mut setup = Setup::new(Variant::Square16.into());
-    let ladder = (0..19).map(|n| Cell::new(1 + n / 7 * 2, 1 + n % 7 * 2).unwrap());
-    let climbers = (0..19).map(|n| Cell::new(n / 7 * 2, 1 + n % 7 * 2).unwrap());
-    setup.pieces.extend(ladder.map(|cell| (cell, Seat::new(2).unwrap())));
-    setup.pieces.extend(climbers.map(|cell| (cell, Seat::FIRST)));
-    for rules in [setup.rules, setup.rules.with(HouseRule::LongHops).unwrap()] {
-        setup.rules = rules;
-        let position = Position::from_setup(&setup).unwrap();
-        assert_eq!(position.legal_moves().len(), Naive::new(&position).moves().len());
-    }
-    let most = common::all_rules().into_iter().map(|r| common::scattered(r, 4).legal_moves().len());
-    assert!(most.max() > Some(192), "some list has to grow");
 }

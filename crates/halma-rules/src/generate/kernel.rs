@@ -1,16 +1,16 @@
-//! The move generator.
+//! The kernel of the move generator.
 //!
 //! One mask for each direction says from which cells a hop is open, and serves every piece. A flood
 //! fill through those masks finds all that a piece can reach. The four [classes](crate::set) never
 //! meet in a hop, so one piece of each is flooded at once, in the lanes of a vector.
 //!
 //! Lifting the moving piece changes nothing, because a piece never hops over a cell of its own
-//! class. That fails for long hops, which are [searched](crate::route) piece by piece.
+//! class. That fails for long hops, which are [searched](super::route) piece by piece.
 //!
-//! Everything here is inlined, so that [`cpu`](crate::cpu) can compile it for each instruction set.
+//! Everything here is inlined, so that [the dispatch](super) can compile it for each instruction set.
 
+use super::Traveller;
 use crate::geometry::{DIRECTIONS, Geometry};
-use crate::route::Traveller;
 use crate::set::CellSet;
 use crate::{HouseRule, Move, MoveList, Position, Seat};
 
@@ -226,7 +226,7 @@ fn list_long_chains(position: &Position, seat: Seat, out: &mut MoveList) {
 
 /// How many steps and chains `seat` has.
 #[inline(always)]
-pub(crate) fn count(position: &Position, seat: Seat) -> usize {
+pub(super) fn count(position: &Position, seat: Seat) -> usize {
     if position.board().is_star() {
         Field::<6>::new(position, seat).count(position, seat)
     } else {
@@ -236,7 +236,7 @@ pub(crate) fn count(position: &Position, seat: Seat) -> usize {
 
 /// Appends the steps of `seat`, and then its chains.
 #[inline(always)]
-pub(crate) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
+pub(super) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
     if position.board().is_star() {
         Field::<6>::new(position, seat).list(position, seat, out);
     } else {

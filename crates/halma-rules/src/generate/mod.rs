@@ -4,13 +4,18 @@
 
 #![allow(unsafe_code)]
 
-use crate::{MoveList, Position, Seat, generate};
+mod kernel;
+mod route;
+
+pub(crate) use self::kernel::has_plain_step;
+pub(crate) use self::route::Traveller;
+use crate::{MoveList, Position, Seat};
 
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 mod avx2 {
     use std::is_x86_feature_detected as has;
 
-    use super::{MoveList, Position, Seat, generate};
+    use super::{MoveList, Position, Seat, kernel};
 
     #[inline]
     pub(super) fn is_available() -> bool {
@@ -19,23 +24,23 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub(super) fn count(position: &Position, seat: Seat) -> usize {
-        generate::count(position, seat)
+        kernel::count(position, seat)
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub(super) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
-        generate::list(position, seat, out);
+        kernel::list(position, seat, out);
     }
 }
 
 #[inline(never)]
 fn portable_count(position: &Position, seat: Seat) -> usize {
-    generate::count(position, seat)
+    kernel::count(position, seat)
 }
 
 #[inline(never)]
 fn portable_list(position: &Position, seat: Seat, out: &mut MoveList) {
-    generate::list(position, seat, out);
+    kernel::list(position, seat, out);
 }
 
 #[inline]

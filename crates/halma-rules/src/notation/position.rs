@@ -1,26 +1,15 @@
-//! Position and move text.
+//! Position text: `BOARD ROWS TURN FINISHED [OPTION...] [left=SEATS]`.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use rules_core::{GameState, Notation, Player};
-
+use super::excerpt;
 use crate::cell::row_letter;
 use crate::{
-    Board, Cell, HouseRule, IllegalMove, InvalidPosition, InvalidRules, Move, MoveBuilder,
-    Position, Rules, Seat, Setup, Variant,
+    Board, Cell, HouseRule, InvalidPosition, InvalidRules, Position, Rules, Seat, Setup, Variant,
 };
-
-/// As much of a user's text as an error quotes.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into(),
-    }
-}
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -85,21 +74,6 @@ pub enum ParsePositionError {
     /// The text is well formed, but describes no position.
     #[error(transparent)]
     Invalid(#[from] InvalidPosition),
-}
-
-/// Why a text is not a legal move.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseMoveError {
-    /// The text is not cells joined by `-` or `:`, nor `pass`.
-    #[error("{0:?} is not a move such as `d1-e5`, `c1:e5:g5` or `pass`")]
-    Syntax(String),
-    /// A route was given without a position to check it in.
-    #[error("without a position, a move is just its two ends, such as `c1-g5`")]
-    Route,
-    /// The move breaks a rule.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
 }
 
 impl fmt::Display for Position {
@@ -206,64 +180,3 @@ impl FromStr for Position {
         Ok(Self::from_setup(&Setup { rules, pieces, turn, finished, left })?)
     }
 }
-
-/// The cells that a move's text names: none for a pass, and otherwise at least two.
-fn read_cells(text: &str) -> Result<Vec<Cell>, ParseMoveError> {
-    if text.trim().eq_ignore_ascii_case("pass") {
-        return Ok(Vec::new());
-    }
-    let cells: Option<Vec<Cell>> = text.split(['-', ':']).map(|cell| cell.parse().ok()).collect();
-    cells.filter(|cells| cells.len() >= 2).ok_or_else(|| ParseMoveError::Syntax(excerpt(text)))
-}
-
-impl FromStr for Move {
-    type Err = ParseMoveError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match read_cells(text)?[..] {
-            [] => Ok(Self::PASS),
-            [from, to] => Ok(Self::new(from, to)),
-            _ => Err(ParseMoveError::Route),
-        }
-    }
-}
-
-impl Notation for Position {
-    const NAME: &'static str = "halma";
-    const VARIANTS: &'static [&'static str] = Variant::NAMES;
-
-    type ParseMoveError = ParseMoveError;
-
-    /// Reads `pass`, the two ends of a move, or any legal route, with `-` or `:` between the cells.
-    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
-        let cells = read_cells(text)?;
-        if let [from, to] = cells[..] {
-            self.check(Move::new(from, to))?;
-            return Ok(Move::new(from, to));
-        }
-        let mut builder = MoveBuilder::new(self);
-        cells.windows(2).try_for_each(|leg| builder.step(leg[0], leg[1]).map(drop))?;
-        Ok(builder.finish()?)
-    }
-
-    /// Writes a step as `d1-e5`, and a chain by a shortest route, as `c1:e5:g5`.
-    fn move_text(&self, mv: Move) -> String {
-        match &self.steps(mv)[..] {
-            hops @ [first, ..] if first.over.is_some() => {
-                hops.iter().fold(first.from.to_string(), |text, hop| format!("{text}:{}", hop.to))
-            }
-            _ => mv.to_string(),
-        }
-    }
-
-    fn variant(name: &str) -> Option<Self> {
-        name.parse().ok().map(Rules::new).map(Self::new)
-    }
-
-    fn player_name(&self, player: Player) -> String {
-        format!("Seat {}", player.index() + 1)
-    }
-}
-
-#[cfg(feature = "serde")]
-rules_core::serde_as_text!(Position, Move, Cell, Variant, HouseRule);

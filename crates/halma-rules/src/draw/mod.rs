@@ -1,0 +1,6 @@
+//! Drawing the board: where each cell goes, a text diagram and an SVG picture.
+
+mod diagram;
+mod layout;
+#[cfg(feature = "svg")]
+mod svg;

@@ -1,0 +1,62 @@
+//! Position and move text.
+
+mod moves;
+mod position;
+
+use alloc::format;
+use alloc::string::{String, ToString};
+
+use rules_core::{GameState, Notation, Player};
+
+pub use self::moves::ParseMoveError;
+use self::moves::read_cells;
+pub use self::position::ParsePositionError;
+use crate::{Move, MoveBuilder, Position, Rules, Variant};
+
+/// As much of a user's text as an error quotes.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(24) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
+    }
+}
+
+impl Notation for Position {
+    const NAME: &'static str = "halma";
+    const VARIANTS: &'static [&'static str] = Variant::NAMES;
+
+    type ParseMoveError = ParseMoveError;
+
+    /// Reads `pass`, the two ends of a move, or any legal route, with `-` or `:` between the cells.
+    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
+        let cells = read_cells(text)?;
+        if let [from, to] = cells[..] {
+            self.check(Move::new(from, to))?;
+            return Ok(Move::new(from, to));
+        }
+        let mut builder = MoveBuilder::new(self);
+        cells.windows(2).try_for_each(|leg| builder.step(leg[0], leg[1]).map(drop))?;
+        Ok(builder.finish()?)
+    }
+
+    /// Writes a step as `d1-e5`, and a chain by a shortest route, as `c1:e5:g5`.
+    fn move_text(&self, mv: Move) -> String {
+        match &self.steps(mv)[..] {
+            hops @ [first, ..] if first.over.is_some() => {
+                hops.iter().fold(first.from.to_string(), |text, hop| format!("{text}:{}", hop.to))
+            }
+            _ => mv.to_string(),
+        }
+    }
+
+    fn variant(name: &str) -> Option<Self> {
+        name.parse().ok().map(Rules::new).map(Self::new)
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        format!("Seat {}", player.index() + 1)
+    }
+}
+
+#[cfg(feature = "serde")]
+rules_core::serde_as_text!(Position, Move, crate::Cell, Variant, crate::HouseRule);
