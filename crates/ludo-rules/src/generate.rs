@@ -1,11 +1,11 @@
-//! Which pieces can move, and what moving one does.
+//! The move generator: which pieces can move, where they end and what they capture.
 //!
 //! The mover's spots are bits of a `u64`, so each rule is a mask over all four pieces, and pieces
 //! that share a spot give one move.
 
 use crate::board::{HOME, TAKE_OFF, TOUCH_DOWN, UNDER_FLIGHT};
 use crate::packed::Selection;
-use crate::{Board, HouseRule, IllegalMove, Move, Position, Seat, Spot};
+use crate::{Board, HouseRule, Move, Position, Seat, Spot};
 
 /// For each board and each spot that the die counts to, where the piece ends. Counts beyond home
 /// bounce back.
@@ -54,7 +54,7 @@ impl Position {
 
     /// The rivals' blocks that lie on the mover's way, as the mover counts.
     #[inline(always)]
-    fn blocks(&self) -> impl Iterator<Item = (Seat, Spot)> {
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Seat, Spot)> {
         let mover = self.turn;
         self.pieces.chosen(self.pieces.paired_rivals()).filter_map(move |(rival, spot)| {
             let square = Board::Cross.ring_square(Seat(rival), spot)?;
@@ -91,7 +91,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn victims(&self, from: Spot, to: Spot) -> Selection {
+    pub(crate) fn victims(&self, from: Spot, to: Spot) -> Selection {
         let hit_on = |spot| self.pieces.hit_on(self.rules, spot);
         if self.rules.board() != Board::Aeroplane {
             return hit_on(to);
@@ -104,77 +104,18 @@ impl Position {
             victims
         }
     }
+}
 
-    #[inline(always)]
-    pub(crate) fn after_roll(mut self, pips: u8) -> Self {
-        let counts = (pips == 6) & self.rules.has(HouseRule::ThreeSixes);
-        self.sixes = (self.sixes + 1) * u8::from(counts);
-        self.die = pips;
-        self
-    }
+/// A set of at most four bits, followed by what is left as each is taken away from below.
+#[inline(always)]
+pub(crate) const fn suffixes(all: u64) -> [u64; 4] {
+    let second = all & all.wrapping_sub(1);
+    let third = second & second.wrapping_sub(1);
+    [all, second, third, third & third.wrapping_sub(1)]
+}
 
-    #[inline(always)]
-    pub(crate) fn after_pass(self) -> Self {
-        self.rolling_again((self.die == 6) & (self.sixes < 3))
-    }
-
-    #[inline(always)]
-    pub(crate) fn after_move(mut self, from: Spot, to: Spot) -> Self {
-        let (rules, victims) = (self.rules, self.victims(from, to));
-        let mut again = (self.die == 6) | (rules.has(HouseRule::HomeBonus) & (to == HOME));
-        self.pieces = self.pieces.moved(from, to);
-        if victims != Selection::NONE {
-            self.pieces = self.pieces.sent_back(victims);
-            again |= rules.has(HouseRule::CaptureBonus);
-        }
-        if rules.board().is_home(self.pieces.army(0)[0]) {
-            self.award_best_place(self.turn);
-            again = false;
-        }
-        self.rolling_again(again)
-    }
-
-    /// Clears the die, and unless `again` gives the turn to the next seat that is playing.
-    #[inline(always)]
-    pub(crate) fn rolling_again(mut self, again: bool) -> Self {
-        let twice_round = u32::from(self.playing) * 0x11;
-        let waiting = twice_round >> self.turn.0 & !1 | u32::from(again);
-        let seats = waiting.trailing_zeros() as u8;
-        self.pieces = self.pieces.turned(seats);
-        self.turn = self.turn.after(seats);
-        self.sixes *= u8::from(again);
-        self.die = 0;
-        self
-    }
-
-    /// Why the mover's piece on `from`, which is not among the movable ones, cannot play the die.
-    pub(crate) fn obstacle(&self, from: Spot) -> IllegalMove {
-        let (rules, pips, counted) = (self.rules, self.die, self.counted(from));
-        let (army, last) = (self.pieces.army(0), rules.board().last_spot());
-        let block = self.blocks().filter(|&(_, spot)| from < spot && spot <= counted);
-        let block = block.min_by_key(|&(_, spot)| spot).filter(|_| rules.has(HouseRule::Blocks));
-        if self.sixes == 3 {
-            IllegalMove::ThirdSix
-        } else if !army.contains(&from) {
-            IllegalMove::NoPiece { seat: self.turn, spot: from }
-        } else if from == Spot::YARD && !rules.enters(pips) {
-            if rules.has(HouseRule::EvenEntry) {
-                IllegalMove::NeedsEven { pips }
-            } else {
-                IllegalMove::NeedsSix { pips }
-            }
-        } else if from == last {
-            IllegalMove::AlreadyHome { spot: from }
-        } else if counted > last {
-            IllegalMove::Overshoots { from, pips }
-        } else if let Some((owner, spot)) = block {
-            IllegalMove::Blocked { spot, owner }
-        } else if army.contains(&counted) {
-            IllegalMove::OwnPiece { spot: counted }
-        } else if self.movable() == YARD {
-            IllegalMove::MustEnter
-        } else {
-            IllegalMove::MustClear
-        }
-    }
+/// How many moves these [`suffixes`] give. None at all gives a pass.
+#[inline(always)]
+pub(crate) const fn choices([_, second, third, fourth]: [u64; 4]) -> u32 {
+    1 + (second != 0) as u32 + (third != 0) as u32 + (fourth != 0) as u32
 }

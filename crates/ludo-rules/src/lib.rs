@@ -5,28 +5,31 @@
 extern crate alloc;
 
 mod board;
-mod diagram;
-mod grid;
+mod cell;
+mod draw;
+mod entry;
+mod generate;
+mod illegal;
 mod moves;
 mod notation;
 mod packed;
-mod play;
 mod position;
 mod rules;
 mod setup;
-mod steps;
-#[cfg(feature = "svg")]
-mod svg;
+mod state;
 
 pub use board::{Board, ParseSpotError, Seat, Spot};
-pub use grid::{Cell, ParseCellError, Piece, Square, SquareKind};
-pub use moves::{IllegalMove, IntoIter, Move, MoveList};
+pub use cell::{Cell, ParseCellError};
+pub use draw::{Piece, Square, SquareKind};
+pub use entry::{IntoSteps, Step, Steps};
+pub use illegal::IllegalMove;
+pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{ParseMoveError, ParsePositionError};
-pub use position::{Ending, Position};
+pub use position::Position;
 pub use rules::{HouseRule, InvalidRules, Rules, Variant};
 pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
-pub use steps::{IntoSteps, Step, Steps};
+pub use state::Ending;
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

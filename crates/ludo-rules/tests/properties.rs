@@ -1,44 +1,18 @@
-//! The fast generator against the naive one, on every board and option.
+//! What holds in every position, on every board and option.
 
 mod common;
 
-use common::{Naive, all_rules, scattered};
+use common::{all_rules, positions, scattered};
 use ludo_rules::prelude::*;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use rules_core::testing::{check_notation, random_positions};
-
-fn positions() -> impl Strategy<Value = Position> {
-    let rules = all_rules();
-    // Choosing the board first keeps `maedn`, which has no options, from being crowded out.
-    let of = move |board| rules.iter().copied().filter(|r| r.board() == board).collect::<Vec<_>>();
-    let boards = [Board::Aeroplane, Board::Cross, Board::Maedn].map(of).map(prop::sample::select);
-    let rules = prop::strategy::Union::new(boards);
-    (rules, any::<u64>()).prop_map(|(rules, seed)| scattered(rules, seed))
-}
-
-fn agrees_with_naive(position: &Position) {
-    let with_result = |mv| (mv, position.play(mv).unwrap().to_setup());
-    let moves: Vec<_> = position.legal_moves().into_iter().map(with_result).collect();
-    assert_eq!(moves, Naive::new(position).moves(), "{position}");
-}
 
 fn spots() -> impl Iterator<Item = Spot> + Clone {
     [Spot::YARD].into_iter().chain((0..=56).filter_map(Spot::new))
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn generator_agrees_with_the_naive_one(position in positions(), seed: u64) {
-        random_positions(&position, seed).take(20).for_each(|later| agrees_with_naive(&later));
-    }
+    #![proptest_config(common::config())]
 
     #[test]
     fn check_accepts_exactly_the_listed_moves(position in positions()) {
@@ -115,25 +89,6 @@ proptest! {
                 prop_assert_eq!(&position.moves_from(cell)[..], &[mv]);
             }
         }
-    }
-
-    #[test]
-    fn damaged_text_never_panics(position in positions(), at in 0..200_usize, letter in "[-0-9y,/ é]") {
-        let mut text = position.to_string();
-        let at = at % text.len();
-        text.replace_range(at..=at, &letter);
-        if let Ok(read) = text.parse::<Position>() {
-            agrees_with_naive(&read);
-        }
-    }
-}
-
-#[test]
-fn whole_games_agree_with_the_naive_generator_under_every_set_of_rules() {
-    for (seed, rules) in (0..).zip(all_rules()) {
-        random_positions(&scattered(rules, seed), seed)
-            .take(600)
-            .for_each(|p| agrees_with_naive(&p));
     }
 }
 

@@ -1,25 +1,12 @@
-//! Position and move text.
+//! Position text: `BOARD PIECES TURN DIE SIXES FINISHED [OPTION...] [left=SEATS]`.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use rules_core::{GameState, Notation, Player};
-
-use crate::{
-    Board, HouseRule, IllegalMove, InvalidPosition, InvalidRules, Move, Position, Rules, Seat,
-    Setup, Spot, Variant,
-};
-
-/// As much of a user's text as an error quotes.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into(),
-    }
-}
+use super::{excerpt, read_digit};
+use crate::{Board, HouseRule, InvalidPosition, InvalidRules, Position, Rules, Seat, Setup, Spot};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,18 +60,6 @@ pub enum ParsePositionError {
     /// The text is well formed, but the rules cannot produce it.
     #[error(transparent)]
     Invalid(#[from] InvalidPosition),
-}
-
-/// Why a text is not a legal move.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseMoveError {
-    /// The text is no roll, move or pass.
-    #[error("{0:?} is not a roll from 1 to 6, a move such as `y-0` or `11-30`, or `pass`")]
-    Syntax(String),
-    /// The move breaks a rule.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
 }
 
 fn digits(seats: impl Iterator<Item = Seat>) -> String {
@@ -145,10 +120,6 @@ fn read_seats(text: &str) -> Result<Vec<Seat>, ParsePositionError> {
     seats.flatten().ok_or_else(|| ParsePositionError::Seats(excerpt(text)))
 }
 
-fn read_digit(text: &str) -> Option<u8> {
-    Some(text.parse::<char>().ok()?.to_digit(10)? as u8)
-}
-
 impl FromStr for Position {
     type Err = ParsePositionError;
 
@@ -191,52 +162,3 @@ impl FromStr for Position {
         Ok(Self::from_setup(&Setup { rules, spots, turn, die, sixes, finished, left })?)
     }
 }
-
-impl FromStr for Move {
-    type Err = ParseMoveError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let text = text.trim();
-        let mv = match text.split_once('-') {
-            Some((from, to)) => from.parse().and_then(|from| Ok(Self::new(from, to.parse()?))).ok(),
-            None if text.eq_ignore_ascii_case("pass") => Some(Self::PASS),
-            None => read_digit(text).and_then(Self::roll),
-        };
-        mv.ok_or_else(|| ParseMoveError::Syntax(excerpt(text)))
-    }
-}
-
-impl Notation for Position {
-    const NAME: &'static str = "ludo";
-    const VARIANTS: &'static [&'static str] = Variant::NAMES;
-
-    type ParseMoveError = ParseMoveError;
-
-    /// Also reads a piece's origin alone. A lone digit is a roll before the die is shown, and an
-    /// origin after it.
-    fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
-        let mv = match (text.parse::<Move>(), text.parse::<Spot>()) {
-            (Ok(roll), _) if self.die().is_none() => roll,
-            (_, Ok(from)) => Move::new(from, self.end_from(from)),
-            (mv, _) => mv?,
-        };
-        self.check(mv)?;
-        Ok(mv)
-    }
-
-    fn move_text(&self, mv: Move) -> String {
-        mv.to_string()
-    }
-
-    fn variant(name: &str) -> Option<Self> {
-        name.parse().ok().map(Rules::new).map(Self::new)
-    }
-
-    fn player_name(&self, player: Player) -> String {
-        let seat = self.rules().seat(player);
-        seat.map_or_else(|| player.to_string(), |seat| format!("Seat {}", seat.number()))
-    }
-}
-
-#[cfg(feature = "serde")]
-rules_core::serde_as_text!(Position, Move, Spot, crate::Cell, Board, Variant, HouseRule);

@@ -1,0 +1,8 @@
+//! Drawing the board: where each cell goes, a text diagram and an SVG picture.
+
+mod diagram;
+mod layout;
+#[cfg(feature = "svg")]
+mod svg;
+
+pub use self::layout::{Piece, Square, SquareKind};
