@@ -4,9 +4,13 @@
 
 mod cpu;
 mod list;
+mod options;
+mod places;
 mod text;
 
 pub use cpu::{Cpu, Instructions};
+pub use options::{OptionRow, OptionTable, RepeatedWord, split_left};
+pub use places::{InvalidPlaces, Places};
 pub(crate) use text::excerpt_of_length;
 pub use text::{counted, excerpt};
 
