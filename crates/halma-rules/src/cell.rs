@@ -115,6 +115,10 @@ impl Seat {
         1 << self.0
     }
 
+    pub(crate) fn digit(self) -> char {
+        char::from(b'0' + self.number())
+    }
+
     pub(crate) fn from_digit(digit: char) -> Option<Self> {
         Self::new(digit.to_digit(10)? as u8)
     }

@@ -1,6 +1,6 @@
 //! Why a move is refused.
 
-use crate::generate::Traveller;
+use crate::generate::{self, Traveller};
 use crate::set::Slot;
 use crate::{Board, Cell, Position, Seat};
 
@@ -119,6 +119,17 @@ pub enum IllegalMove {
 }
 
 impl Position {
+    pub(crate) fn check_pass(&self) -> Result<(), IllegalMove> {
+        if self.is_over() {
+            Err(IllegalMove::GameOver)
+        } else if generate::count(self, self.turn) > 0 {
+            Err(IllegalMove::MustMove)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The lifted piece and the slot where it lands, if the move is legal.
     pub(crate) fn check_ends(
         &self,
         from: Cell,

@@ -1,7 +1,6 @@
 //! Moves and lists of them.
 
-use alloc::vec::{self, Vec};
-use core::fmt;
+use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
 use crate::Cell;
@@ -108,57 +107,4 @@ impl DerefMut for MoveList {
     }
 }
 
-impl PartialEq for MoveList {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}
-
-impl Eq for MoveList {}
-
-impl fmt::Debug for MoveList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self).finish()
-    }
-}
-
-impl<'a> IntoIterator for &'a MoveList {
-    type Item = &'a Move;
-    type IntoIter = core::slice::Iter<'a, Move>;
-
-    #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl IntoIterator for MoveList {
-    type Item = Move;
-    type IntoIter = IntoIter;
-
-    #[inline]
-    fn into_iter(mut self) -> IntoIter {
-        self.buffer.truncate(self.len);
-        IntoIter(self.buffer.into_iter())
-    }
-}
-
-/// The moves of a [`MoveList`], by value.
-#[derive(Clone, Debug)]
-pub struct IntoIter(vec::IntoIter<Move>);
-
-impl Iterator for IntoIter {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        self.0.next()
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl ExactSizeIterator for IntoIter {}
+rules_core::support::move_list!(MoveList, Move, IntoIter);

@@ -1,6 +1,7 @@
 //! The position and its queries.
 
-use rules_core::{GameState, Random};
+use rules_core::Random;
+use rules_core::support::Places;
 
 use crate::geometry::Geometry;
 use crate::set::{CellSet, Slot};
@@ -26,12 +27,8 @@ pub struct Position {
     pub(crate) planes: [CellSet; 3],
     pub(crate) rules: Rules,
     pub(crate) turn: Seat,
-    /// The seats that have no place yet, one bit each. `turn` is always one of them.
-    pub(crate) playing: u8,
-    /// Each seat's place, or 0.
-    pub(crate) places: [u8; 6],
-    /// How many have finished. They hold the best places, and those who left hold the worst.
-    pub(crate) finishers: u8,
+    /// The seat in `turn` is always still playing.
+    pub(crate) places: Places,
 }
 
 impl Default for Position {
@@ -104,15 +101,12 @@ impl Position {
 
     /// The seats that have finished, the winner first. The last player is never among them.
     pub fn finished(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        let position = *self;
-        (1..=self.finishers).filter_map(move |place| position.seat_in_place(place))
+        self.places.finished().map(Seat)
     }
 
     /// The seats that have left the game, in the order in which they left.
     pub fn left(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        let position = *self;
-        let places = self.finishers + 1..=self.player_count();
-        places.rev().filter_map(move |place| position.seat_in_place(place))
+        self.places.left().map(Seat)
     }
 
     /// How far a seat still has to go: 0 if it has no piece outside its target, and more if it has.
@@ -135,8 +129,12 @@ impl Position {
     }
 
     pub(crate) const fn empty(rules: Rules) -> Self {
-        let (planes, playing) = ([CellSet::EMPTY; 3], (1 << rules.variant().player_count()) - 1);
-        Self { planes, rules, turn: Seat::FIRST, playing, places: [0; 6], finishers: 0 }
+        Self {
+            planes: [CellSet::EMPTY; 3],
+            rules,
+            turn: Seat::FIRST,
+            places: Places::new(rules.seat_bits()),
+        }
     }
 
     #[inline]
@@ -172,20 +170,6 @@ impl Position {
         }
     }
 
-    fn seat_in_place(&self, place: u8) -> Option<Seat> {
-        self.rules.seats().find(|seat| self.places[seat.index()] == place)
-    }
-
-    #[inline]
-    pub(crate) const fn is_playing(&self, seat: Seat) -> bool {
-        self.playing & seat.bit() != 0
-    }
-
-    #[inline]
-    pub(crate) const fn has_one_player(&self) -> bool {
-        self.playing & self.playing.wrapping_sub(1) == 0
-    }
-
     /// Whether the board shows `seat` as finished.
     #[inline]
     pub(crate) fn fills_target(&self, seat: Seat) -> bool {
@@ -199,16 +183,5 @@ impl Position {
         } else {
             arrived == target
         }
-    }
-
-    pub(crate) fn award_best_place(&mut self, seat: Seat) {
-        self.finishers += 1;
-        self.places[seat.index()] = self.finishers;
-        self.playing &= !seat.bit();
-    }
-
-    pub(crate) fn award_worst_place(&mut self, seat: Seat) {
-        self.places[seat.index()] = self.finishers + self.playing.count_ones() as u8;
-        self.playing &= !seat.bit();
     }
 }

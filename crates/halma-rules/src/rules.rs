@@ -1,13 +1,14 @@
 //! Variants and house rules.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
 use rules_core::Player;
+use rules_core::support::{OptionRow, OptionTable, excerpt};
 
 use crate::camps::{LAYOUTS, Layout};
-use crate::notation::excerpt;
 use crate::set::CellSet;
 use crate::{Board, Cell, Seat};
 
@@ -112,6 +113,14 @@ pub enum HouseRule {
     StayInTarget,
 }
 
+/// One bit for each [`HouseRule`].
+type OptionBits = u8;
+
+const _: () = assert!(
+    HouseRule::ALL.len() <= OptionBits::BITS as usize,
+    "a new option needs a wider `OptionBits`, and keys have room for 23 options"
+);
+
 impl HouseRule {
     /// Every option, in alphabetical order.
     pub const ALL: &'static [Self] =
@@ -127,7 +136,7 @@ impl HouseRule {
         }
     }
 
-    const fn bit(self) -> u8 {
+    const fn bit(self) -> OptionBits {
         1 << self as u8
     }
 }
@@ -137,15 +146,13 @@ impl HouseRule {
 #[non_exhaustive]
 pub enum InvalidRules {
     /// No variant has this name.
-    #[error("{0:?} is not a variant: they are {names}", names = Variant::NAMES.join(", "))]
+    #[error("{0:?} is not a variant: the variants are {names}", names = Variant::NAMES.join(", "))]
     UnknownVariant(String),
     /// No option has this name.
-    #[error(
-        "{0:?} is not an option: they are anti-spoiling, long-hops, no-parking and stay-in-target"
-    )]
+    #[error("{0:?} is not an option: the options are {names}", names = Vec::from_iter(Rules::OPTIONS.names()).join(", "))]
     UnknownOption(String),
     /// The option does not fit the board.
-    #[error("{option} is for the star, not for {board}")]
+    #[error("{option} is for the star board, not for {board}")]
     #[non_exhaustive]
     WrongBoard {
         /// The option.
@@ -173,10 +180,40 @@ pub enum InvalidRules {
 )]
 pub struct Rules {
     variant: Variant,
-    options: u8,
+    options: OptionBits,
 }
 
 impl Rules {
+    /// The options by name, for listing and setting them from text.
+    ///
+    /// ```
+    /// use halma_rules::{HouseRule, Rules};
+    ///
+    /// assert!(Rules::OPTIONS.names().eq(HouseRule::ALL.iter().map(|option| option.name())));
+    /// let rules = Rules::OPTIONS.set(Rules::default(), "long-hops", true)?;
+    /// assert!(rules.has(HouseRule::LongHops));
+    /// # Ok::<(), halma_rules::InvalidRules>(())
+    /// ```
+    pub const OPTIONS: OptionTable<Self, InvalidRules> = {
+        use HouseRule::{AntiSpoiling, LongHops, NoParking, StayInTarget};
+
+        const ROWS: [OptionRow<Rules, InvalidRules>; HouseRule::ALL.len()] = [
+            OptionRow::flag(
+                AntiSpoiling.name(),
+                |r| r.has(AntiSpoiling),
+                |r, on| r.set(AntiSpoiling, on),
+            ),
+            OptionRow::flag(LongHops.name(), |r| r.has(LongHops), |r, on| r.set(LongHops, on)),
+            OptionRow::flag(NoParking.name(), |r| r.has(NoParking), |r, on| r.set(NoParking, on)),
+            OptionRow::flag(
+                StayInTarget.name(),
+                |r| r.has(StayInTarget),
+                |r, on| r.set(StayInTarget, on),
+            ),
+        ];
+        OptionTable::new(&ROWS, InvalidRules::UnknownOption)
+    };
+
     /// A variant with its usual options: `stay-in-target` on a square, and none on the star.
     pub const fn new(variant: Variant) -> Self {
         let options = if variant.board().is_star() { 0 } else { HouseRule::StayInTarget.bit() };
@@ -213,6 +250,10 @@ impl Rules {
         Self { options: self.options & !option.bit(), ..self }
     }
 
+    fn set(self, option: HouseRule, on: bool) -> Result<Self, InvalidRules> {
+        if on { self.with(option) } else { Ok(self.without(option)) }
+    }
+
     /// Whether an option is on.
     #[inline]
     pub const fn has(self, option: HouseRule) -> bool {
@@ -244,7 +285,8 @@ impl Rules {
     /// The seat of a player, if the game has that player.
     #[inline]
     pub fn seat(self, player: Player) -> Option<Seat> {
-        (u8::from(player) < self.variant.player_count()).then_some(Seat(player.into()))
+        let index = u8::from(player);
+        if index < self.variant.player_count() { Some(Seat(index)) } else { None }
     }
 
     /// The cells where a seat's pieces start, in reading order. An unused seat has none.
@@ -255,6 +297,11 @@ impl Rules {
     /// The cells that a seat must fill, in reading order: the camp opposite its own.
     pub fn target(self, seat: Seat) -> impl Iterator<Item = Cell> + Clone {
         self.board().cells_in(self.target_set(seat))
+    }
+
+    /// The seats in use, one bit each.
+    pub(crate) const fn seat_bits(self) -> u8 {
+        (1 << self.variant.player_count()) - 1
     }
 
     #[inline]
@@ -277,7 +324,9 @@ impl From<Variant> for Rules {
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rules({}", self.variant)?;
-        self.options().try_for_each(|option| write!(f, " {option}"))?;
+        for option in self.options() {
+            write!(f, " {option}")?;
+        }
         f.write_str(")")
     }
 }

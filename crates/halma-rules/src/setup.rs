@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use rules_core::support::{InvalidPlaces, Places, counted};
+
 use crate::{Board, Cell, HouseRule, Position, Rules, Seat, Variant};
 
 /// A position as plain, unchecked data.
@@ -44,6 +46,28 @@ impl Setup {
             left: Vec::new(),
         }
     }
+
+    /// The places that the lists give, which must leave the mover playing.
+    fn places(&self) -> Result<Places, InvalidPosition> {
+        let finished = self.finished.iter().map(|seat| seat.0);
+        let left = self.left.iter().map(|seat| seat.0);
+        let places =
+            Places::from_lists(self.rules.seat_bits(), finished, left).map_err(
+                |why| match why {
+                    InvalidPlaces::UnusedSeat(seat) => InvalidPosition::NoSuchSeat {
+                        seat: Seat(seat),
+                        variant: self.rules.variant(),
+                    },
+                    InvalidPlaces::ListedTwice(seat) => InvalidPosition::ListedTwice(Seat(seat)),
+                    _ => InvalidPosition::NobodyLeft,
+                },
+            )?;
+        InvalidPosition::check_seat(self.rules, self.turn)?;
+        if !places.is_playing(self.turn.0) {
+            return Err(InvalidPosition::MoverIsOut(self.turn));
+        }
+        Ok(places)
+    }
 }
 
 /// Why a [`Setup`] is not a position.
@@ -72,7 +96,7 @@ pub enum InvalidPosition {
         variant: Variant,
     },
     /// An army has the wrong size.
-    #[error("{seat} has {found} pieces, but should have {expected}")]
+    #[error("{seat} has {}, but should have {expected}", counted(*found, "piece"))]
     #[non_exhaustive]
     ArmySize {
         /// Whose army it is.
@@ -101,8 +125,10 @@ pub enum InvalidPosition {
 
 impl InvalidPosition {
     pub(crate) fn check_seat(rules: Rules, seat: Seat) -> Result<(), Self> {
-        let missing = Self::NoSuchSeat { seat, variant: rules.variant() };
-        rules.seat(seat.player()).map(drop).ok_or(missing)
+        if rules.seat(seat.player()).is_none() {
+            return Err(Self::NoSuchSeat { seat, variant: rules.variant() });
+        }
+        Ok(())
     }
 }
 
@@ -124,7 +150,8 @@ impl Position {
             }
             position.toggle(seat, slot);
         }
-        position.take_places(setup)?;
+        position.places = setup.places()?;
+        position.turn = setup.turn;
         for seat in rules.seats() {
             let found = position.army(seat).len();
             let expected =
@@ -133,17 +160,19 @@ impl Position {
                 return Err(InvalidPosition::ArmySize { seat, found, expected });
             }
         }
-        if let Some(&seat) = setup.finished.iter().find(|&&seat| !position.may_have_finished(seat))
-        {
-            return Err(InvalidPosition::NotFinished(seat));
-        }
-        let unlisted = |&seat: &Seat| position.is_playing(seat) && position.fills_target(seat);
-        match rules.seats().find(unlisted) {
-            Some(seat) if !position.has_one_player() => {
-                Err(InvalidPosition::UnlistedFinisher(seat))
+        for &seat in &setup.finished {
+            if !position.may_have_finished(seat) {
+                return Err(InvalidPosition::NotFinished(seat));
             }
-            _ => Ok(position),
         }
+        if !position.places.is_decided() {
+            for seat in rules.seats() {
+                if position.places.is_playing(seat.0) && position.fills_target(seat) {
+                    return Err(InvalidPosition::UnlistedFinisher(seat));
+                }
+            }
+        }
+        Ok(position)
     }
 
     /// This position as plain data.
@@ -154,28 +183,6 @@ impl Position {
             turn: self.seat_to_move(),
             finished: self.finished().collect(),
             left: self.left().collect(),
-        }
-    }
-
-    fn take_places(&mut self, setup: &Setup) -> Result<(), InvalidPosition> {
-        for (index, &seat) in setup.finished.iter().chain(&setup.left).enumerate() {
-            InvalidPosition::check_seat(setup.rules, seat)?;
-            if !self.is_playing(seat) {
-                return Err(InvalidPosition::ListedTwice(seat));
-            } else if self.has_one_player() {
-                return Err(InvalidPosition::NobodyLeft);
-            } else if index < setup.finished.len() {
-                self.award_best_place(seat);
-            } else {
-                self.award_worst_place(seat);
-            }
-        }
-        InvalidPosition::check_seat(setup.rules, setup.turn)?;
-        self.turn = setup.turn;
-        if self.is_playing(self.turn) {
-            Ok(())
-        } else {
-            Err(InvalidPosition::MoverIsOut(self.turn))
         }
     }
 

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use rules_core::{__mix as mix, GameState, Outcome, Player, Turn};
+use rules_core::support::mix;
+use rules_core::{GameState, Outcome, Player, Turn};
 
 use crate::set::Slot;
 use crate::{HouseRule, IllegalMove, Move, MoveList, Position, Seat, generate};
@@ -34,18 +35,25 @@ impl fmt::Display for Ending {
 impl Position {
     #[inline]
     pub(crate) fn is_over(&self) -> bool {
-        self.has_one_player() || !generate::has_plain_step(self, self.turn) && self.is_blocked()
+        if self.places.is_decided() {
+            return true;
+        }
+        !generate::has_plain_step(self, self.turn) && self.is_blocked()
     }
 
     #[cold]
     fn is_blocked(&self) -> bool {
-        self.rules.seats().all(|seat| !self.is_playing(seat) || generate::count(self, seat) == 0)
+        let mut playing = self.rules.seats().filter(|seat| self.places.is_playing(seat.0));
+        playing.all(|seat| generate::count(self, seat) == 0)
     }
 
     #[inline]
     fn pass_turn(&mut self) {
-        let later = self.playing & !(2 * self.turn.bit() - 1);
-        self.turn = Seat(if later == 0 { self.playing } else { later }.trailing_zeros() as u8);
+        let playing = self.places.playing();
+        let up_to_mover = 2 * self.turn.bit() - 1;
+        let later = playing & !up_to_mover;
+        let candidates = if later == 0 { playing } else { later };
+        self.turn = Seat(candidates.trailing_zeros() as u8);
     }
 
     /// Targets do not overlap, so a move can finish only the seat in whose target it ends.
@@ -58,11 +66,9 @@ impl Position {
             Some(self.turn).filter(arrives)
         };
         if let Some(seat) = seat
-            && self.is_playing(seat)
-            && !self.has_one_player()
             && self.fills_target(seat)
         {
-            self.award_best_place(seat);
+            self.places.finish(seat.0);
         }
     }
 }
@@ -86,7 +92,7 @@ impl GameState for Position {
     #[inline]
     fn generate(&self, out: &mut MoveList) {
         out.clear();
-        if self.has_one_player() {
+        if self.places.is_decided() {
             return;
         }
         generate::list(self, self.turn, out);
@@ -98,9 +104,7 @@ impl GameState for Position {
     fn check(&self, mv: Move) -> Result<(), IllegalMove> {
         match mv.ends() {
             Some((from, to)) => self.check_ends(from, to).map(drop),
-            None if self.is_over() => Err(IllegalMove::GameOver),
-            None if generate::count(self, self.turn) > 0 => Err(IllegalMove::MustMove),
-            None => Ok(()),
+            None => self.check_pass(),
         }
     }
 
@@ -123,14 +127,14 @@ impl GameState for Position {
         if !self.is_over() {
             return None;
         }
-        let ranks = self.places.map(|place| if place == 0 { self.finishers + 1 } else { place });
-        let ending = if self.has_one_player() { Ending::OnePlayerLeft } else { Ending::Blocked };
+        let ranks = [0, 1, 2, 3, 4, 5].map(|seat| self.places.rank(seat));
+        let ending = if self.places.is_decided() { Ending::OnePlayerLeft } else { Ending::Blocked };
         Outcome::from_ranks(&ranks[..usize::from(self.player_count())], ending).ok()
     }
 
     #[inline]
     fn count_moves(&self) -> usize {
-        if self.has_one_player() {
+        if self.places.is_decided() {
             return 0;
         }
         match generate::count(self, self.turn) {
@@ -144,34 +148,45 @@ impl GameState for Position {
         !self.is_over()
     }
 
+    #[inline]
+    fn is_pass(&self, mv: Move) -> bool {
+        mv.is_pass()
+    }
+
     /// A hash of each piece's seat, row and column, the turn, the places, the board's rows and the
     /// options.
     fn key(&self) -> u64 {
-        let mut state = u64::from(self.board().rows()) << 8 | u64::from(self.turn.number());
+        const STATE_TAG: u64 = 1 << 63;
+
+        let mut state = (u64::from(self.board().rows()) << 8) | u64::from(self.turn.number());
         let mut key = 0;
         for seat in self.rules.seats() {
-            state = state << 4 | u64::from(self.places[seat.index()]);
+            let place = self.places.place(seat.0).unwrap_or(0);
+            state = (state << 4) | u64::from(place);
             for slot in self.army(seat).slots() {
                 let cell = self.geometry().cell(slot);
-                key ^=
-                    mix(u32::from_be_bytes([0, seat.number(), cell.row(), cell.column()]).into());
+                let piece = u32::from_be_bytes([0, seat.number(), cell.row(), cell.column()]);
+                key ^= mix(piece.into());
             }
         }
         let options: u64 = self.rules.options().map(|option| 1 << option as u8).sum();
-        key ^ mix(1 << 63 | options << 40 | state)
+        key ^ mix(STATE_TAG | (options << 40) | state)
     }
 
     #[inline]
     fn place(&self, player: Player) -> Option<u8> {
-        self.places.get(player.index()).copied().filter(|&place| place != 0)
+        self.places.place(player.into())
     }
 
     /// The player's pieces are taken off the board.
     fn after_leaving(&self, player: Player) -> Option<Self> {
-        let seat = self.rules.seat(player).filter(|&s| self.is_playing(s) && !self.is_over())?;
+        let seat = self.rules.seat(player)?;
+        if !self.places.is_playing(seat.0) || self.is_over() {
+            return None;
+        }
         let mut next = *self;
         next.planes = self.planes.map(|plane| plane & !self.army(seat));
-        next.award_worst_place(seat);
+        next.places.leave(seat.0);
         if seat == self.turn {
             next.pass_turn();
         }

@@ -3,8 +3,9 @@
 use core::fmt;
 use core::str::FromStr;
 
+use rules_core::support::excerpt;
+
 use crate::InvalidRules;
-use crate::notation::excerpt;
 
 /// A corner of the board, numbered clockwise from 1 at the top left.
 ///
@@ -49,10 +50,6 @@ impl Seat {
     #[inline]
     pub(crate) const fn after(self, count: u8) -> Self {
         Self((self.0 + count) % 4)
-    }
-
-    pub(crate) fn from_digit(digit: char) -> Option<Self> {
-        Self::new(digit.to_digit(10)? as u8)
     }
 }
 

@@ -66,7 +66,7 @@ pub struct Steps(
     ArrayVec<Step, 16>,
 );
 
-rules_core::__inline_list!(Steps, [Step; 16], IntoSteps);
+rules_core::support::inline_list!(Steps, [Step; 16], IntoSteps);
 
 impl Position {
     /// The legal move, if there is one, of the mover's piece that is drawn on `cell`.

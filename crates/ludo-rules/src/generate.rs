@@ -97,9 +97,9 @@ impl Position {
             return hit_on(to);
         }
         let counted = self.counted(from);
-        let victims = hit_on(counted).and(hit_on(to));
+        let victims = hit_on(counted).union(hit_on(to));
         if to.0 > counted.0 + 4 {
-            victims.and(hit_on(TAKE_OFF)).and(hit_on(TOUCH_DOWN)).and(self.under_flight())
+            victims.union(hit_on(TAKE_OFF)).union(hit_on(TOUCH_DOWN)).union(self.under_flight())
         } else {
             victims
         }

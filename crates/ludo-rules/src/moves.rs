@@ -83,4 +83,4 @@ impl Move {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveList(pub(crate) ArrayVec<Move, 6>);
 
-rules_core::__inline_list!(MoveList, [Move; 6], IntoIter);
+rules_core::support::inline_list!(MoveList, [Move; 6], IntoIter);

@@ -65,7 +65,7 @@ impl Selection {
     pub(crate) const NONE: Self = Self(0);
 
     #[inline(always)]
-    pub(crate) const fn and(self, more: Self) -> Self {
+    pub(crate) const fn union(self, more: Self) -> Self {
         Self(self.0 | more.0)
     }
 }

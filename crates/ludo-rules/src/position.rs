@@ -1,6 +1,7 @@
 //! The position and its queries.
 
-use rules_core::{GameState, Random};
+use rules_core::Random;
+use rules_core::support::Places;
 
 use crate::packed::Pieces;
 use crate::{Board, InvalidPosition, Rules, Seat, Spot};
@@ -27,12 +28,8 @@ pub struct Position {
     /// 0 before the roll.
     pub(crate) die: u8,
     pub(crate) sixes: u8,
-    /// The seats that have no place yet, one bit each. `turn` is always one of them.
-    pub(crate) playing: u8,
-    /// How many have finished. They hold the best places, and those who left hold the worst.
-    pub(crate) finishers: u8,
-    /// Each seat's place or 0, in four bits.
-    pub(crate) places: u16,
+    /// The seat in `turn` is always still playing.
+    pub(crate) places: Places,
 }
 
 impl Default for Position {
@@ -99,15 +96,12 @@ impl Position {
 
     /// The seats that have finished, the winner first. The last player is never among them.
     pub fn finished(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        let position = *self;
-        (1..=self.finishers).filter_map(move |place| position.seat_in_place(place))
+        self.places.finished().map(Seat)
     }
 
     /// The seats that have left the game, in the order in which they left.
     pub fn left(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        let position = *self;
-        let places = self.finishers + 1..=self.player_count();
-        places.rev().filter_map(move |place| position.seat_in_place(place))
+        self.places.left().map(Seat)
     }
 
     fn start(rules: Rules, turn: Seat) -> Self {
@@ -121,9 +115,8 @@ impl Position {
 
     /// A position before the roll, in which nobody has a place.
     pub(crate) fn unplaced(rules: Rules, armies: [[Spot; 4]; 4], turn: Seat) -> Self {
-        let (pieces, playing) =
-            (Pieces::new(armies).turned(turn.0), rules.seats().map(Seat::bit).sum());
-        Self { pieces, rules, turn, die: 0, sixes: 0, playing, finishers: 0, places: 0 }
+        let pieces = Pieces::new(armies).turned(turn.0);
+        Self { pieces, rules, turn, die: 0, sixes: 0, places: Places::new(rules.seat_bits()) }
     }
 
     #[inline]
@@ -131,38 +124,10 @@ impl Position {
         seat.0.wrapping_sub(self.turn.0) % 4
     }
 
-    #[inline]
-    pub(crate) const fn place_of(&self, seat: Seat) -> u8 {
-        (self.places >> (4 * seat.0) & 15) as u8
-    }
-
-    fn seat_in_place(&self, place: u8) -> Option<Seat> {
-        self.rules.seats().find(|&seat| self.place_of(seat) == place)
-    }
-
-    #[inline]
-    pub(crate) const fn is_playing(&self, seat: Seat) -> bool {
-        self.playing & seat.bit() != 0
-    }
-
     #[inline(always)]
     pub(crate) const fn is_over(&self) -> bool {
-        self.playing & self.playing.wrapping_sub(1) == 0
-    }
-
-    #[inline(always)]
-    const fn award(&mut self, seat: Seat, place: u8) {
-        self.places |= (place as u16) << (4 * seat.0);
-        self.playing &= !seat.bit();
-    }
-
-    #[inline(always)]
-    pub(crate) const fn award_best_place(&mut self, seat: Seat) {
-        self.finishers += 1;
-        self.award(seat, self.finishers);
-    }
-
-    pub(crate) const fn award_worst_place(&mut self, seat: Seat) {
-        self.award(seat, self.finishers + self.playing.count_ones() as u8);
+        self.places.is_decided()
     }
 }
+
+const _: () = assert!(size_of::<Position>() <= 32, "a larger position slows every playout");

@@ -5,9 +5,9 @@ use core::fmt;
 use core::str::FromStr;
 
 use rules_core::Player;
+use rules_core::support::{OptionRow, OptionTable, excerpt};
 
 use crate::board::is_starred;
-use crate::notation::excerpt;
 use crate::{Board, Seat};
 
 /// A board with a well-known set of options. Its text is its name, such as `safe-squares`.
@@ -61,6 +61,14 @@ pub enum HouseRule {
     ThreeSixes,
 }
 
+/// One bit for each [`HouseRule`].
+type OptionBits = u16;
+
+const _: () = assert!(
+    HouseRule::ALL.len() <= OptionBits::BITS as usize,
+    "a new option needs a wider `OptionBits`, and keys have room for 23 options"
+);
+
 impl HouseRule {
     /// Every option, in alphabetical order.
     pub const ALL: &'static [Self] = &[
@@ -99,7 +107,7 @@ impl HouseRule {
         }
     }
 
-    const fn bit(self) -> u8 {
+    const fn bit(self) -> OptionBits {
         1 << self as u8
     }
 
@@ -117,13 +125,13 @@ impl HouseRule {
 #[non_exhaustive]
 pub enum InvalidRules {
     /// No board has this name.
-    #[error("{0:?} is not a board: they are aeroplane, cross and maedn")]
+    #[error("{0:?} is not a board: the boards are aeroplane, cross and maedn")]
     UnknownBoard(String),
     /// No preset has this name.
-    #[error("{0:?} is not a variant: they are {names}", names = Variant::NAMES.join(", "))]
+    #[error("{0:?} is not a variant: the variants are {names}", names = Variant::NAMES.join(", "))]
     UnknownVariant(String),
     /// No option has this name.
-    #[error("{0:?} is not an option: they are {names}", names = HouseRule::NAMES.join(", "))]
+    #[error("{0:?} is not an option: the options are {names}", names = HouseRule::NAMES.join(", "))]
     UnknownOption(String),
     /// The option does not fit the board.
     #[error("{option} is for {}, not for {board}", option.boards())]
@@ -158,10 +166,55 @@ pub enum InvalidRules {
 pub struct Rules {
     board: Board,
     players: u8,
-    options: u8,
+    options: OptionBits,
 }
 
 impl Rules {
+    /// The options by name, for listing and setting them from text.
+    ///
+    /// ```
+    /// use ludo_rules::{HouseRule, Rules};
+    ///
+    /// assert!(Rules::OPTIONS.names().eq(HouseRule::ALL.iter().map(|option| option.name())));
+    /// let rules = Rules::OPTIONS.set(Rules::default(), "even-entry", true)?;
+    /// assert!(rules.has(HouseRule::EvenEntry));
+    /// # Ok::<(), ludo_rules::InvalidRules>(())
+    /// ```
+    pub const OPTIONS: OptionTable<Self, InvalidRules> = {
+        use HouseRule::{
+            Blocks, Bounce, CaptureBonus, EvenEntry, FlightCapture, HomeBonus, SafeSquares,
+            ThreeSixes,
+        };
+
+        const ROWS: [OptionRow<Rules, InvalidRules>; HouseRule::ALL.len()] = [
+            OptionRow::flag(Blocks.name(), |r| r.has(Blocks), |r, on| r.set(Blocks, on)),
+            OptionRow::flag(Bounce.name(), |r| r.has(Bounce), |r, on| r.set(Bounce, on)),
+            OptionRow::flag(
+                CaptureBonus.name(),
+                |r| r.has(CaptureBonus),
+                |r, on| r.set(CaptureBonus, on),
+            ),
+            OptionRow::flag(EvenEntry.name(), |r| r.has(EvenEntry), |r, on| r.set(EvenEntry, on)),
+            OptionRow::flag(
+                FlightCapture.name(),
+                |r| r.has(FlightCapture),
+                |r, on| r.set(FlightCapture, on),
+            ),
+            OptionRow::flag(HomeBonus.name(), |r| r.has(HomeBonus), |r, on| r.set(HomeBonus, on)),
+            OptionRow::flag(
+                SafeSquares.name(),
+                |r| r.has(SafeSquares),
+                |r, on| r.set(SafeSquares, on),
+            ),
+            OptionRow::flag(
+                ThreeSixes.name(),
+                |r| r.has(ThreeSixes),
+                |r, on| r.set(ThreeSixes, on),
+            ),
+        ];
+        OptionTable::new(&ROWS, InvalidRules::UnknownOption)
+    };
+
     /// A preset, for four players.
     pub const fn new(variant: Variant) -> Self {
         use HouseRule::{Blocks, Bounce, CaptureBonus, HomeBonus, SafeSquares, ThreeSixes};
@@ -219,6 +272,10 @@ impl Rules {
         Self { options: self.options & !option.bit(), ..self }
     }
 
+    fn set(self, option: HouseRule, on: bool) -> Result<Self, InvalidRules> {
+        if on { self.with(option) } else { Ok(self.without(option)) }
+    }
+
     /// Whether an option is on.
     #[inline]
     pub const fn has(self, option: HouseRule) -> bool {
@@ -257,6 +314,11 @@ impl Rules {
     #[inline]
     pub fn player(self, seat: Seat) -> Option<Player> {
         Some(self.occupant(seat)).filter(|&player| self.seat(player) == Some(seat))
+    }
+
+    /// The seats in use, one bit each.
+    pub(crate) fn seat_bits(self) -> u8 {
+        self.seats().map(Seat::bit).sum()
     }
 
     /// The player in a seat that is known to be used.
@@ -298,7 +360,9 @@ impl From<Variant> for Rules {
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rules({} for {}", self.board, self.players)?;
-        self.options().try_for_each(|option| write!(f, " {option}"))?;
+        for option in self.options() {
+            write!(f, " {option}")?;
+        }
         f.write_str(")")
     }
 }

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use rules_core::support::{InvalidPlaces, Places};
+
 use crate::{Board, HouseRule, Position, Rules, Seat, Spot};
 
 /// A position as plain, unchecked data.
@@ -138,11 +140,33 @@ pub enum InvalidPosition {
 
 impl InvalidPosition {
     pub(crate) fn check_seat(rules: Rules, seat: Seat) -> Result<(), Self> {
-        rules.player(seat).map(drop).ok_or(Self::UnusedSeat(seat))
+        if rules.player(seat).is_none() {
+            return Err(Self::UnusedSeat(seat));
+        }
+        Ok(())
     }
 }
 
 impl Setup {
+    /// The places that the lists give, which must leave the mover playing.
+    fn places(&self) -> Result<Places, InvalidPosition> {
+        let finished = self.finished.iter().map(|seat| seat.0);
+        let left = self.left.iter().map(|seat| seat.0);
+        let places =
+            Places::from_lists(self.rules.seat_bits(), finished, left).map_err(
+                |why| match why {
+                    InvalidPlaces::UnusedSeat(seat) => InvalidPosition::UnusedSeat(Seat(seat)),
+                    InvalidPlaces::ListedTwice(seat) => InvalidPosition::ListedTwice(Seat(seat)),
+                    _ => InvalidPosition::NobodyLeft,
+                },
+            )?;
+        InvalidPosition::check_seat(self.rules, self.turn)?;
+        if !places.is_playing(self.turn.0) {
+            return Err(InvalidPosition::MoverIsOut(self.turn));
+        }
+        Ok(places)
+    }
+
     fn check_army(&self, seat: Seat) -> Result<(), InvalidPosition> {
         let (board, army) = (self.rules.board(), self.spots[seat.index()]);
         for (index, spot) in army.into_iter().enumerate().filter(|&(_, spot)| spot != Spot::YARD) {
@@ -206,9 +230,8 @@ impl Position {
     ///
     /// If the rules cannot produce it, such as with rivals on one square that is not safe.
     pub fn from_setup(setup: &Setup) -> Result<Self, InvalidPosition> {
-        InvalidPosition::check_seat(setup.rules, setup.turn)?;
         let mut position = Self::unplaced(setup.rules, setup.spots, setup.turn);
-        position.take_places(setup)?;
+        position.places = setup.places()?;
         for seat in Seat::ALL {
             setup.check_army(seat)?;
             let earlier = &Seat::ALL[..seat.index()];
@@ -232,26 +255,6 @@ impl Position {
             sixes: self.sixes,
             finished: self.finished().collect(),
             left: self.left().collect(),
-        }
-    }
-
-    fn take_places(&mut self, setup: &Setup) -> Result<(), InvalidPosition> {
-        for (index, &seat) in setup.finished.iter().chain(&setup.left).enumerate() {
-            InvalidPosition::check_seat(setup.rules, seat)?;
-            if !self.is_playing(seat) {
-                return Err(InvalidPosition::ListedTwice(seat));
-            } else if self.is_over() {
-                return Err(InvalidPosition::NobodyLeft);
-            } else if index < setup.finished.len() {
-                self.award_best_place(seat);
-            } else {
-                self.award_worst_place(seat);
-            }
-        }
-        if self.is_playing(self.turn) {
-            Ok(())
-        } else {
-            Err(InvalidPosition::MoverIsOut(self.turn))
         }
     }
 }

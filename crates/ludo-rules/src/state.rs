@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use rules_core::{__mix as mix, GameState, Outcome, Player, Random, Turn};
+use rules_core::support::{Places, mix};
+use rules_core::{GameState, Outcome, Player, Random, Turn};
 
 use crate::board::HOME;
 use crate::generate::{choices, suffixes};
@@ -54,7 +55,7 @@ impl Position {
             again |= rules.has(HouseRule::CaptureBonus);
         }
         if rules.board().is_home(self.pieces.army(0)[0]) {
-            self.award_best_place(self.turn);
+            self.places.finish(self.turn.0);
             again = false;
         }
         self.rolling_again(again)
@@ -63,8 +64,10 @@ impl Position {
     /// Clears the die, and unless `again` gives the turn to the next seat that is playing.
     #[inline(always)]
     fn rolling_again(mut self, again: bool) -> Self {
-        let twice_round = u32::from(self.playing) * 0x11;
-        let waiting = twice_round >> self.turn.0 & !1 | u32::from(again);
+        // Two copies of the seats side by side let a shift stand for a rotation.
+        let twice_round = u32::from(self.places.playing()) * 0x11;
+        let others_from_mover = (twice_round >> self.turn.0) & !1;
+        let waiting = others_from_mover | u32::from(again);
         let seats = waiting.trailing_zeros() as u8;
         self.pieces = self.pieces.turned(seats);
         self.turn = self.turn.after(seats);
@@ -76,11 +79,10 @@ impl Position {
 
 /// It takes no position, so that a caller's can stay in registers.
 #[cold]
-fn final_outcome(rules: Rules, places: u16, last_place: u8) -> Option<Outcome<Ending>> {
+fn final_outcome(rules: Rules, places: Places) -> Option<Outcome<Ending>> {
     let mut ranks = [0; 4];
     for (rank, seat) in ranks.iter_mut().zip(rules.seats()) {
-        let place = (places >> (4 * seat.0) & 15) as u8;
-        *rank = if place == 0 { last_place } else { place };
+        *rank = places.rank(seat.0);
     }
     Outcome::from_ranks(&ranks[..rules.player_count().into()], Ending::OnePlayerLeft).ok()
 }
@@ -146,11 +148,7 @@ impl GameState for Position {
 
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome<Ending>> {
-        if self.is_over() {
-            final_outcome(self.rules, self.places, self.finishers + 1)
-        } else {
-            None
-        }
+        if self.is_over() { final_outcome(self.rules, self.places) } else { None }
     }
 
     #[inline]
@@ -167,6 +165,11 @@ impl GameState for Position {
         !self.is_over()
     }
 
+    #[inline]
+    fn is_pass(&self, mv: Move) -> bool {
+        mv.is_pass()
+    }
+
     /// A hash of every field of the position's text.
     fn key(&self) -> u64 {
         let board = match self.board() {
@@ -176,10 +179,13 @@ impl GameState for Position {
         };
         let facts = [board, self.player_count(), self.turn.number(), self.die, self.sixes, 0, 0, 0];
         let options: u64 = self.rules.options().map(|option| 1 << option as u8).sum();
-        Seat::ALL.into_iter().fold(mix(options << 40 | u64::from_le_bytes(facts)), |key, seat| {
+        let mut key = mix((options << 40) | u64::from_le_bytes(facts));
+        for seat in Seat::ALL {
             let [a, b, c, d] = self.spots(seat).map(|spot| spot.progress().unwrap_or(u8::MAX));
-            mix(key ^ u64::from_le_bytes([a, b, c, d, self.place_of(seat), 0, 0, 0]))
-        })
+            let place = self.places.place(seat.0).unwrap_or(0);
+            key = mix(key ^ u64::from_le_bytes([a, b, c, d, place, 0, 0, 0]));
+        }
+        key
     }
 
     #[inline(always)]
@@ -197,15 +203,18 @@ impl GameState for Position {
 
     #[inline]
     fn place(&self, player: Player) -> Option<u8> {
-        self.rules.seat(player).map(|seat| self.place_of(seat)).filter(|&place| place != 0)
+        self.places.place(self.rules.seat(player)?.0)
     }
 
     /// The player's pieces go to the yard, and a roll that it has not played is lost.
     fn after_leaving(&self, player: Player) -> Option<Self> {
-        let seat = self.rules.seat(player).filter(|&s| self.is_playing(s) && !self.is_over())?;
+        let seat = self.rules.seat(player)?;
+        if !self.places.is_playing(seat.0) || self.is_over() {
+            return None;
+        }
         let mut next = *self;
         next.pieces = self.pieces.withdrawn(self.seats_until(seat));
-        next.award_worst_place(seat);
+        next.places.leave(seat.0);
         Some(if seat == self.turn || next.is_over() { next.rolling_again(false) } else { next })
     }
 }

@@ -42,7 +42,7 @@ pub enum Step {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Steps(ArrayVec<Step, 2>);
 
-rules_core::__inline_list!(Steps, [Step; 2], IntoSteps);
+rules_core::support::inline_list!(Steps, [Step; 2], IntoSteps);
 
 impl Position {
     /// The legal move, if there is one, that marks `cell`.

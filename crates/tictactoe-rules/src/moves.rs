@@ -26,4 +26,4 @@ impl Move {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveList(pub(crate) ArrayVec<Move, 9>);
 
-rules_core::__inline_list!(MoveList, [Move; 9], IntoIter);
+rules_core::support::inline_list!(MoveList, [Move; 9], IntoIter);

@@ -1,26 +1,23 @@
-//! Runs the generator with the best instructions that this processor has.
+//! The move generator, run with the best instructions that this processor has.
 //!
-//! Both paths are compiled from the same safe source, so they give the same moves in the same order.
+//! Both kernels are compiled from the same safe source, so they give the same moves in the same
+//! order.
 
 #![allow(unsafe_code)]
 
 mod kernel;
 mod route;
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use rules_core::support::Cpu;
+
 pub(crate) use self::kernel::has_plain_step;
 pub(crate) use self::route::Traveller;
 use crate::{MoveList, Position, Seat};
 
-#[cfg(all(feature = "std", target_arch = "x86_64"))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2 {
-    use std::is_x86_feature_detected as has;
-
     use super::{MoveList, Position, Seat, kernel};
-
-    #[inline]
-    pub(super) fn is_available() -> bool {
-        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")
-    }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub(super) fn count(position: &Position, seat: Seat) -> usize {
@@ -43,20 +40,22 @@ fn portable_list(position: &Position, seat: Seat, out: &mut MoveList) {
     kernel::list(position, seat, out);
 }
 
+/// How many steps and chains `seat` has.
 #[inline]
 pub(crate) fn count(position: &Position, seat: Seat) -> usize {
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
-    if avx2::is_available() {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    if Cpu::best().has_avx2() {
         // SAFETY: the processor has every feature that the function enables.
         return unsafe { avx2::count(position, seat) };
     }
     portable_count(position, seat)
 }
 
+/// Appends the steps of `seat`, and then its chains.
 #[inline]
 pub(crate) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
-    if avx2::is_available() {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    if Cpu::best().has_avx2() {
         // SAFETY: the processor has every feature that the function enables.
         return unsafe { avx2::list(position, seat, out) };
     }
@@ -65,22 +64,31 @@ pub(crate) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
 
 #[cfg(test)]
 mod tests {
+    use std::eprintln;
+
+    use rules_core::support::Cpu;
     use rules_core::testing::random_positions;
 
     use super::*;
     use crate::Variant;
 
     #[test]
-    fn portable_path_gives_the_same_moves_in_the_same_order() {
+    fn every_kernel_gives_the_same_moves_in_the_same_order() {
         for &variant in Variant::ALL {
             for position in random_positions(&Position::new(variant.into()), 1).take(1000) {
                 let seat = position.seat_to_move();
-                let (mut chosen, mut portable) = (MoveList::default(), MoveList::default());
+                let mut chosen = MoveList::default();
+                let mut portable = MoveList::default();
                 list(&position, seat, &mut chosen);
                 portable_list(&position, seat, &mut portable);
                 assert_eq!(chosen, portable, "{position}");
                 assert_eq!(count(&position, seat), portable_count(&position, seat), "{position}");
             }
+        }
+        if Cpu::best().has_avx2() {
+            eprintln!("halma: compared the AVX2 kernel with the portable one");
+        } else {
+            eprintln!("halma: this CPU has only the portable kernel, so nothing to compare");
         }
     }
 }

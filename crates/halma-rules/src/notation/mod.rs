@@ -13,14 +13,6 @@ use self::moves::read_cells;
 pub use self::position::ParsePositionError;
 use crate::{Move, MoveBuilder, Position, Rules, Variant};
 
-/// As much of a user's text as an error quotes.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into(),
-    }
-}
-
 impl Notation for Position {
     const NAME: &'static str = "halma";
     const VARIANTS: &'static [&'static str] = Variant::NAMES;

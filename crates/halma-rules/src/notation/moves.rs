@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use super::excerpt;
+use rules_core::support::excerpt;
+
 use crate::{Cell, IllegalMove, Move};
 
 /// Why a text is not a legal move.

@@ -5,11 +5,10 @@ use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use super::excerpt;
+use rules_core::support::{Places, RepeatedWord, counted, excerpt, split_left};
+
 use crate::cell::row_letter;
-use crate::{
-    Board, Cell, HouseRule, InvalidPosition, InvalidRules, Position, Rules, Seat, Setup, Variant,
-};
+use crate::{Board, Cell, InvalidPosition, InvalidRules, Position, Rules, Seat, Setup, Variant};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +18,7 @@ pub enum ParsePositionError {
     #[error("{0} is missing: a position is `BOARD ROWS TURN FINISHED [OPTION...]`")]
     Missing(&'static str),
     /// The first word names no board.
-    #[error("{0:?} is not a board: they are star, square16, square10 and square8")]
+    #[error("{0:?} is not a board: the boards are star, square16, square10 and square8")]
     Board(String),
     /// There are too few or too many rows.
     #[error("the {board} board has {} rows, not {found}", board.rows())]
@@ -31,7 +30,7 @@ pub enum ParsePositionError {
         found: usize,
     },
     /// A row is too short or too long.
-    #[error("row {} has {found} cells, but should have {expected}", row_letter(*row))]
+    #[error("row {} has {}, but should have {expected}", row_letter(*row), counted(*found, "cell"))]
     #[non_exhaustive]
     RowLength {
         /// The row, from 0 at the top.
@@ -60,7 +59,7 @@ pub enum ParsePositionError {
     #[error("{0:?} is given twice")]
     Repeated(String),
     /// No variant has armies of these sizes.
-    #[error("armies of {sizes:?} pieces fit no variant on the {board} board")]
+    #[error("the piece counts by seat, {sizes:?}, fit no variant on the {board} board")]
     #[non_exhaustive]
     Armies {
         /// The board.
@@ -76,22 +75,30 @@ pub enum ParsePositionError {
     Invalid(#[from] InvalidPosition),
 }
 
+impl From<RepeatedWord> for ParsePositionError {
+    fn from(repeated: RepeatedWord) -> Self {
+        Self::Repeated(repeated.word)
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, digit) = (self.board(), |seat: Seat| char::from(b'0' + seat.number()));
+        let board = self.board();
         f.write_str(board.name())?;
         for row in 0..board.rows() {
             f.write_char(if row == 0 { ' ' } else { '/' })?;
-            board
-                .row(row)
-                .try_for_each(|cell| f.write_char(self.seat_at(cell).map_or('.', digit)))?;
+            for cell in board.row(row) {
+                f.write_char(self.seat_at(cell).map_or('.', Seat::digit))?;
+            }
         }
-        let finished: String = self.finished().map(digit).collect();
-        let finished = if finished.is_empty() { "-" } else { &finished };
-        write!(f, " {} {finished}", self.seat_to_move().number())?;
-        self.rules().options().try_for_each(|option| write!(f, " {option}"))?;
-        let left: String = self.left().map(digit).collect();
-        if left.is_empty() { Ok(()) } else { write!(f, " left={left}") }
+        write!(f, " {} {}", self.seat_to_move().number(), self.places.finished_field())?;
+        for option in Rules::OPTIONS.active(&self.rules) {
+            write!(f, " {option}")?;
+        }
+        if let Some(left) = self.places.left_word() {
+            write!(f, " {left}")?;
+        }
+        Ok(())
     }
 }
 
@@ -121,8 +128,10 @@ fn read_pieces(board: Board, text: &str) -> Result<Vec<(Cell, Seat)>, ParsePosit
 }
 
 fn read_seats(text: &str) -> Result<Vec<Seat>, ParsePositionError> {
-    let seats = (1..=6).contains(&text.len()).then(|| text.chars().map(Seat::from_digit).collect());
-    seats.flatten().ok_or_else(|| ParsePositionError::Seats(excerpt(text)))
+    match Places::read_seats(text, 6) {
+        Some(seats) => Ok(seats.into_iter().map(Seat).collect()),
+        None => Err(ParsePositionError::Seats(excerpt(text))),
+    }
 }
 
 /// The variant whose number of seats and size of army the pieces show.
@@ -161,22 +170,13 @@ impl FromStr for Position {
             seats => read_seats(seats)?,
         };
 
-        let (mut options, mut left) = (Vec::new(), Vec::new());
-        for word in words {
-            if let Some(seats) = word.strip_prefix("left=") {
-                if !left.is_empty() {
-                    return Err(ParsePositionError::Repeated("left=".into()));
-                }
-                left = read_seats(seats)?;
-            } else {
-                let option: HouseRule = word.parse()?;
-                if options.contains(&option) {
-                    return Err(ParsePositionError::Repeated(word.into()));
-                }
-                options.push(option);
-            }
-        }
-        let rules = Rules::from_options(identify(board, &pieces, &left)?, options)?;
+        let (options, left) = split_left(words)?;
+        let left = match left {
+            Some(seats) => read_seats(seats)?,
+            None => Vec::new(),
+        };
+        let plain = Rules::from_options(identify(board, &pieces, &left)?, [])?;
+        let rules = Rules::OPTIONS.read::<ParsePositionError>(plain, &options)?;
         Ok(Self::from_setup(&Setup { rules, pieces, turn, finished, left })?)
     }
 }

@@ -12,14 +12,6 @@ pub use self::moves::ParseMoveError;
 pub use self::position::ParsePositionError;
 use crate::{Move, Position, Rules, Spot, Variant};
 
-/// As much of a user's text as an error quotes.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.into(),
-    }
-}
-
 fn read_digit(text: &str) -> Option<u8> {
     Some(text.parse::<char>().ok()?.to_digit(10)? as u8)
 }

@@ -4,7 +4,9 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
-use super::{excerpt, read_digit};
+use rules_core::support::excerpt;
+
+use super::read_digit;
 use crate::{IllegalMove, Move};
 
 /// Why a text is not a legal move.

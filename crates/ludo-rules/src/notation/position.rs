@@ -5,8 +5,10 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use super::{excerpt, read_digit};
-use crate::{Board, HouseRule, InvalidPosition, InvalidRules, Position, Rules, Seat, Setup, Spot};
+use rules_core::support::{Places, RepeatedWord, counted, excerpt, split_left};
+
+use super::read_digit;
+use crate::{Board, InvalidPosition, InvalidRules, Position, Rules, Seat, Setup, Spot};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,13 +18,13 @@ pub enum ParsePositionError {
     #[error("{0} is missing: a position is `BOARD PIECES TURN DIE SIXES FINISHED [OPTION...]`")]
     Missing(&'static str),
     /// There are not four seats.
-    #[error("the pieces are four seats joined by `/`, not {0}")]
+    #[error("PIECES should list four seats joined by `/`, but lists {0}")]
     SeatCount(usize),
     /// The seats in use fit no number of players.
     #[error("two players take seats 1 and 3, three take 1 to 3, and four take all")]
     Seating,
     /// A seat does not have four pieces.
-    #[error("{seat} has {found} pieces, but should have four")]
+    #[error("{seat} has {}, but should have four", counted(*found, "piece"))]
     #[non_exhaustive]
     PieceCount {
         /// The seat.
@@ -46,7 +48,7 @@ pub enum ParsePositionError {
     #[error("the die is 1 to 6, or `-` before the roll, not {0:?}")]
     Die(String),
     /// The run of sixes is not a digit.
-    #[error("the run of sixes is 0 to 3, not {0:?}")]
+    #[error("the number of sixes in a row is 0 to 3, not {0:?}")]
     Sixes(String),
     /// The list of those who finished, or of those who left, is not seats.
     #[error("{0:?} is not a list of seats such as `41`")]
@@ -62,8 +64,10 @@ pub enum ParsePositionError {
     Invalid(#[from] InvalidPosition),
 }
 
-fn digits(seats: impl Iterator<Item = Seat>) -> String {
-    seats.map(|seat| char::from(b'0' + seat.number())).collect()
+impl From<RepeatedWord> for ParsePositionError {
+    fn from(repeated: RepeatedWord) -> Self {
+        Self::Repeated(repeated.word)
+    }
 }
 
 impl fmt::Display for Position {
@@ -77,11 +81,15 @@ impl fmt::Display for Position {
             }
         }
         let die = self.die().map_or('-', |pips| char::from(b'0' + pips));
-        let (finished, left) = (digits(self.finished()), digits(self.left()));
-        let finished = if finished.is_empty() { "-" } else { &finished };
-        write!(f, " {} {die} {} {finished}", self.seat_to_move().number(), self.sixes())?;
-        self.rules().options().try_for_each(|option| write!(f, " {option}"))?;
-        if left.is_empty() { Ok(()) } else { write!(f, " left={left}") }
+        let turn = self.seat_to_move().number();
+        write!(f, " {turn} {die} {} {}", self.sixes(), self.places.finished_field())?;
+        for option in Rules::OPTIONS.active(&self.rules) {
+            write!(f, " {option}")?;
+        }
+        if let Some(left) = self.places.left_word() {
+            write!(f, " {left}")?;
+        }
+        Ok(())
     }
 }
 
@@ -116,15 +124,17 @@ fn read_pieces(text: &str) -> Result<(u8, [[Spot; 4]; 4]), ParsePositionError> {
 }
 
 fn read_seats(text: &str) -> Result<Vec<Seat>, ParsePositionError> {
-    let seats = (1..=4).contains(&text.len()).then(|| text.chars().map(Seat::from_digit).collect());
-    seats.flatten().ok_or_else(|| ParsePositionError::Seats(excerpt(text)))
+    match Places::read_seats(text, 4) {
+        Some(seats) => Ok(seats.into_iter().map(Seat).collect()),
+        None => Err(ParsePositionError::Seats(excerpt(text))),
+    }
 }
 
 impl FromStr for Position {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        use ParsePositionError::{Die, Missing, Repeated, Sixes, Turn};
+        use ParsePositionError::{Die, Missing, Sixes, Turn};
 
         let mut words = text.split_whitespace();
         let mut field = |name| words.next().ok_or(Missing(name));
@@ -143,22 +153,13 @@ impl FromStr for Position {
             seats => read_seats(seats)?,
         };
 
-        let (mut rules, mut left) =
-            (Rules::from_options(board, [])?.with_players(players)?, Vec::new());
-        for word in words {
-            if let Some(seats) = word.strip_prefix("left=") {
-                if !left.is_empty() {
-                    return Err(Repeated("left=".into()));
-                }
-                left = read_seats(seats)?;
-            } else {
-                let option: HouseRule = word.parse()?;
-                if rules.has(option) {
-                    return Err(Repeated(word.into()));
-                }
-                rules = rules.with(option)?;
-            }
-        }
+        let (options, left) = split_left(words)?;
+        let left = match left {
+            Some(seats) => read_seats(seats)?,
+            None => Vec::new(),
+        };
+        let plain = Rules::from_options(board, [])?.with_players(players)?;
+        let rules = Rules::OPTIONS.read::<ParsePositionError>(plain, &options)?;
         Ok(Self::from_setup(&Setup { rules, spots, turn, die, sixes, finished, left })?)
     }
 }
