@@ -18,7 +18,8 @@ fn halma(criterion: &mut Criterion) {
         ("square16", Variant::Square16.into()),
         ("star2 long-hops", long_hops),
     ] {
-        let (positions, mut moves) = (mid_game(rules, POSITIONS), MoveList::default());
+        let positions = mid_game(rules, POSITIONS);
+        let mut moves = MoveList::default();
         let mut group = criterion.benchmark_group(format!("halma {name}"));
         group.throughput(Throughput::Elements(POSITIONS as u64));
         group.bench_function("count", |b| {

@@ -12,7 +12,8 @@ const POSITIONS: usize = 10_000;
 
 fn ludo(criterion: &mut Criterion) {
     for &variant in Variant::ALL {
-        let (start, mut dice) = (Position::new(variant.into()), Dice::new(1));
+        let start = Position::new(variant.into());
+        let mut dice = Dice::new(1);
         let mut group = criterion.benchmark_group(format!("ludo {variant}"));
         group.bench_function("game", |b| b.iter(|| black_box(&start).playout(&mut dice, u64::MAX)));
 

@@ -5,11 +5,14 @@ use halma_rules::prelude::*;
 /// Positions from seeded games in which each player takes the best of six random moves. They are
 /// those where the mover has covered between a fifth and four fifths of the way.
 pub fn mid_game(rules: Rules, count: usize) -> Vec<Position> {
-    let (start, mut dice) = (Position::new(rules), Dice::new(1));
+    let start = Position::new(rules);
+    let mut dice = Dice::new(1);
     let whole = start.distance(Seat::FIRST);
-    let (mut positions, mut position) = (Vec::new(), start);
+    let mut positions = Vec::new();
+    let mut position = start;
     while positions.len() < count {
-        let (seat, moves) = (position.seat_to_move(), position.legal_moves());
+        let seat = position.seat_to_move();
+        let moves = position.legal_moves();
         if moves.is_empty() || position.distance(seat) < whole / 5 {
             position = start;
             continue;

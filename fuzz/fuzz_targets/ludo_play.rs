@@ -7,7 +7,7 @@ use ludo_rules::prelude::*;
 fuzz_target!(|bytes: &[u8]| {
     let [table, options, choices @ ..] = bytes else { return };
     let board = [Board::Aeroplane, Board::Cross, Board::Maedn][usize::from(table % 3)];
-    let chosen = HouseRule::ALL.iter().enumerate().filter(|(bit, _)| options >> bit & 1 == 1);
+    let chosen = HouseRule::ALL.iter().enumerate().filter(|(bit, _)| (options >> bit) & 1 == 1);
     let options = chosen.map(|(_, &option)| option).filter(|option| option.fits(board));
     let rules = Rules::from_options(board, options).unwrap();
     let mut position = Position::new(rules.with_players(2 + table / 3 % 3).unwrap());
@@ -15,8 +15,10 @@ fuzz_target!(|bytes: &[u8]| {
         let moves = position.legal_moves();
         assert_eq!(moves.len(), position.count_moves());
         assert_eq!(moves.is_empty(), position.outcome().is_some());
+        if moves.is_empty() {
+            break;
+        }
         position = match choice.checked_sub(252) {
-            _ if moves.is_empty() => break,
             Some(player) => position.after_leaving(Player::new(player)).unwrap_or(position),
             None => {
                 let mv = moves[usize::from(choice) % moves.len()];

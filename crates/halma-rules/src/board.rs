@@ -11,7 +11,8 @@ use crate::set::CellSet;
 /// ```
 /// use halma_rules::Board;
 ///
-/// let (top, centre) = ("a1".parse()?, "i5".parse()?);
+/// let top = "a1".parse()?;
+/// let centre = "i5".parse()?;
 /// assert_eq!(Board::Star.cells().count(), 121);
 /// assert_eq!(Board::Star.neighbors(top).count(), 2);
 /// assert_eq!(Board::Star.point(top), Some((6.0, 0.0)));
@@ -57,10 +58,12 @@ impl Board {
     /// How many cells a row has. Rows count from 0, and one beyond the board has none.
     pub const fn row_len(self, row: u8) -> u8 {
         const STAR_ROWS: [u8; 17] = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1];
-        match self {
-            _ if row >= self.rows() => 0,
-            Self::Star => STAR_ROWS[row as usize],
-            _ => self.rows(),
+        if row >= self.rows() {
+            0
+        } else if self.is_star() {
+            STAR_ROWS[row as usize]
+        } else {
+            self.rows()
         }
     }
 

@@ -18,6 +18,7 @@ pub(crate) static LAYOUTS: [Layout; 10] = [
     Layout::new(Board::Square8, &[0, 2], TEN),
 ];
 
+/// The rows of a camp of ten pieces.
 const TEN: &[u8] = &[4, 3, 2, 1];
 
 pub(crate) struct Layout {
@@ -44,8 +45,10 @@ pub(crate) struct Army {
 
 /// The camp in a corner, given the lengths of its rows along one edge.
 const fn camp(board: Board, corner: u8, rows: &[u8]) -> CellSet {
-    let (geometry, tip) = (board.geometry(), board.tip(corner));
-    let (mut rest, mut camp) = (geometry.all, CellSet::EMPTY);
+    let geometry = board.geometry();
+    let tip = board.tip(corner);
+    let mut rest = geometry.all;
+    let mut camp = CellSet::EMPTY;
     while let Some(slot) = rest.pop() {
         let (x, y) = geometry.axes[slot as usize];
         let inside = if board.is_star() {
@@ -84,14 +87,19 @@ impl Army {
         let mut army = Self::ABSENT;
         army.camp = camp(board, corner, rows);
         army.target = camp(board, opposite, rows);
-        let (geometry, tip) = (board.geometry(), board.tip(opposite));
+        let geometry = board.geometry();
+        let tip = board.tip(opposite);
 
-        let (mut rest, mut mouth) = (army.target, 0);
+        // The line of the target that is furthest from its tip.
+        let mut mouth = 0;
+        let mut rest = army.target;
         while let Some(slot) = rest.pop() {
             let line = depth(board, tip, geometry.axes[slot as usize]);
             army.remaining[slot as usize] = line;
             army.remaining_at_finish += line as u32;
-            mouth = if line > mouth { line } else { mouth };
+            if line > mouth {
+                mouth = line;
+            }
         }
 
         let mut rest = geometry.all;
@@ -109,11 +117,14 @@ impl Army {
     }
 }
 
+/// The fewest steps to the nearest of `cells`.
 const fn steps_to(board: Board, from: Axes, mut cells: CellSet) -> u8 {
     let mut fewest = u8::MAX;
     while let Some(slot) = cells.pop() {
         let steps = steps_between(board, from, board.geometry().axes[slot as usize]);
-        fewest = if steps < fewest { steps } else { fewest };
+        if steps < fewest {
+            fewest = steps;
+        }
     }
     fewest
 }
@@ -126,7 +137,8 @@ impl Layout {
             armies[seat] = Army::new(board, corners[seat], rows);
             seat += 1;
         }
-        let (seats, pieces) = (corners.len() as u8, armies[0].camp.len() as u8);
+        let seats = corners.len() as u8;
+        let pieces = armies[0].camp.len() as u8;
         Self { board, geometry: board.geometry(), seats, pieces, armies }
     }
 }

@@ -65,10 +65,8 @@ impl MoveBuilder {
     /// Where the next leg from `from` can land, in reading order.
     pub fn targets(&self, from: Cell) -> Vec<Cell> {
         let geometry = self.position.geometry();
-        let (Ok(piece), Some(slot)) = (self.position.lift(self.origin(from)), geometry.slot(from))
-        else {
-            return Vec::new();
-        };
+        let Ok(piece) = self.position.lift(self.origin(from)) else { return Vec::new() };
+        let Some(slot) = geometry.slot(from) else { return Vec::new() };
         let near = geometry.neighbors(slot).chain(piece.hops(slot)).map(|to| geometry.cell(to));
         let mut cells: Vec<Cell> = near.filter(|&to| self.leg(from, to).is_ok()).collect();
         cells.sort_unstable();
@@ -81,7 +79,9 @@ impl MoveBuilder {
     ///
     /// The rule that the leg breaks. The builder is then unchanged.
     pub fn step(&mut self, from: Cell, to: Cell) -> Result<Step, IllegalMove> {
-        self.leg(from, to).inspect(|&step| self.steps.push(step))
+        let step = self.leg(from, to)?;
+        self.steps.push(step);
+        Ok(step)
     }
 
     /// Takes back the last leg and returns it.
@@ -105,9 +105,12 @@ impl MoveBuilder {
     ///
     /// Why the move may not stop here.
     pub fn finish(&self) -> Result<Move, IllegalMove> {
-        let ends = self.steps.first().zip(self.steps.last());
-        let mv = ends.map_or(Move::PASS, |(first, last)| Move::new(first.from, last.to));
-        self.position.check(mv).map(|()| mv)
+        let mv = match (self.steps.first(), self.steps.last()) {
+            (Some(first), Some(last)) => Move::new(first.from, last.to),
+            _ => Move::PASS,
+        };
+        self.position.check(mv)?;
+        Ok(mv)
     }
 
     fn origin(&self, from: Cell) -> Cell {
@@ -115,8 +118,11 @@ impl MoveBuilder {
     }
 
     fn leg(&self, from: Cell, to: Cell) -> Result<Step, IllegalMove> {
-        let (origin, last) = (self.origin(from), self.steps.last());
-        if let Some(last) = last.filter(|last| last.to != from) {
+        let origin = self.origin(from);
+        let last = self.steps.last();
+        if let Some(last) = last
+            && last.to != from
+        {
             return Err(IllegalMove::OtherPiece { cell: last.to });
         }
         let piece = self.position.lift(origin)?;
@@ -125,14 +131,17 @@ impl MoveBuilder {
         if !is_step && !piece.hops(start).any(|slot| slot == end) {
             return Err(IllegalMove::NotAHop { from, to });
         }
-        match (last.map(|last| last.over.is_none()), is_step) {
-            (Some(true), true) => return Err(IllegalMove::SecondStep { from, to }),
-            (Some(true), false) | (Some(false), true) => {
+        if let Some(last) = last {
+            let after_step = last.over.is_none();
+            if after_step && is_step {
+                return Err(IllegalMove::SecondStep { from, to });
+            }
+            if after_step || is_step {
                 return Err(IllegalMove::StepAndHop { from: origin, to });
             }
+        } else if is_step || piece.chain_ends().is_empty() {
             // Hops can be retraced, so a chain that has any legal end never loses it.
-            (None, _) if is_step || piece.chain_ends().is_empty() => piece.check_stop(end)?,
-            _ => {}
+            piece.check_stop(end)?;
         }
         Ok(piece.leg(start, end))
     }
@@ -195,8 +204,12 @@ impl Traveller {
     fn leg(&self, from: Slot, to: Slot) -> Step {
         let [start, end] = [from, to].map(|slot| self.geometry.axes[usize::from(slot)]);
         let middle = ((start.0 + end.0) / 2, (start.1 + end.1) / 2);
-        let over = (!self.is_step(from, to)).then(|| slot_at(self.rules.board(), middle));
         let cell = |slot| self.geometry.cell(slot);
-        Step { from: cell(from), to: cell(to), over: over.map(cell) }
+        let over = if self.is_step(from, to) {
+            None
+        } else {
+            Some(cell(slot_at(self.rules.board(), middle)))
+        };
+        Step { from: cell(from), to: cell(to), over }
     }
 }

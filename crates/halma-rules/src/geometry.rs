@@ -57,7 +57,8 @@ pub(crate) const fn slot_at(board: Board, (x, y): Axes) -> Slot {
     class as u8 * 64 + bit as u8
 }
 
-/// The fewest steps between two cells.
+/// The fewest steps between two cells: the hex distance on the star, and the Chebyshev distance on
+/// a square.
 pub(crate) const fn steps_between(board: Board, from: Axes, to: Axes) -> u8 {
     let (x, y) = (to.0 - from.0, to.1 - from.1);
     let (across, down) = (x.unsigned_abs(), y.unsigned_abs());

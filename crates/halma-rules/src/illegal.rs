@@ -150,7 +150,8 @@ impl Position {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
-        let (slot, mover) = (self.locate(cell)?, self.seat_to_move());
+        let slot = self.locate(cell)?;
+        let mover = self.seat_to_move();
         match self.owner(slot) {
             Some(owner) if owner == mover => Ok(Traveller::new(self, mover, slot)),
             Some(owner) => Err(IllegalMove::NotYours { cell, owner, mover }),
@@ -194,10 +195,10 @@ impl Traveller {
         }
         // Every hop can be made backwards, so this is also where chains to `end` can start.
         let approaches = self.reach(end);
-        let mixes =
-            reached.slots().any(|at| self.empty_neighbors(at).any(|s| approaches.contains(s)));
+        let steps_to_approach = |at| self.empty_neighbors(at).any(|slot| approaches.contains(slot));
+        let needs_step_and_hop = reached.slots().any(steps_to_approach);
         let (from, to) = (self.geometry.cell(self.origin), self.geometry.cell(end));
-        Err(if mixes {
+        Err(if needs_step_and_hop {
             IllegalMove::StepAndHop { from, to }
         } else {
             IllegalMove::Unreachable { from, to }

@@ -19,7 +19,7 @@ impl Move {
     /// The move between two cells.
     #[inline]
     pub const fn new(from: Cell, to: Cell) -> Self {
-        Self((from.0 as u32) << 16 | to.0 as u32)
+        Self(((from.0 as u32) << 16) | to.0 as u32)
     }
 
     /// Whether this is a pass.
@@ -31,7 +31,12 @@ impl Move {
     /// Where the piece starts and where it stops, or `None` for a pass.
     #[inline]
     pub const fn ends(self) -> Option<(Cell, Cell)> {
-        if self.is_pass() { None } else { Some((Cell((self.0 >> 16) as u16), Cell(self.0 as u16))) }
+        if self.is_pass() {
+            return None;
+        }
+        let from = Cell((self.0 >> 16) as u16);
+        let to = Cell(self.0 as u16);
+        Some((from, to))
     }
 
     /// Where the piece starts, or `None` for a pass.

@@ -43,7 +43,9 @@ impl Position {
         let mut position = Self::empty(rules);
         for seat in rules.seats() {
             let camp = rules.layout().armies[seat.index()].camp;
-            camp.slots().for_each(|slot| position.toggle(seat, slot));
+            for slot in camp.slots() {
+                position.toggle(seat, slot);
+            }
         }
         position
     }
@@ -150,7 +152,9 @@ impl Position {
     #[inline(always)]
     pub(crate) fn army(&self, seat: Seat) -> CellSet {
         let matching = |plane: usize| {
-            let flip = u64::from(seat.number() >> plane & 1).wrapping_sub(1);
+            let bit = u64::from((seat.number() >> plane) & 1);
+            // All ones where the seat's number has a 0, which inverts the plane.
+            let flip = bit.wrapping_sub(1);
             CellSet::by_class(|class| self.planes[plane].0[class] ^ flip)
         };
         matching(0) & matching(1) & matching(2)
@@ -166,7 +170,8 @@ impl Position {
     #[inline]
     pub(crate) fn toggle(&mut self, seat: Seat, slot: Slot) {
         for (plane, cells) in self.planes.iter_mut().enumerate() {
-            cells.0[usize::from(slot / 64)] ^= u64::from(seat.number() >> plane & 1) << (slot % 64);
+            let bit = u64::from((seat.number() >> plane) & 1);
+            cells.0[usize::from(slot / 64)] ^= bit << (slot % 64);
         }
     }
 
@@ -174,7 +179,8 @@ impl Position {
     #[inline]
     pub(crate) fn fills_target(&self, seat: Seat) -> bool {
         let target = self.rules.target_set(seat);
-        if !(target & !self.occupied()).is_empty() {
+        let holes = target & !self.occupied();
+        if !holes.is_empty() {
             return false;
         }
         let arrived = self.army(seat) & target;

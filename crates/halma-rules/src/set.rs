@@ -17,7 +17,7 @@ impl CellSet {
 
     #[inline(always)]
     pub(crate) const fn contains(&self, slot: Slot) -> bool {
-        self.0[slot as usize / 64] >> (slot % 64) & 1 == 1
+        (self.0[slot as usize / 64] >> (slot % 64)) & 1 == 1
     }
 
     #[inline(always)]
@@ -27,7 +27,7 @@ impl CellSet {
 
     #[inline(always)]
     pub(crate) const fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+        (self.0[0] | self.0[1] | self.0[2] | self.0[3]) == 0
     }
 
     #[inline(always)]
@@ -40,6 +40,11 @@ impl CellSet {
     #[inline(always)]
     pub(crate) fn by_class(word: impl Fn(usize) -> u64) -> Self {
         Self([word(0), word(1), word(2), word(3)])
+    }
+
+    #[inline(always)]
+    pub(crate) fn lowest_of_each_class(self) -> Self {
+        Self::by_class(|class| self.0[class] & self.0[class].wrapping_neg())
     }
 
     /// Removes and returns the lowest member.

@@ -139,7 +139,8 @@ impl Position {
     ///
     /// If the armies do not fit the variant, or the turn and the places do not fit the board.
     pub fn from_setup(setup: &Setup) -> Result<Self, InvalidPosition> {
-        let (rules, board) = (setup.rules, setup.rules.board());
+        let rules = setup.rules;
+        let board = setup.rules.board();
         let mut position = Self::empty(rules);
         for &(cell, seat) in &setup.pieces {
             InvalidPosition::check_seat(rules, seat)?;
@@ -189,7 +190,8 @@ impl Position {
     /// Under `anti-spoiling` the rivals that filled a target may since have moved out of it.
     fn may_have_finished(&self, seat: Seat) -> bool {
         if self.rules().has(HouseRule::AntiSpoiling) {
-            !(self.army(seat) & self.rules().target_set(seat)).is_empty()
+            let arrived = self.army(seat) & self.rules().target_set(seat);
+            !arrived.is_empty()
         } else {
             self.fills_target(seat)
         }

@@ -110,7 +110,8 @@ impl GameState for Position {
 
     #[inline]
     fn play_unchecked(&self, mv: Move) -> Self {
-        let (mut next, geometry) = (*self, self.geometry());
+        let mut next = *self;
+        let geometry = self.geometry();
         if let Some((from, to)) = mv.ends()
             && let (Some(from), Some(to)) = (geometry.slot(from), geometry.slot(to))
         {

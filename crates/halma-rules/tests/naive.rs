@@ -23,7 +23,8 @@ struct Naive {
 
 impl Naive {
     fn new(position: &Position) -> Self {
-        let (setup, board) = (position.to_setup(), position.board());
+        let setup = position.to_setup();
+        let board = position.board();
         let cells = board.cells().map(|cell| (point(board, cell), cell)).collect();
         Self { cells, pieces: setup.pieces.iter().copied().collect(), setup }
     }
@@ -63,7 +64,8 @@ impl Naive {
 
     /// The fewest hops to each cell that the piece can reach.
     fn chains(&self, from: Cell) -> BTreeMap<Cell, usize> {
-        let (mut reached, mut front) = (BTreeMap::from([(from, 0)]), vec![from]);
+        let mut reached = BTreeMap::from([(from, 0)]);
+        let mut front = vec![from];
         for length in 1.. {
             let landings = front.iter().flat_map(|&at| self.hops(from, at)).map(|(_, to)| to);
             front = landings.filter(|to| !reached.contains_key(to)).collect();
@@ -89,12 +91,14 @@ impl Naive {
         let mut moves = BTreeSet::new();
         for (&from, _) in self.pieces.iter().filter(|&(_, &owner)| owner == seat) {
             for to in self.steps(from).into_iter().chain(self.chains(from).into_keys()) {
-                let leaves = target.contains(&from) && !target.contains(&to);
+                let leaves = rules.has(HouseRule::StayInTarget)
+                    && target.contains(&from)
+                    && !target.contains(&to);
                 let parks = rules.has(HouseRule::NoParking)
                     && in_corner(to)
                     && !camp.contains(&to)
                     && !target.contains(&to);
-                if !(parks || rules.has(HouseRule::StayInTarget) && leaves) {
+                if !parks && !leaves {
                     moves.insert(Move::new(from, to));
                 }
             }
@@ -111,7 +115,8 @@ impl Naive {
     }
 
     fn moves(&self) -> BTreeSet<Move> {
-        let (playing, moves) = (self.playing(), self.piece_moves(self.setup.turn));
+        let playing = self.playing();
+        let moves = self.piece_moves(self.setup.turn);
         if playing.len() == 1 {
             BTreeSet::new()
         } else if moves.is_empty() && playing.iter().any(|&s| !self.piece_moves(s).is_empty()) {
@@ -122,7 +127,9 @@ impl Naive {
     }
 
     fn play(mut self, mv: Move) -> Setup {
-        let (rules, mover, mut order) = (self.setup.rules, self.setup.turn, self.playing());
+        let rules = self.setup.rules;
+        let mover = self.setup.turn;
+        let mut order = self.playing();
         if let Some((from, to)) = mv.ends() {
             self.pieces.remove(&from);
             self.pieces.insert(to, mover);
@@ -146,7 +153,8 @@ impl Naive {
 }
 
 fn point(board: Board, cell: Cell) -> Point {
-    let (row, column) = (i32::from(cell.row()), i32::from(cell.column()));
+    let row = i32::from(cell.row());
+    let column = i32::from(cell.column());
     match board {
         Board::Star => (2 * column + 1 - STAR_ROWS[row as usize], row),
         _ => (column, row),
@@ -178,7 +186,8 @@ proptest! {
         let naive = Naive::new(&position);
         for mv in position.legal_moves() {
             let Some((from, to)) = mv.ends() else { continue };
-            let (steps, mut at) = (position.steps(mv), from);
+            let steps = position.steps(mv);
+            let mut at = from;
             for step in &steps {
                 prop_assert_eq!(step.from, at);
                 match step.over {
@@ -202,7 +211,8 @@ fn every_board_and_option_agrees_with_the_naive_generator() {
 
 /// Plays the move that gains most ground, and breaks ties by heading for an unfilled cell.
 fn greedy_move(position: &Position, dice: &mut Dice) -> Move {
-    let (seat, board) = (position.seat_to_move(), position.board());
+    let seat = position.seat_to_move();
+    let board = position.board();
     let target: Vec<Cell> = position.rules().target(seat).collect();
     let mut cost = |mv: Move| {
         let after = position.play_unchecked(mv);
@@ -218,11 +228,13 @@ fn greedy_move(position: &Position, dice: &mut Dice) -> Move {
 #[test]
 fn greedy_players_finish_and_every_place_is_awarded() {
     for &variant in Variant::ALL {
-        let (rules, mut dice) = (Rules::new(variant), Dice::new(3));
+        let rules = Rules::new(variant);
+        let mut dice = Dice::new(3);
         let mut game = Game::new(Position::by_lot(rules, &mut dice));
         while !game.is_over() {
             assert!(game.plies() < 3000, "{}", game.position());
-            let (before, mv) = (*game.position(), greedy_move(game.position(), &mut dice));
+            let before = *game.position();
+            let mv = greedy_move(game.position(), &mut dice);
             game.play(mv).unwrap();
             assert_eq!(game.position().to_setup(), Naive::new(&before).play(mv));
         }

@@ -63,7 +63,8 @@ proptest! {
 
     #[test]
     fn rotating_the_board_rotates_the_moves(position in positions()) {
-        let (rules, board) = (position.rules(), position.board());
+        let rules = position.rules();
+        let board = position.board();
         // The corners to turn by, and the seats that each army then moves on.
         let (corners, seats) = match rules.variant() {
             Variant::Star5 => return Ok(()),

@@ -1,4 +1,4 @@
-//! What happens in a move, for animating it.
+//! What a board UI needs: the move of a piece, and what happens in a move.
 
 use arrayvec::ArrayVec;
 use rules_core::GameState;
@@ -93,7 +93,10 @@ impl Position {
     /// ```
     pub fn steps(&self, mv: Move) -> Steps {
         let mut steps = Steps::default();
-        let (Ok(next), None) = (self.play(mv), mv.pips()) else { return steps };
+        if mv.pips().is_some() {
+            return steps;
+        }
+        let Ok(next) = self.play(mv) else { return steps };
         if let Some((from, to)) = mv.ends() {
             self.travel(from, to, &mut steps);
             if self.board().is_home(to) && !self.board().is_home(from) {
@@ -110,21 +113,28 @@ impl Position {
 
     fn travel(&self, from: Spot, end: Spot, steps: &mut Steps) {
         let mut at = self.counted(from).min(HOME);
-        let mut leg = if from == Spot::YARD { Step::Enter } else { Step::Walk { from, to: at } };
-        let mut overflown = Selection::NONE;
-        loop {
-            steps.0.push(leg);
-            for victims in [overflown, self.pieces.hit_on(self.rules, at)] {
-                let capture = |(rival, spot)| Step::Capture { seat: self.turn.after(rival), spot };
-                steps.0.extend(self.pieces.chosen(victims).map(capture));
+        steps.0.push(if from == Spot::YARD { Step::Enter } else { Step::Walk { from, to: at } });
+        self.push_captures(self.pieces.hit_on(self.rules, at), steps);
+        while at != end {
+            let from = at;
+            if from == HOME {
+                at = end;
+                steps.0.push(Step::Bounce { from, to: at });
+            } else if from == TAKE_OFF {
+                at = TOUCH_DOWN;
+                steps.0.push(Step::Fly { from, to: at });
+                self.push_captures(self.under_flight(), steps);
+            } else {
+                at = Spot(from.0 + 4);
+                steps.0.push(Step::Jump { from, to: at });
             }
-            let (from, ahead) = (at, Spot(at.0 + 4));
-            (leg, at, overflown) = match at {
-                _ if at == end => return,
-                HOME => (Step::Bounce { from, to: end }, end, Selection::NONE),
-                TAKE_OFF => (Step::Fly { from, to: TOUCH_DOWN }, TOUCH_DOWN, self.under_flight()),
-                _ => (Step::Jump { from, to: ahead }, ahead, Selection::NONE),
-            };
+            self.push_captures(self.pieces.hit_on(self.rules, at), steps);
+        }
+    }
+
+    fn push_captures(&self, victims: Selection, steps: &mut Steps) {
+        for (rival, spot) in self.pieces.chosen(victims) {
+            steps.0.push(Step::Capture { seat: self.turn.after(rival), spot });
         }
     }
 }

@@ -3,9 +3,13 @@
 //! The mover's spots are bits of a `u64`, so each rule is a mask over all four pieces, and pieces
 //! that share a spot give one move.
 
+use core::hint::select_unpredictable;
+
+use rules_core::Random;
+
 use crate::board::{HOME, TAKE_OFF, TOUCH_DOWN, UNDER_FLIGHT};
 use crate::packed::Selection;
-use crate::{Board, HouseRule, Move, Position, Seat, Spot};
+use crate::{Board, HouseRule, Move, MoveList, Position, Seat, Spot};
 
 /// For each board and each spot that the die counts to, where the piece ends. Counts beyond home
 /// bounce back.
@@ -14,7 +18,8 @@ static ENDS: [[Spot; 64]; 3] = {
     let mut table = [[Spot::YARD; 64]; 3];
     let mut entry = 0;
     while entry < 3 * 64 {
-        let (board, count) = (boards[entry / 64], entry as u8 % 64);
+        let board = boards[entry / 64];
+        let count = entry as u8 % 64;
         table[board as usize][count as usize] =
             if count > HOME.0 { Spot(2 * HOME.0 - count) } else { board.carried_to(Spot(count)) };
         entry += 1;
@@ -25,27 +30,79 @@ static ENDS: [[Spot; 64]; 3] = {
 const YARD: u64 = Spot::YARD.bit();
 const ENTRY: u64 = Spot::ENTRY.bit();
 
+/// Replaces `out` with the legal rolls or moves.
+#[inline(always)]
+pub(crate) fn list(position: &Position, out: &mut MoveList) {
+    if position.die == 0 {
+        out.0 = [1, 2, 3, 4, 5, 6].map(Move::rolled).into();
+        out.0.truncate(count(position));
+        return;
+    }
+    // Writing every entry and then cutting the list short takes no branch.
+    let movable = suffixes(position.movable());
+    let [first, second, third, fourth] = movable.map(|spots| position.first_move(spots));
+    let first = select_unpredictable(movable[0] == 0, Move::PASS, first);
+    out.0 = [first, second, third, fourth, fourth, fourth].into();
+    out.0.truncate(choices(movable) as usize);
+}
+
+#[inline(always)]
+pub(crate) fn count(position: &Position) -> usize {
+    match position.die {
+        0 if position.is_over() => 0,
+        0 => 6,
+        _ => choices(suffixes(position.movable())) as usize,
+    }
+}
+
+/// One of the legal rolls or moves, drawn without listing them.
+#[inline(always)]
+pub(crate) fn pick<R: Random + ?Sized>(position: &Position, random: &mut R) -> Option<Move> {
+    if position.die == 0 {
+        if position.is_over() {
+            return None;
+        }
+        return Some(Move::rolled(random.below(6) as u8 + 1));
+    }
+    let movable = suffixes(position.movable());
+    Some(match movable {
+        [0, ..] => Move::PASS,
+        [only, 0, ..] => position.first_move(only),
+        _ => position.first_move(movable[random.below(choices(movable)) as usize % 4]),
+    })
+}
+
 impl Position {
     /// The spots from which the mover can play the die that it has rolled.
     #[inline(always)]
     pub(crate) fn movable(&self) -> u64 {
-        let (rules, pips) = (self.rules, self.die);
+        let rules = self.rules;
+        let pips = self.die;
         let [a, b, c, d] = self.pieces.army(0);
         let own = a.bit() | b.bit() | c.bit() | d.bit();
         let last = rules.board().last_spot();
-        let furthest = last.0 - if rules.has(HouseRule::Bounce) { 1 } else { pips };
-        let mut walking = own & ((2 << furthest) - ENTRY);
+        let furthest_start = last.0 - if rules.has(HouseRule::Bounce) { 1 } else { pips };
+        let entry_to_furthest = (2 << furthest_start) - ENTRY;
+        let mut walking = own & entry_to_furthest;
+        // The yard is bit 0, so a `bool` serves as its mask.
         let mut entering = own & u64::from(rules.enters(pips));
 
         if rules.board().is_maedn() {
-            walking &= !(own >> pips);
-            entering &= !(own >> 1);
-            let urgent = (entering | walking & ENTRY) * (own & YARD);
-            return core::hint::select_unpredictable(urgent == 0, walking, urgent);
+            let lands_on_own = own >> pips;
+            let enters_on_own = own >> 1;
+            walking &= !lands_on_own;
+            entering &= !enters_on_own;
+            // While a piece waits in the yard, entering and clearing the entry go first.
+            let clearing = walking & ENTRY;
+            let is_waiting = own & YARD;
+            let forced = (entering | clearing) * is_waiting;
+            return select_unpredictable(forced == 0, walking, forced);
         }
         if rules.has(HouseRule::Blocks) {
             for (_, block) in self.blocks() {
-                walking &= !(block.bit() - (block.bit() >> pips).max(1));
+                let first_stopped = (block.bit() >> pips).max(1);
+                let stopped = block.bit() - first_stopped;
+                walking &= !stopped;
                 entering &= u64::from(block != Spot::ENTRY);
             }
         }
@@ -65,12 +122,12 @@ impl Position {
     /// What the die counts to from `from`, before any jump, flight or bounce.
     #[inline(always)]
     pub(crate) fn counted(&self, from: Spot) -> Spot {
-        core::hint::select_unpredictable(from == Spot::YARD, Spot::ENTRY, Spot(from.0 + self.die))
+        select_unpredictable(from == Spot::YARD, Spot::ENTRY, Spot(from.0 + self.die))
     }
 
     /// The move of the lowest of the `movable` spots.
     #[inline(always)]
-    pub(crate) fn first_move(&self, movable: u64) -> Move {
+    fn first_move(&self, movable: u64) -> Move {
         let from = Spot(movable.trailing_zeros() as u8);
         Move::new(from, self.end_from(from))
     }
@@ -98,7 +155,8 @@ impl Position {
         }
         let counted = self.counted(from);
         let victims = hit_on(counted).union(hit_on(to));
-        if to.0 > counted.0 + 4 {
+        let has_flown = to.0 > counted.0 + 4;
+        if has_flown {
             victims.union(hit_on(TAKE_OFF)).union(hit_on(TOUCH_DOWN)).union(self.under_flight())
         } else {
             victims
@@ -106,9 +164,9 @@ impl Position {
     }
 }
 
-/// A set of at most four bits, followed by what is left as each is taken away from below.
+/// A set of at most four bits, and then that set without its lowest one, two and three bits.
 #[inline(always)]
-pub(crate) const fn suffixes(all: u64) -> [u64; 4] {
+const fn suffixes(all: u64) -> [u64; 4] {
     let second = all & all.wrapping_sub(1);
     let third = second & second.wrapping_sub(1);
     [all, second, third, third & third.wrapping_sub(1)]
@@ -116,6 +174,6 @@ pub(crate) const fn suffixes(all: u64) -> [u64; 4] {
 
 /// How many moves these [`suffixes`] give. None at all gives a pass.
 #[inline(always)]
-pub(crate) const fn choices([_, second, third, fourth]: [u64; 4]) -> u32 {
+const fn choices([_, second, third, fourth]: [u64; 4]) -> u32 {
     1 + (second != 0) as u32 + (third != 0) as u32 + (fourth != 0) as u32
 }

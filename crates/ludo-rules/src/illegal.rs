@@ -1,6 +1,6 @@
 //! Why a move is refused.
 
-use crate::{HouseRule, Position, Seat, Spot};
+use crate::{HouseRule, Move, Position, Seat, Spot};
 
 /// The rule that a move breaks. Spots are as the mover counts them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -102,12 +102,31 @@ pub enum IllegalMove {
 }
 
 impl Position {
+    /// Checks a piece's move or a pass, once the die is shown.
+    pub(crate) fn check_play(&self, mv: Move) -> Result<(), IllegalMove> {
+        let movable = self.movable();
+        let Some((from, to)) = mv.ends() else {
+            return if movable == 0 { Ok(()) } else { Err(IllegalMove::MustMove) };
+        };
+        if movable & from.bit() == 0 {
+            return Err(self.obstacle(from));
+        }
+        let lands = self.end_from(from);
+        if lands != to {
+            return Err(IllegalMove::WrongEnd { from, to, lands, pips: self.die });
+        }
+        Ok(())
+    }
+
     /// Why the mover's piece on `from`, which is not among the movable ones, cannot play the die.
-    pub(crate) fn obstacle(&self, from: Spot) -> IllegalMove {
-        let (rules, pips, counted) = (self.rules, self.die, self.counted(from));
-        let (army, last) = (self.pieces.army(0), rules.board().last_spot());
-        let block = self.blocks().filter(|&(_, spot)| from < spot && spot <= counted);
-        let block = block.min_by_key(|&(_, spot)| spot).filter(|_| rules.has(HouseRule::Blocks));
+    fn obstacle(&self, from: Spot) -> IllegalMove {
+        let rules = self.rules;
+        let pips = self.die;
+        let counted = self.counted(from);
+        let army = self.pieces.army(0);
+        let last = rules.board().last_spot();
+        let blocks_in_way = self.blocks().filter(|&(_, spot)| from < spot && spot <= counted);
+        let nearest_block = blocks_in_way.min_by_key(|&(_, spot)| spot);
         if self.sixes == 3 {
             IllegalMove::ThirdSix
         } else if !army.contains(&from) {
@@ -122,7 +141,9 @@ impl Position {
             IllegalMove::AlreadyHome { spot: from }
         } else if counted > last {
             IllegalMove::Overshoots { from, pips }
-        } else if let Some((owner, spot)) = block {
+        } else if rules.has(HouseRule::Blocks)
+            && let Some((owner, spot)) = nearest_block
+        {
             IllegalMove::Blocked { spot, owner }
         } else if army.contains(&counted) {
             IllegalMove::OwnPiece { spot: counted }

@@ -3,16 +3,26 @@
 //! Each piece is a byte that holds its [`Spot`], and each seat is four bytes in rising order. The
 //! seats are kept in the order of play, starting with the mover, so that nothing is indexed at run
 //! time and a position stays in registers. Every byte is below 128, which lets one addition compare
-//! all of them at once.
+//! all of them at once (SWAR: SIMD within a register).
 
 use crate::board::is_starred;
 use crate::{Board, HouseRule, Rules, Seat, Spot};
 
+/// A 1 in the byte of every piece.
 const ONES: u128 = u128::MAX / 255;
 const HIGH_BITS: u128 = ONES << 7;
 
+/// Added to the pieces, this sets the high bit of every byte that is not 0.
+const LOW_BITS: u128 = ONES * 0x7f;
+
+/// A 1 in each of one seat's four bytes.
+const ARMY_ONES: u32 = 0x0101_0101;
+
+/// The four bytes of the first seat.
+const ARMY: u128 = u32::MAX as u128;
+
 /// A pattern that matches no piece.
-const NOBODY: u128 = ONES * 0x7f;
+const NOBODY: u128 = LOW_BITS;
 
 /// For each of the mover's spots, what each rival calls it: for the three boards, and then for the
 /// cross with safe squares.
@@ -25,25 +35,32 @@ static CLASHES: [[u128; 64]; 4] = [
 
 const fn clashes(board: Board, safe_squares: bool) -> [u128; 64] {
     let mut table = [NOBODY; 64];
-    let mut entry = 0;
-    while entry < 64 * 3 {
-        let (spot, rival) = (entry / 3, entry % 3 + 1);
+    let mut spot = 0;
+    while spot < 64 {
         if let Some(square) = board.ring_square(Seat::FIRST, Spot(spot))
             && !(safe_squares && is_starred(square))
-            && let Some(theirs) = board.spot_on(Seat(rival), square)
         {
-            table[spot as usize] &= pattern(rival, theirs);
+            let mut rival = 1;
+            while rival < 4 {
+                if let Some(theirs) = board.spot_on(Seat(rival), square) {
+                    table[spot as usize] &= pattern(rival, theirs);
+                }
+                rival += 1;
+            }
         }
-        entry += 1;
+        spot += 1;
     }
     table
 }
 
 /// The pattern that matches the pieces on `spot` of the seat that is `rival` after the mover.
 const fn pattern(rival: u8, spot: Spot) -> u128 {
-    NOBODY ^ ((0x7f ^ spot.0 as u128) * 0x0101_0101) << (32 * rival)
+    let four_times = (spot.0 as u32 * ARMY_ONES) as u128;
+    let other_seats = NOBODY & !(ARMY << (32 * rival));
+    other_seats | (four_times << (32 * rival))
 }
 
+/// One seat's bytes in rising order, by a sorting network of five comparisons.
 #[inline(always)]
 const fn sorted(army: u32) -> u32 {
     #[inline(always)]
@@ -51,8 +68,10 @@ const fn sorted(army: u32) -> u32 {
         if a < b { (a, b) } else { (b, a) }
     }
     let [a, b, c, d] = army.to_le_bytes();
-    let ((a, b), (c, d)) = (ordered(a, b), ordered(c, d));
-    let ((a, c), (b, d)) = (ordered(a, c), ordered(b, d));
+    let (a, b) = ordered(a, b);
+    let (c, d) = ordered(c, d);
+    let (a, c) = ordered(a, c);
+    let (b, d) = ordered(b, d);
     let (b, c) = ordered(b, c);
     u32::from_le_bytes([a, b, c, d])
 }
@@ -77,7 +96,7 @@ impl Pieces {
     /// From each seat's spots in any order, the mover's first.
     pub(crate) fn new(armies: [[Spot; 4]; 4]) -> Self {
         let packed = armies.map(|army| sorted(u32::from_le_bytes(army.map(|spot| spot.0))));
-        Self(packed.iter().rev().fold(0, |all, &army| all << 32 | u128::from(army)))
+        Self(packed.iter().rev().fold(0, |all, &army| (all << 32) | u128::from(army)))
     }
 
     /// The spots of the seat that is `rival` after the mover.
@@ -97,15 +116,19 @@ impl Pieces {
     #[inline(always)]
     pub(crate) const fn moved(self, from: Spot, to: Spot) -> Self {
         let army = self.0 as u32;
-        let there = !(army ^ (from.0 as u32 * 0x0101_0101)).wrapping_add(0x7f7f_7f7f) & 0x8080_8080;
-        let lowest = (there & there.wrapping_neg()) >> 7;
-        let moved = sorted(army ^ (lowest * (from.0 ^ to.0) as u32));
-        Self(self.0 >> 32 << 32 | moved as u128)
+        let differences = army ^ (from.0 as u32 * ARMY_ONES);
+        let on_from = !differences.wrapping_add(LOW_BITS as u32) & HIGH_BITS as u32;
+        let first_on_from = (on_from & on_from.wrapping_neg()) >> 7;
+        let change = first_on_from * (from.0 ^ to.0) as u32;
+        let rivals = self.0 & !ARMY;
+        Self(rivals | sorted(army ^ change) as u128)
     }
 
+    /// The pieces whose byte equals the pattern's.
     #[inline(always)]
     const fn matching(self, pattern: u128) -> Selection {
-        Selection(!((self.0 ^ pattern) + NOBODY) & HIGH_BITS)
+        let different = (self.0 ^ pattern) + LOW_BITS;
+        Selection(!different & HIGH_BITS)
     }
 
     /// The rivals that the mover captures by landing on `spot`.
@@ -124,19 +147,28 @@ impl Pieces {
     /// The rivals on the ring of the cross that share their spot with the next piece of their seat.
     #[inline(always)]
     pub(crate) const fn paired_rivals(self) -> Selection {
+        /// The first three pieces of each rival.
         const ALL_BUT_LAST: u128 = 0x0080_8080_0080_8080_0080_8080 << 32;
-        let out_of_yard = self.0 + NOBODY;
-        let past_ring = self.0 + ONES * (0x7f - Spot::at(50).0 as u128);
-        Selection(self.matching(self.0 >> 8).0 & out_of_yard & !past_ring & ALL_BUT_LAST)
+        const LAST_ON_RING: Spot = Spot::at(50);
+
+        let same_as_next = self.matching(self.0 >> 8).0;
+        let out_of_yard = self.0 + LOW_BITS;
+        let past_ring = self.0 + (LOW_BITS - ONES * LAST_ON_RING.0 as u128);
+        Selection(same_as_next & out_of_yard & !past_ring & ALL_BUT_LAST)
     }
 
     /// Each chosen piece: how many seats after the mover its owner is, and its spot.
     #[inline(always)]
     pub(crate) fn chosen(self, mut selection: Selection) -> impl Iterator<Item = (u8, Spot)> {
         core::iter::from_fn(move || {
-            let bit = (selection.0 != 0).then(|| selection.0.trailing_zeros())?;
+            if selection.0 == 0 {
+                return None;
+            }
+            let high_bit = selection.0.trailing_zeros();
             selection.0 &= selection.0 - 1;
-            Some(((bit / 32) as u8, Spot((self.0 >> (bit - 7)) as u8)))
+            let rival = (high_bit / 32) as u8;
+            let spot = Spot((self.0 >> (high_bit - 7)) as u8);
+            Some((rival, spot))
         })
     }
 
@@ -144,17 +176,21 @@ impl Pieces {
     #[inline(always)]
     pub(crate) const fn sent_back(mut self, mut selection: Selection) -> Self {
         while selection.0 != 0 {
-            // The yard sorts first, so the seat's lower pieces move up into the gap.
-            let bit = selection.0.trailing_zeros();
+            let high_bit = selection.0.trailing_zeros();
             selection.0 &= selection.0 - 1;
-            let lower = (1 << (bit - 7)) - (1 << (bit / 32 * 32));
-            self.0 = self.0 & !(lower | 0xff << (bit - 7)) | (self.0 & lower) << 8;
+            let piece_start = high_bit - 7;
+            let army_start = high_bit / 32 * 32;
+            let piece = 0xff << piece_start;
+            let lower_pieces = (1 << piece_start) - (1 << army_start);
+            let unmoved = self.0 & !(lower_pieces | piece);
+            // The yard sorts first, so the seat's lower pieces move up into the gap.
+            self.0 = unmoved | ((self.0 & lower_pieces) << 8);
         }
         self
     }
 
     /// With all of one seat's pieces back in its yard.
     pub(crate) const fn withdrawn(self, rival: u8) -> Self {
-        Self(self.0 & !(0xffff_ffff << (32 * rival)))
+        Self(self.0 & !(ARMY << (32 * rival)))
     }
 }

@@ -50,12 +50,14 @@ impl Position {
     ///
     /// If that seat is not used.
     pub fn starting_with(rules: Rules, first: Seat) -> Result<Self, InvalidPosition> {
-        InvalidPosition::check_seat(rules, first).map(|()| Self::start(rules, first))
+        InvalidPosition::check_seat(rules, first)?;
+        Ok(Self::start(rules, first))
     }
 
     /// The start of a game, with the first player drawn by [lot](Random::lot).
     pub fn by_lot<R: Random + ?Sized>(rules: Rules, random: &mut R) -> Self {
-        Self::start(rules, rules.seat(random.lot(rules.player_count())).unwrap_or(Seat::FIRST))
+        let first = rules.seat(random.lot(rules.player_count()));
+        Self::start(rules, first.unwrap_or(Seat::FIRST))
     }
 
     /// The board, the number of players and the options.

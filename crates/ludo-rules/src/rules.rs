@@ -307,13 +307,15 @@ impl Rules {
     /// The seat of a player, if the game has that player.
     #[inline]
     pub fn seat(self, player: Player) -> Option<Seat> {
-        (u8::from(player) < self.players).then(|| Seat(u8::from(player) << self.spacing()))
+        let index = u8::from(player);
+        if index < self.players { Some(Seat(index << self.spacing())) } else { None }
     }
 
     /// The player in a seat, if it is used.
     #[inline]
     pub fn player(self, seat: Seat) -> Option<Player> {
-        Some(self.occupant(seat)).filter(|&player| self.seat(player) == Some(seat))
+        let player = self.occupant(seat);
+        if self.seat(player) == Some(seat) { Some(player) } else { None }
     }
 
     /// The seats in use, one bit each.
@@ -340,8 +342,11 @@ impl Rules {
     /// Whether this roll brings a piece out of the yard.
     #[inline]
     pub(crate) const fn enters(self, pips: u8) -> bool {
-        let rolls: u8 = if self.has(HouseRule::EvenEntry) { 0b101_0100 } else { 0b100_0000 };
-        rolls >> pips & 1 == 1
+        const SIX: u8 = 1 << 6;
+        const EVEN: u8 = (1 << 2) | (1 << 4) | SIX;
+
+        let rolls = if self.has(HouseRule::EvenEntry) { EVEN } else { SIX };
+        (rolls >> pips) & 1 == 1
     }
 }
 

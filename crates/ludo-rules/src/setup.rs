@@ -40,7 +40,8 @@ pub struct Setup {
 impl Setup {
     /// Every piece in its yard, and seat 1 to roll.
     pub const fn new(rules: Rules) -> Self {
-        let (spots, turn) = ([[Spot::YARD; 4]; 4], Seat::FIRST);
+        let spots = [[Spot::YARD; 4]; 4];
+        let turn = Seat::FIRST;
         Self { rules, spots, turn, die: None, sixes: 0, finished: Vec::new(), left: Vec::new() }
     }
 }
@@ -101,10 +102,10 @@ pub enum InvalidPosition {
     #[error("a die shows 1 to 6, not {0}")]
     Die(u8),
     /// The run of sixes does not fit the die or the options.
-    #[error("the run of sixes is {found}, but it {}", match (least, most) {
-        (0, 0) => "is 0 without three-sixes or after another roll",
-        (0, _) => "is 0 to 2 before a roll",
-        _ => "is 1 to 3 while a 6 is shown",
+    #[error("the number of sixes in a row is {found}, but it must be {}", match (least, most) {
+        (0, 0) => "0 without three-sixes, or while another number is shown",
+        (0, _) => "0 to 2 before a roll",
+        _ => "1 to 3 while a 6 is shown",
     })]
     #[non_exhaustive]
     Sixes {
@@ -116,7 +117,7 @@ pub enum InvalidPosition {
         most: u8,
     },
     /// A die or a run of sixes is shown though the game is over.
-    #[error("the game is over, so there is no die and no run of sixes")]
+    #[error("the game is over, so the die must be `-` and the number of sixes 0")]
     RollAfterEnd,
     /// A seat is listed more than once as finished or gone.
     #[error("{0} is listed twice among those who finished or left")]
@@ -168,7 +169,8 @@ impl Setup {
     }
 
     fn check_army(&self, seat: Seat) -> Result<(), InvalidPosition> {
-        let (board, army) = (self.rules.board(), self.spots[seat.index()]);
+        let board = self.rules.board();
+        let army = self.spots[seat.index()];
         for (index, spot) in army.into_iter().enumerate().filter(|&(_, spot)| spot != Spot::YARD) {
             InvalidPosition::check_seat(self.rules, seat)?;
             if self.left.contains(&seat) {
@@ -214,12 +216,10 @@ impl Setup {
             Some(6) if self.rules.has(HouseRule::ThreeSixes) => (1, 3),
             _ => (0, 0),
         };
-        match self.sixes {
-            found if found < least || found > most => {
-                Err(InvalidPosition::Sixes { found, least, most })
-            }
-            _ => Ok(()),
+        if !(least..=most).contains(&self.sixes) {
+            return Err(InvalidPosition::Sixes { found: self.sixes, least, most });
         }
+        Ok(())
     }
 }
 
@@ -234,14 +234,16 @@ impl Position {
         position.places = setup.places()?;
         for seat in Seat::ALL {
             setup.check_army(seat)?;
-            let earlier = &Seat::ALL[..seat.index()];
-            earlier.iter().try_for_each(|&rival| setup.check_meetings([rival, seat]))?;
+            for &rival in &Seat::ALL[..seat.index()] {
+                setup.check_meetings([rival, seat])?;
+            }
         }
         setup.check_die()?;
         if position.is_over() && (setup.die.is_some() || setup.sixes > 0) {
             return Err(InvalidPosition::RollAfterEnd);
         }
-        (position.die, position.sixes) = (setup.die.unwrap_or(0), setup.sixes);
+        position.die = setup.die.unwrap_or(0);
+        position.sixes = setup.sixes;
         Ok(position)
     }
 

@@ -6,9 +6,8 @@ use rules_core::support::{Places, mix};
 use rules_core::{GameState, Outcome, Player, Random, Turn};
 
 use crate::board::HOME;
-use crate::generate::{choices, suffixes};
 use crate::packed::Selection;
-use crate::{Board, HouseRule, IllegalMove, Move, MoveList, Position, Rules, Seat, Spot};
+use crate::{Board, HouseRule, IllegalMove, Move, MoveList, Position, Rules, Seat, Spot, generate};
 
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,10 +31,12 @@ impl fmt::Display for Ending {
 }
 
 impl Position {
+    // The die is random, so a branch on it is often mispredicted. Hence `&`, `|` and `*` on flags.
+
     #[inline(always)]
     fn after_roll(mut self, pips: u8) -> Self {
-        let counts = (pips == 6) & self.rules.has(HouseRule::ThreeSixes);
-        self.sixes = (self.sixes + 1) * u8::from(counts);
+        let extends_run = (pips == 6) & self.rules.has(HouseRule::ThreeSixes);
+        self.sixes = (self.sixes + 1) * u8::from(extends_run);
         self.die = pips;
         self
     }
@@ -47,14 +48,17 @@ impl Position {
 
     #[inline(always)]
     fn after_move(mut self, from: Spot, to: Spot) -> Self {
-        let (rules, victims) = (self.rules, self.victims(from, to));
-        let mut again = (self.die == 6) | (rules.has(HouseRule::HomeBonus) & (to == HOME));
+        let rules = self.rules;
+        let victims = self.victims(from, to);
+        let home_bonus = rules.has(HouseRule::HomeBonus) & (to == HOME);
+        let mut again = (self.die == 6) | home_bonus;
         self.pieces = self.pieces.moved(from, to);
         if victims != Selection::NONE {
             self.pieces = self.pieces.sent_back(victims);
             again |= rules.has(HouseRule::CaptureBonus);
         }
-        if rules.board().is_home(self.pieces.army(0)[0]) {
+        let [hindmost, ..] = self.pieces.army(0);
+        if rules.board().is_home(hindmost) {
             self.places.finish(self.turn.0);
             again = false;
         }
@@ -107,33 +111,18 @@ impl GameState for Position {
     /// Rolls come from 1 to 6, and pieces from the yard to home.
     #[inline]
     fn generate(&self, out: &mut MoveList) {
-        if self.die == 0 {
-            out.0 = [1, 2, 3, 4, 5, 6].map(Move::rolled).into();
-            out.0.truncate(self.count_moves());
-            return;
-        }
-        let movable = suffixes(self.movable());
-        let [a, b, c, d] = movable.map(|spots| self.first_move(spots));
-        let a = core::hint::select_unpredictable(movable[0] == 0, Move::PASS, a);
-        out.0 = [a, b, c, d, d, d].into();
-        out.0.truncate(choices(movable) as usize);
+        generate::list(self, out);
     }
 
     fn check(&self, mv: Move) -> Result<(), IllegalMove> {
-        match (self.die(), mv.pips(), mv.ends()) {
-            _ if self.is_over() => Err(IllegalMove::GameOver),
-            (None, Some(_), _) => Ok(()),
-            (None, None, _) => Err(IllegalMove::RollDue),
-            (Some(pips), Some(_), _) => Err(IllegalMove::MoveDue { pips }),
-            (Some(_), _, None) if self.movable() == 0 => Ok(()),
-            (Some(_), _, None) => Err(IllegalMove::MustMove),
-            (Some(_), _, Some((from, _))) if self.movable() & from.bit() == 0 => {
-                Err(self.obstacle(from))
-            }
-            (Some(pips), _, Some((from, to))) => match self.end_from(from) {
-                lands if lands == to => Ok(()),
-                lands => Err(IllegalMove::WrongEnd { from, to, lands, pips }),
-            },
+        if self.is_over() {
+            return Err(IllegalMove::GameOver);
+        }
+        match (self.die(), mv.pips()) {
+            (None, Some(_)) => Ok(()),
+            (None, None) => Err(IllegalMove::RollDue),
+            (Some(pips), Some(_)) => Err(IllegalMove::MoveDue { pips }),
+            (Some(_), None) => self.check_play(mv),
         }
     }
 
@@ -153,11 +142,7 @@ impl GameState for Position {
 
     #[inline]
     fn count_moves(&self) -> usize {
-        match self.die {
-            0 if self.is_over() => 0,
-            0 => 6,
-            _ => choices(suffixes(self.movable())) as usize,
-        }
+        generate::count(self)
     }
 
     #[inline]
@@ -190,15 +175,7 @@ impl GameState for Position {
 
     #[inline(always)]
     fn random_move<R: Random + ?Sized>(&self, random: &mut R, _: &mut MoveList) -> Option<Move> {
-        if self.die == 0 {
-            return (!self.is_over()).then(|| Move::rolled(random.below(6) as u8 + 1));
-        }
-        let movable = suffixes(self.movable());
-        Some(match movable {
-            [0, ..] => Move::PASS,
-            [only, 0, ..] => self.first_move(only),
-            _ => self.first_move(movable[random.below(choices(movable)) as usize % 4]),
-        })
+        generate::pick(self, random)
     }
 
     #[inline]

@@ -36,7 +36,8 @@ fn drawn_path_is_continuous_and_matches_the_ring() {
 
 #[test]
 fn aeroplane_ring_is_coloured_by_who_jumps() {
-    let (rules, board) = (Rules::default(), Board::Aeroplane);
+    let rules = Rules::default();
+    let board = Board::Aeroplane;
     for seat in Seat::ALL {
         let own = rules.squares().filter(|at| at.ring.is_some() && at.color == Some(seat));
         let mut own: Vec<Cell> = own.map(|square| square.cell).collect();

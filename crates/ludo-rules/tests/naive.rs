@@ -54,7 +54,8 @@ impl Naive {
         let starred = |square| [0, 8, 13, 21, 26, 34, 39, 47].contains(&square);
         if !(self.has(HouseRule::SafeSquares) && self.square(self.mover, n).is_some_and(starred)) {
             for (seat, index) in self.rivals_on(n) {
-                (self.pieces[seat][index], self.captured) = (YARD, true);
+                self.pieces[seat][index] = YARD;
+                self.captured = true;
             }
         }
     }
@@ -62,7 +63,8 @@ impl Naive {
     fn fly(&mut self) {
         if self.has(HouseRule::FlightCapture) {
             for piece in self.pieces[(self.mover + 2) % 4].iter_mut().filter(|n| **n == 53) {
-                (*piece, self.captured) = (YARD, true);
+                *piece = YARD;
+                self.captured = true;
             }
         }
         self.land(30);
@@ -70,8 +72,8 @@ impl Naive {
 
     /// Moves one piece if it can move, and returns where it ends.
     fn advance(&mut self, index: usize, pips: u8) -> Option<i32> {
-        let (mut n, last) =
-            (self.pieces[self.mover][index], if self.is(Board::Maedn) { 43 } else { 56 });
+        let mut n = self.pieces[self.mover][index];
+        let last = if self.is(Board::Maedn) { 43 } else { 56 };
         let enters = pips == 6 || self.has(HouseRule::EvenEntry) && pips.is_multiple_of(2);
         if n == last || n == YARD && !enters {
             return None;
@@ -79,7 +81,10 @@ impl Naive {
         let mut way = 1;
         for _ in 0..if n == YARD { 1 } else { pips } {
             if n == last {
-                way = self.has(HouseRule::Bounce).then_some(-1)?;
+                if !self.has(HouseRule::Bounce) {
+                    return None;
+                }
+                way = -1;
             }
             n += way;
             let rivals = self.rivals_on(n);
@@ -139,7 +144,8 @@ impl Naive {
             let roll = |pips| {
                 let mut setup = self.setup.clone();
                 let counts = pips == 6 && self.has(HouseRule::ThreeSixes);
-                (setup.die, setup.sixes) = (Some(pips), if counts { setup.sixes + 1 } else { 0 });
+                setup.die = Some(pips);
+                setup.sixes = if counts { setup.sixes + 1 } else { 0 };
                 (Move::roll(pips).unwrap(), setup)
             };
             return (1..=6).map(roll).collect();

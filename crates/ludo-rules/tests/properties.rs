@@ -35,7 +35,8 @@ proptest! {
 
     #[test]
     fn piece_in_its_home_column_never_captures(position in positions()) {
-        let (board, mover) = (position.board(), position.seat_to_move());
+        let board = position.board();
+        let mover = position.seat_to_move();
         let is_past_ring = |at| at > Spot::ENTRY && board.ring_square(mover, at).is_none();
         for mv in position.legal_moves().into_iter().filter(|mv| mv.to().is_some_and(is_past_ring)) {
             let after = position.play(mv).unwrap();
@@ -52,7 +53,8 @@ proptest! {
             _ => 1,
         };
         let turned = |position: Position| {
-            let (mut setup, next) = (position.to_setup(), |s: Seat| Seat::ALL[(s.index() + by) % 4]);
+            let mut setup = position.to_setup();
+            let next = |s: Seat| Seat::ALL[(s.index() + by) % 4];
             setup.spots.rotate_right(by);
             setup.turn = next(setup.turn);
             setup.finished = position.finished().map(next).collect();
@@ -68,7 +70,8 @@ proptest! {
     fn replaying_the_steps_gives_the_next_position(position in positions()) {
         let mover = position.seat_to_move();
         for mv in position.legal_moves() {
-            let (mut setup, after) = (position.to_setup(), position.play(mv).unwrap());
+            let mut setup = position.to_setup();
+            let after = position.play(mv).unwrap();
             let steps = position.steps(mv);
             for step in &steps {
                 let (seat, from, to) = match *step {

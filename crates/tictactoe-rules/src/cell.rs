@@ -125,7 +125,9 @@ impl FromStr for Cell {
         match *text.trim().as_bytes() {
             [number @ b'1'..=b'9'] => Ok(Self(number - b'1')),
             [file @ (b'a'..=b'c' | b'A'..=b'C'), rank @ b'1'..=b'3'] => {
-                Ok(Self((b'3' - rank) * 3 + file.to_ascii_lowercase() - b'a'))
+                let row = b'3' - rank;
+                let column = file.to_ascii_lowercase() - b'a';
+                Ok(Self(row * 3 + column))
             }
             _ => Err(ParseCellError),
         }

@@ -39,7 +39,7 @@ impl Position {
         moves
     }
 
-    /// Alpha-beta search: exact between the two bounds, and otherwise at or past the nearer one.
+    /// Negamax with alpha-beta pruning: exact between the two bounds, and otherwise at or past the nearer one.
     fn value_between(&self, mut floor: Value, ceiling: Value) -> Value {
         if let Some(outcome) = self.outcome() {
             return if outcome.is_draw() { Value::Draw } else { Value::Loss };

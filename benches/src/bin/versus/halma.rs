@@ -54,7 +54,8 @@ impl Mailbox {
 
 impl Table {
     fn new() -> Self {
-        let (board, mut lines) = (Board::Star, [[(WALL, WALL); 6]; 128]);
+        let board = Board::Star;
+        let mut lines = [[(WALL, WALL); 6]; 128];
         let holes = board.cells().filter_map(|cell| board.coordinates(cell));
         for (line, (q, r)) in lines.iter_mut().zip(holes) {
             *line = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)].map(|(dq, dr)| {
@@ -103,7 +104,9 @@ impl Table {
             for (next, _) in self.lines[at(from)] {
                 offer(from, next, !board.full[at(next)]);
             }
-            let (mut closed, mut done, mut len) = (board.full, 0, 1);
+            let mut closed = board.full;
+            let mut done = 0;
+            let mut len = 1;
             queue[0] = from;
             while done < len {
                 for (over, to) in self.lines[at(queue[done % 64])] {
@@ -151,7 +154,8 @@ pub(crate) fn run(versus: &Versus<'_>) {
     });
 
     let parts = sets.iter().map(|(positions, boards)| {
-        let (mut table, mut second) = (Table::new(), Table::new());
+        let mut table = Table::new();
+        let mut second = Table::new();
         vec![
             contender("ours", || each(positions, Position::count_moves)),
             contender("neighbour table", move || each(boards, |board| table.count(board))),
@@ -161,7 +165,9 @@ pub(crate) fn run(versus: &Versus<'_>) {
     versus.race_parts("count", "positions", parts.collect());
 
     let parts = sets.iter().map(|(positions, boards)| {
-        let (mut table, mut pairs, mut moves) = (Table::new(), Vec::new(), MoveList::default());
+        let mut table = Table::new();
+        let mut pairs = Vec::new();
+        let mut moves = MoveList::default();
         let mut ours = move |position: &Position| {
             position.generate(&mut moves);
             black_box(&moves).len()
@@ -171,7 +177,8 @@ pub(crate) fn run(versus: &Versus<'_>) {
             table.search(board, |from, to| pairs.push((from, to)));
             black_box(&pairs).len()
         };
-        let (mut second, mut room) = (Table::new(), [(0, 0); 1024]);
+        let mut second = Table::new();
+        let mut room = [(0, 0); 1024];
         let mut branch_free = move |board: &Mailbox| {
             let mut len = 0;
             second.sift(board, |from, to, is_move| {

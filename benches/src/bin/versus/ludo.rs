@@ -11,7 +11,8 @@ const GAMES: usize = 300;
 
 pub(crate) fn run(versus: &Versus<'_>) {
     for &variant in Variant::ALL {
-        let (start, mut dice) = (Position::new(variant.into()), Dice::new(1));
+        let start = Position::new(variant.into());
+        let mut dice = Dice::new(1);
         let ours =
             || (0..GAMES).map(|_| black_box(&start).playout(&mut dice, u64::MAX).plies).sum();
         versus.race(&format!("playout-{variant}"), "plies", vec![contender("ours", ours)]);

@@ -50,7 +50,8 @@ impl Diagram for Position {
             text += &format!(" {numbers}\n");
         }
         for row in 0..board.rows() {
-            let (letter, len) = (row_letter(row), board.row_len(row));
+            let letter = row_letter(row);
+            let len = board.row_len(row);
             let cells: Vec<String> = board.row(row).map(draw).collect();
             text += &if board.is_star() {
                 let indent = "  ".repeat(usize::from(13 - len));

@@ -11,7 +11,11 @@ impl Board {
     pub fn point(self, cell: Cell) -> Option<(f32, f32)> {
         let (x, y) = self.coordinates(cell)?;
         let (x, y) = (f32::from(x), f32::from(y));
-        Some(if self.is_star() { (6.0 + x + y / 2.0, (y + 8.0) * STAR_ROW_HEIGHT) } else { (x, y) })
+        if !self.is_star() {
+            return Some((x, y));
+        }
+        // The centre is 6 holes from the left and 8 rows down, and each row shifts by half a hole.
+        Some((6.0 + x + y / 2.0, (y + 8.0) * STAR_ROW_HEIGHT))
     }
 
     /// The greatest x and the greatest y of any [`point`](Self::point).

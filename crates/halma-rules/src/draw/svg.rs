@@ -37,7 +37,8 @@ fn centers(board: Board) -> impl Iterator<Item = (Cell, (f32, f32))> {
 
 impl Position {
     fn tint(&self, cell: Cell) -> Option<&'static str> {
-        let (rules, slot) = (self.rules(), self.geometry().slot(cell)?);
+        let rules = self.rules();
+        let slot = self.geometry().slot(cell)?;
         let seat = rules.seats().find(|&seat| rules.target_set(seat).contains(slot))?;
         Some(COLORS[seat.index()].1)
     }

@@ -14,7 +14,8 @@ use crate::geometry::{DIRECTIONS, Geometry};
 use crate::set::CellSet;
 use crate::{HouseRule, Move, MoveList, Position, Seat};
 
-/// Writing this many chains of a piece unasked is cheaper than a mispredicted loop.
+/// A piece's chains are written this many at a time, even if it has fewer: the spare writes cost
+/// less than a mispredicted loop.
 const BATCH: usize = 4;
 
 /// The cells whose neighbour in `direction` is in `set`, and noise where there is no neighbour.
@@ -23,7 +24,9 @@ fn beside(set: CellSet, direction: usize) -> CellSet {
     let (dx, dy) = DIRECTIONS[direction];
     CellSet::by_class(|class| {
         let (x, y) = (class as i8 % 2 + dx, class as i8 / 2 + dy);
-        shift(set.0[((x & 1) + 2 * (y & 1)) as usize], -((x >> 1) + 8 * (y >> 1)))
+        let neighbor_class = (x & 1) + 2 * (y & 1);
+        let bit_offset = (x >> 1) + 8 * (y >> 1);
+        shift(set.0[neighbor_class as usize], -bit_offset)
     })
 }
 
@@ -55,15 +58,17 @@ impl<const N: usize> Field<N> {
     #[inline(always)]
     fn new(position: &Position, seat: Seat) -> Self {
         let rules = position.rules();
-        let (geometry, army) = (rules.layout().geometry, &rules.layout().armies[seat.index()]);
-        let (own, stays) = (position.army(seat), rules.has(HouseRule::StayInTarget));
+        let geometry = rules.layout().geometry;
+        let army = &rules.layout().armies[seat.index()];
+        let own = position.army(seat);
+        let must_stay = rules.has(HouseRule::StayInTarget);
         Self {
             geometry,
             own,
             occupied: position.occupied(),
             allowed: if rules.has(HouseRule::NoParking) { army.parking } else { geometry.all },
             target: army.target,
-            confined: if stays { own & army.target } else { CellSet::EMPTY },
+            confined: if must_stay { own & army.target } else { CellSet::EMPTY },
         }
     }
 
@@ -77,7 +82,8 @@ impl<const N: usize> Field<N> {
         }
         if !self.confined.is_empty() {
             for (direction, pieces) in steppers.iter_mut().enumerate() {
-                *pieces = *pieces & (!self.confined | beside(self.target, direction));
+                let may_step = !self.confined | beside(self.target, direction);
+                *pieces = *pieces & may_step;
             }
         }
         steppers
@@ -90,14 +96,14 @@ impl<const N: usize> Field<N> {
         let mut open = [CellSet::EMPTY; N];
         let mut waiting = CellSet::EMPTY;
         for (direction, open) in open.iter_mut().enumerate() {
-            *open = self.geometry.hop_room[direction]
-                & beside(self.occupied, direction)
-                & !hopped(self.occupied, direction, -1);
+            let piece_ahead = beside(self.occupied, direction);
+            let landing_taken = hopped(self.occupied, direction, -1);
+            *open = self.geometry.hop_room[direction] & piece_ahead & !landing_taken;
             waiting = waiting | *open;
         }
         waiting = waiting & self.own;
         while !waiting.is_empty() {
-            let pieces = CellSet::by_class(|c| waiting.0[c] & waiting.0[c].wrapping_neg());
+            let pieces = waiting.lowest_of_each_class();
             waiting = waiting & !pieces;
             let mut reached = spread(&open, spread(&open, pieces));
             loop {
@@ -108,8 +114,10 @@ impl<const N: usize> Field<N> {
                 reached = further;
             }
             let confined = pieces & self.confined;
-            let roams = CellSet::by_class(|c| if confined.0[c] == 0 { u64::MAX } else { 0 });
-            visit(pieces, reached & !pieces & self.allowed & (roams | self.target));
+            let unconfined =
+                CellSet::by_class(|class| if confined.0[class] == 0 { u64::MAX } else { 0 });
+            let may_stop = self.allowed & (unconfined | self.target);
+            visit(pieces, reached & !pieces & may_stop);
         }
     }
 
@@ -157,10 +165,12 @@ impl<const N: usize> Field<N> {
                         let bit = pieces.trailing_zeros() as usize;
                         pieces &= pieces - 1;
                         let steps = &self.geometry.steps[class * 64 + bit];
-                        let (room, mut kept) = (&mut room[len..len + N], 0);
+                        let room = &mut room[len..len + N];
+                        let mut kept = 0;
                         for direction in 0..N {
                             room[kept] = steps[direction];
-                            kept += (steppers[direction].0[class] >> bit & 1) as usize;
+                            let can_step = (steppers[direction].0[class] >> bit) & 1;
+                            kept += can_step as usize;
                         }
                         len += kept;
                     }
@@ -180,7 +190,8 @@ impl<const N: usize> Field<N> {
                 for class in 0..4 {
                     let cells = &self.geometry.cells[class * 64..][..64];
                     let lowest = |word: u64| cells[word.trailing_zeros() as usize % 64];
-                    let (from, mut rest) = (lowest(pieces.0[class]), ends.0[class]);
+                    let from = lowest(pieces.0[class]);
+                    let mut rest = ends.0[class];
                     let mut at = len;
                     len += rest.count_ones() as usize;
                     loop {

@@ -26,14 +26,22 @@ impl Traveller {
     #[inline]
     fn hop(&self, from: Slot, direction: usize) -> Option<Slot> {
         let next = |slot| self.geometry.neighbor(slot, direction);
-        let (mut at, mut distance) = (next(from)?, 1);
+        let mut at = next(from)?;
+        let mut distance = 1;
         while !self.others.contains(at) {
             if !self.rules.has(HouseRule::LongHops) {
                 return None;
             }
-            (at, distance) = (next(at)?, distance + 1);
+            at = next(at)?;
+            distance += 1;
         }
-        (0..distance).try_fold(at, |at, _| next(at).filter(|&at| !self.others.contains(at)))
+        for _ in 0..distance {
+            at = next(at)?;
+            if self.others.contains(at) {
+                return None;
+            }
+        }
+        Some(at)
     }
 
     /// Where one hop from `from` can land.
@@ -55,7 +63,9 @@ impl Traveller {
     #[inline]
     fn search(&self, start: Slot, mut found: impl FnMut(Slot, Slot)) -> CellSet {
         // Hops stay within a class, which has at most 64 cells.
-        let (mut queue, mut done, mut len) = ([start; 64], 0, 1);
+        let mut queue = [start; 64];
+        let mut done = 0;
+        let mut len = 1;
         let mut reached = CellSet::EMPTY;
         reached.toggle(start);
         while done < len {

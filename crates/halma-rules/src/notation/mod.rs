@@ -27,7 +27,9 @@ impl Notation for Position {
             return Ok(Move::new(from, to));
         }
         let mut builder = MoveBuilder::new(self);
-        cells.windows(2).try_for_each(|leg| builder.step(leg[0], leg[1]).map(drop))?;
+        for leg in cells.windows(2) {
+            builder.step(leg[0], leg[1])?;
+        }
         Ok(builder.finish()?)
     }
 

@@ -115,11 +115,15 @@ fn read_pieces(board: Board, text: &str) -> Result<Vec<(Cell, Seat)>, ParsePosit
     }
     let mut pieces = Vec::new();
     for (row, line) in (0..).zip(text.split('/')) {
-        let (found, expected) = (line.chars().count(), board.row_len(row));
+        let found = line.chars().count();
+        let expected = board.row_len(row);
         if found != usize::from(expected) {
             return Err(ParsePositionError::RowLength { row, found, expected });
         }
-        for (cell, found) in board.row(row).zip(line.chars()).filter(|&(_, found)| found != '.') {
+        for (cell, found) in board.row(row).zip(line.chars()) {
+            if found == '.' {
+                continue;
+            }
             let seat = Seat::from_digit(found).ok_or(ParsePositionError::Piece { cell, found })?;
             pieces.push((cell, seat));
         }
@@ -140,7 +144,8 @@ fn identify(
     pieces: &[(Cell, Seat)],
     left: &[Seat],
 ) -> Result<Variant, ParsePositionError> {
-    let seats = pieces.iter().map(|(_, seat)| seat).chain(left).max().map_or(0, |s| s.number());
+    let last_seat = pieces.iter().map(|(_, seat)| seat).chain(left).max();
+    let seats = last_seat.map_or(0, |seat| seat.number());
     let size = |index| pieces.iter().filter(|&&(_, seat)| seat == Seat(index)).count();
     let sizes: Vec<usize> = (0..seats).map(size).collect();
     let fits = |variant: &Variant| {
@@ -163,8 +168,9 @@ impl FromStr for Position {
         let board = board.ok_or_else(|| ParsePositionError::Board(excerpt(name)))?;
         let pieces = read_pieces(board, field("ROWS")?)?;
         let turn = field("TURN")?;
-        let turn = (turn.parse().ok().and_then(Seat::from_digit))
-            .ok_or_else(|| ParsePositionError::Turn(excerpt(turn)))?;
+        let Some(turn) = turn.parse().ok().and_then(Seat::from_digit) else {
+            return Err(ParsePositionError::Turn(excerpt(turn)));
+        };
         let finished = match field("FINISHED")? {
             "-" => Vec::new(),
             seats => read_seats(seats)?,

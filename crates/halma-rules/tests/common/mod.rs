@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 /// Every variant with every set of options that fits it.
 pub fn all_rules() -> Vec<Rules> {
     let subset =
-        |bits: usize| (0..4).filter(move |n| bits >> n & 1 == 1).map(|n| HouseRule::ALL[n]);
+        |bits: usize| (0..4).filter(move |n| (bits >> n) & 1 == 1).map(|n| HouseRule::ALL[n]);
     let of = |&variant| (0..16).filter_map(move |n| Rules::from_options(variant, subset(n)).ok());
     Variant::ALL.iter().flat_map(of).collect()
 }
@@ -21,7 +21,8 @@ pub fn scattered(rules: Rules, seed: u64) -> Position {
     loop {
         let mut setup = Setup::new(rules);
         let mut free: Vec<Cell> = rules.board().cells().collect();
-        let (arrived, mut waiting) = (dice.below(10), Vec::new());
+        let arrived = dice.below(10);
+        let mut waiting = Vec::new();
         for seat in rules.seats() {
             for cell in rules.target(seat) {
                 if dice.below(10) < arrived {

@@ -10,22 +10,26 @@ use crate::{Cell, Move, Position, Seat, Spot, Square, SquareKind, Step};
 
 const INKS: [Ink; 4] = [Ink::Red, Ink::Green, Ink::Yellow, Ink::Blue];
 
+fn empty_sign(square: Square) -> &'static str {
+    match square.kind {
+        SquareKind::Entry => "e ",
+        SquareKind::Yard => "o ",
+        SquareKind::Ring if square.safe => "* ",
+        SquareKind::Ring => ". ",
+        SquareKind::Flight => "f ",
+        SquareKind::HomeColumn => "- ",
+        SquareKind::Home => "# ",
+    }
+}
+
 impl Position {
     fn draw_square(&self, view: &View<Cell>, square: Square) -> String {
         let here = self.pieces().filter(|piece| piece.cell == square.cell);
         let seats: Vec<Seat> = here.map(|piece| piece.seat).collect();
         let (ink, text) = match seats[..] {
             [] => {
-                let sign = match square.kind {
-                    SquareKind::Entry => "e ",
-                    _ if square.safe => "* ",
-                    SquareKind::Yard => "o ",
-                    SquareKind::Ring => ". ",
-                    SquareKind::Flight => "f ",
-                    SquareKind::HomeColumn => "- ",
-                    SquareKind::Home => "# ",
-                };
-                (square.color.map_or(Ink::Faint, |seat| INKS[seat.index()]), sign.into())
+                let ink = square.color.map_or(Ink::Faint, |seat| INKS[seat.index()]);
+                (ink, empty_sign(square).into())
             }
             [first, .., last] if first != last => (Ink::Bold, format!("{}+", first.number())),
             [seat, ..] => {
@@ -38,14 +42,15 @@ impl Position {
 
     fn describe(&self, view: &View<Cell>, seat: Seat) -> String {
         let place = self.rules().player(seat).and_then(|player| self.place(player));
-        let note = match (place, self.die()) {
-            (Some(place), _) if self.left().any(|gone| gone == seat) => {
-                format!("  left, place {place}")
-            }
-            (Some(place), _) => format!("  place {place}"),
-            _ if seat != self.seat_to_move() || self.is_over() => String::new(),
-            (_, Some(pips)) => format!("  to play a {pips}"),
-            (_, None) => "  to roll".into(),
+        let note = if let Some(place) = place {
+            let has_left = self.left().any(|gone| gone == seat);
+            if has_left { format!("  left, place {place}") } else { format!("  place {place}") }
+        } else if seat != self.seat_to_move() || self.is_over() {
+            String::new()
+        } else if let Some(pips) = self.die() {
+            format!("  to play a {pips}")
+        } else {
+            "  to roll".into()
         };
         let spots = self.spots(seat).map(|spot| format!("{:>2}", spot.to_string())).join(" ");
         format!("{}: {spots}{note}\n", view.paint(INKS[seat.index()], seat))
@@ -56,7 +61,8 @@ impl Diagram for Position {
     type Cell = Cell;
 
     fn move_cells(&self, mv: Move) -> Vec<Cell> {
-        let (board, seat) = (self.board(), self.seat_to_move());
+        let board = self.board();
+        let seat = self.seat_to_move();
         // The piece that enters is the last in the yard, so the others keep their slots.
         let piece =
             self.pieces().filter(|piece| piece.seat == seat && Some(piece.spot) == mv.from());
@@ -83,14 +89,19 @@ impl Diagram for Position {
         let letters: String = (0..size).map(|x| format!("   {}", char::from(b'a' + x))).collect();
         let mut text = format!(" {letters}\n");
         for y in 0..size {
-            let draw = |x| match squares.iter().find(|square| Some(square.cell) == Cell::new(x, y))
-            {
-                Some(&square) => self.draw_square(view, square),
-                None => "    ".into(),
-            };
-            text +=
-                &format!("{:>2} {}\n", y + 1, (0..size).map(draw).collect::<String>().trim_end());
+            let mut row = String::new();
+            for x in 0..size {
+                let cell = Cell::new(x, y);
+                match squares.iter().find(|square| Some(square.cell) == cell) {
+                    Some(&square) => row += &self.draw_square(view, square),
+                    None => row += "    ",
+                }
+            }
+            text += &format!("{:>2} {}\n", y + 1, row.trim_end());
         }
-        self.rules().seats().fold(text, |text, seat| text + &self.describe(view, seat))
+        for seat in self.rules().seats() {
+            text += &self.describe(view, seat);
+        }
+        text
     }
 }

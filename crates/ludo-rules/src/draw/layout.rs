@@ -79,15 +79,18 @@ impl Board {
     /// # Ok::<(), ludo_rules::ParseSpotError>(())
     /// ```
     pub fn cell(self, seat: Seat, spot: Spot) -> Option<Cell> {
+        if spot > self.last_spot() {
+            return None;
+        }
+        if let Some(square) = self.ring_square(seat, spot) {
+            return Some(self.ring_cell(square));
+        }
         let last_shared = if self.is_maedn() { 39 } else { 50 };
-        Some(match (self.ring_square(seat, spot), spot.progress()) {
-            _ if spot > self.last_spot() => return None,
-            (Some(square), _) => self.ring_cell(square),
-            (_, None) => self.yard(seat)[0],
-            (_, Some(0)) => self.turned(seat.0, (0, 3)),
-            (_, Some(progress)) => {
-                self.turned(seat.0, (progress - last_shared, self.grid_size() / 2))
-            }
+        let middle_row = self.grid_size() / 2;
+        Some(match spot.progress() {
+            None => self.yard(seat)[0],
+            Some(0) => self.turned(seat.0, (0, 3)),
+            Some(progress) => self.turned(seat.0, (progress - last_shared, middle_row)),
         })
     }
 
@@ -137,7 +140,8 @@ impl Rules {
             Some((kind, Some(seat)))
         });
         let (kind, color) = owner.unwrap_or((SquareKind::Ring, None));
-        let (cell, safe) = (board.ring_cell(square), self.is_safe(square));
+        let cell = board.ring_cell(square);
+        let safe = self.is_safe(square);
         Square { cell, kind, color, ring: Some(square), safe }
     }
 
@@ -146,11 +150,15 @@ impl Rules {
         let square =
             move |cell, kind| Square { cell, kind, color: Some(seat), ring: None, safe: false };
         let way = (Spot::ENTRY.0..=board.last_spot().0).map(Spot).filter_map(move |spot| {
-            let kind = match spot {
-                _ if board.ring_square(seat, spot).is_some() => return None,
-                _ if board.is_home(spot) => SquareKind::Home,
-                Spot::ENTRY => SquareKind::Entry,
-                _ => SquareKind::HomeColumn,
+            if board.ring_square(seat, spot).is_some() {
+                return None;
+            }
+            let kind = if board.is_home(spot) {
+                SquareKind::Home
+            } else if spot == Spot::ENTRY {
+                SquareKind::Entry
+            } else {
+                SquareKind::HomeColumn
             };
             Some(square(board.cell(seat, spot)?, kind))
         });
@@ -161,7 +169,8 @@ impl Rules {
 impl Position {
     /// The four pieces of each seat in use, with their cells.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + Clone + use<> {
-        let (position, board) = (*self, self.board());
+        let position = *self;
+        let board = self.board();
         self.rules().seats().flat_map(move |seat| {
             let slots = position.spots(seat).into_iter().zip(board.yard(seat));
             slots.filter_map(move |(spot, slot)| {

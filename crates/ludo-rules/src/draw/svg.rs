@@ -43,7 +43,8 @@ fn square_at(canvas: &mut Canvas, (x, y): Point, side: f32, radius: f32, paint: 
 /// An arrowhead on `at` that points towards `goal`, which is in the same row or column.
 fn arrow(canvas: &mut Canvas, at: Cell, goal: Cell, color: &str) {
     let sign = |from: u8, to: u8| f32::from(to.cmp(&from) as i8);
-    let ((x, y), dx, dy) = (center(at), sign(at.x(), goal.x()), sign(at.y(), goal.y()));
+    let (x, y) = center(at);
+    let (dx, dy) = (sign(at.x(), goal.x()), sign(at.y(), goal.y()));
     let point = |ahead: f32, aside: f32| (x + dx * ahead - dy * aside, y + dy * ahead + dx * aside);
     canvas.polygon(&[point(10.0, 0.0), point(-7.0, 8.0), point(-7.0, -8.0)], Paint::fill(color));
 }
@@ -69,7 +70,8 @@ fn draw_ground(canvas: &mut Canvas, board: Board, seat: Seat) {
 
 fn draw_square(canvas: &mut Canvas, board: Board, square: Square) {
     let (color, tint) = square.color.map_or((INK, "#fff"), |seat| COLORS[seat.index()]);
-    let (at, paint) = (center(square.cell), Paint::fill(tint).with_stroke(INK, 1.2));
+    let at = center(square.cell);
+    let paint = Paint::fill(tint).with_stroke(INK, 1.2);
     if board == Board::Cross && square.kind != SquareKind::Yard {
         square_at(canvas, at, CELL, 0.0, paint);
     } else {
@@ -80,8 +82,11 @@ fn draw_square(canvas: &mut Canvas, board: Board, square: Square) {
             arrow(canvas, square.cell, goal, color);
         }
     };
+    if square.safe {
+        canvas.path(STAR, at, 1.1, Paint::stroke(color, 1.6));
+        return;
+    }
     match square.kind {
-        _ if square.safe => canvas.path(STAR, at, 1.1, Paint::stroke(color, 1.6)),
         SquareKind::Entry => point_to(canvas, Spot::at(1)),
         SquareKind::Flight => point_to(canvas, TOUCH_DOWN),
         SquareKind::Home => canvas.path(FLAG, at, 1.0, Paint::fill(color).with_stroke(color, 2.0)),
@@ -107,7 +112,8 @@ fn draw_pieces(canvas: &mut Canvas, (x, y): Point, seats: &[Seat]) {
 impl Svg for Position {
     /// The die lies in the middle in the mover's colour, and is blank before the roll.
     fn svg(&self, view: &View<Cell>) -> String {
-        let (board, lines) = (self.board(), self.board().grid_size());
+        let board = self.board();
+        let lines = self.board().grid_size();
         let side = f32::from(lines) * CELL + 2.0 * MARGIN;
         let mut canvas = Canvas::new((side, side), &format!("Ludo: {self}"));
         canvas.rect((0.0, 0.0), (side, side), 10.0, Paint::fill("#faf6ec"));
@@ -115,23 +121,24 @@ impl Svg for Position {
             canvas.text(&char::from(b'a' + line).to_string(), (middle(line), 13.0), 13.0, LABEL);
             canvas.text(&(line + 1).to_string(), (13.0, middle(line)), 13.0, LABEL);
         }
-        Seat::ALL.into_iter().for_each(|seat| draw_ground(&mut canvas, board, seat));
-        self.rules().squares().for_each(|square| draw_square(&mut canvas, board, square));
+        for seat in Seat::ALL {
+            draw_ground(&mut canvas, board, seat);
+        }
+        for square in self.rules().squares() {
+            draw_square(&mut canvas, board, square);
+        }
         for Square { cell, .. } in self.rules().squares() {
             if let Some(mark) = view.mark(cell) {
                 square_at(&mut canvas, center(cell), CELL + 4.0, 10.0, Paint::highlight(mark));
             }
             let here = self.pieces().filter(|piece| piece.cell == cell);
-            draw_pieces(
-                &mut canvas,
-                center(cell),
-                &here.map(|piece| piece.seat).collect::<Vec<_>>(),
-            );
+            let seats: Vec<Seat> = here.map(|piece| piece.seat).collect();
+            draw_pieces(&mut canvas, center(cell), &seats);
         }
         if !self.is_over() {
             let color = COLORS[self.seat_to_move().index()].0;
-            let (face, pips) =
-                (Paint::fill("#fff").with_stroke(color, 3.0), self.die().unwrap_or(0));
+            let face = Paint::fill("#fff").with_stroke(color, 3.0);
+            let pips = self.die().unwrap_or(0);
             canvas.die(pips, (side / 2.0, side / 2.0), 30.0, face, Paint::fill(color));
         }
         canvas.finish()

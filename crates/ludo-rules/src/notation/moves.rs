@@ -43,7 +43,10 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim();
         let mv = match text.split_once('-') {
-            Some((from, to)) => from.parse().and_then(|from| Ok(Self::new(from, to.parse()?))).ok(),
+            Some((from, to)) => match (from.parse(), to.parse()) {
+                (Ok(from), Ok(to)) => Some(Self::new(from, to)),
+                _ => None,
+            },
             None if text.eq_ignore_ascii_case("pass") => Some(Self::PASS),
             None => read_digit(text).and_then(Self::roll),
         };

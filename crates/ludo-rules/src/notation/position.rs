@@ -105,8 +105,12 @@ fn read_pieces(text: &str) -> Result<(u8, [[Spot; 4]; 4]), ParsePositionError> {
     if found != 4 {
         return Err(ParsePositionError::SeatCount(found));
     }
-    let (mut spots, mut used) = ([[Spot::YARD; 4]; 4], 0);
-    for (seat, army) in Seat::ALL.into_iter().zip(text.split('/')).filter(|&(_, a)| a != "-") {
+    let mut spots = [[Spot::YARD; 4]; 4];
+    let mut used = 0;
+    for (seat, army) in Seat::ALL.into_iter().zip(text.split('/')) {
+        if army == "-" {
+            continue;
+        }
         let found = army.split(',').count();
         if found != 4 {
             return Err(ParsePositionError::PieceCount { seat, found });

@@ -15,7 +15,7 @@ pub fn spot(progress: i32) -> Spot {
 /// Every board with every set of options that fits it, for two to four players.
 pub fn all_rules() -> Vec<Rules> {
     let subset =
-        |bits: usize| (0..8).filter(move |n| bits >> n & 1 == 1).map(|n| HouseRule::ALL[n]);
+        |bits: usize| (0..8).filter(move |n| (bits >> n) & 1 == 1).map(|n| HouseRule::ALL[n]);
     let of = |board| (0..256).filter_map(move |bits| Rules::from_options(board, subset(bits)).ok());
     let seated = |rules: Rules| (2..=4).map(move |players| rules.with_players(players).unwrap());
     [Board::Aeroplane, Board::Cross, Board::Maedn]
@@ -27,7 +27,8 @@ pub fn all_rules() -> Vec<Rules> {
 
 /// Pieces strewn at random, with many stacks and many near home, and a die to play.
 pub fn scattered(rules: Rules, seed: u64) -> Position {
-    let (mut dice, mut setup) = (Dice::new(seed), Setup::new(rules));
+    let mut dice = Dice::new(seed);
+    let mut setup = Setup::new(rules);
     let last = u32::from(rules.board().last_spot().progress().unwrap());
     for seat in rules.seats() {
         for index in 0..4 {
