@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use rules_core::perft::MAX_DEPTH;
 
-use crate::games::{self, GAMES, Kind};
+use crate::games::Kind;
 
 /// Plays, draws, counts and checks classic board games.
 #[derive(Parser)]
@@ -103,7 +103,7 @@ impl GameCommand {
 pub(crate) struct Start {
     /// Which game
     #[arg(value_parser = game_parser())]
-    pub(crate) game: &'static dyn Kind,
+    pub(crate) game: Kind,
     /// Start from this position text
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["variant", "players"])]
     #[arg(allow_hyphen_values = true)]
@@ -111,16 +111,16 @@ pub(crate) struct Start {
     /// Start a variant of the game
     #[arg(long, value_name = "NAME")]
     pub(crate) variant: Option<String>,
-    /// How many play (ludo and halma)
+    /// The number of players (ludo and halma)
     #[arg(long, value_name = "N")]
     pub(crate) players: Option<u8>,
 }
 
 const START_OPTIONS: [&str; 3] = ["position", "variant", "players"];
 
-fn game_parser() -> impl TypedValueParser<Value = &'static dyn Kind> {
-    PossibleValuesParser::new(GAMES.iter().map(|game| game.name()))
-        .try_map(|name| games::named(&name).ok_or("there is no such game"))
+fn game_parser() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::ALL.map(|game| game.facts().name))
+        .try_map(|name| Kind::named(&name).ok_or("there is no such game"))
 }
 
 #[derive(Args)]
@@ -164,7 +164,7 @@ pub(crate) struct Play {
     /// Seed for the dice and the bots [default: from the system]
     #[arg(long, value_name = "S")]
     pub(crate) seed: Option<u64>,
-    /// Go on with a game saved by the `save` command
+    /// Resume a game saved by the `save` command
     #[arg(long, value_name = "FILE", conflicts_with_all = START_OPTIONS)]
     pub(crate) resume: Option<PathBuf>,
     /// Stop after this many moves and rolls when no person is left playing
@@ -176,7 +176,7 @@ pub(crate) struct Play {
 pub(crate) struct Moves {
     #[command(flatten)]
     pub(crate) start: Start,
-    /// Read one position a line from standard input and write one JSON line for each
+    /// Read one position per line from standard input and write one JSON line for each
     #[arg(long, conflicts_with_all = START_OPTIONS)]
     pub(crate) batch: bool,
 }
@@ -185,7 +185,7 @@ pub(crate) struct Moves {
 pub(crate) struct Apply {
     #[command(flatten)]
     pub(crate) start: Start,
-    /// The moves, one an argument
+    /// The moves, one per argument
     #[arg(value_name = "MOVE")]
     pub(crate) moves: Vec<String>,
 }
@@ -201,7 +201,7 @@ pub(crate) struct Perft {
     /// Also print the count under each first move
     #[arg(long)]
     pub(crate) divide: bool,
-    /// How many threads count
+    /// How many threads to use
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: u16,
     /// Check a file with lines of `POSITION ;D1 20 ;D2 400 ;id name`
@@ -226,7 +226,7 @@ pub(crate) struct Simulate {
     /// Cut a game short after this many moves and rolls
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     pub(crate) max_plies: u64,
-    /// How many threads play [default: one a core]
+    /// How many threads to use [default: one per core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
     /// Write the figures as JSON
@@ -241,7 +241,7 @@ pub(crate) struct Replay {
     /// Write one JSON line for each game
     #[arg(long)]
     pub(crate) json: bool,
-    /// Write the sound games again, in the format of this file's extension
+    /// Write the valid games to this file, in the format of its extension
     #[arg(long, value_name = "OUT")]
     pub(crate) output: Option<PathBuf>,
     /// The language of a PGN file's piece letters, such as `de` or `fr`
@@ -251,8 +251,10 @@ pub(crate) struct Replay {
 
 /// The whole command line, with each game's variants listed wherever one can be chosen.
 pub(crate) fn definition() -> clap::Command {
-    let variants: String =
-        GAMES.iter().map(|game| format!("\n  {:<11} {}", game.name(), game.variants())).collect();
+    let mut variants = String::new();
+    for game in Kind::ALL.map(Kind::facts) {
+        variants += &format!("\n  {:<11} {}", game.name, game.variants);
+    }
     let with_variants = |command: clap::Command| {
         let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         command.after_help(format!("Variants, the default first:{variants}\n\n{examples}"))

@@ -1,14 +1,12 @@
-//! One search for every game: alpha-beta that averages over rolls and assumes that all rivals play
-//! against it. It deepens until a budget of positions is spent, so a seed replays on any machine.
+//! One search for every game: alpha-beta that averages over rolls (expectiminimax) and assumes that
+//! all rivals play against it (paranoid search). It deepens until a budget of positions is spent, so
+//! a seed replays on any machine.
 
 use std::collections::HashSet;
 
 use rules_core::{Dice, Game, Outcome, Player, Random, Turn};
 
-use crate::games::CliGame;
-
-/// What winning one point is worth. Evaluations are on this scale.
-pub(crate) const POINT: i64 = 1_000_000;
+use crate::games::{CliGame, POINT};
 
 const INFINITY: i64 = i64::MAX / 2;
 const MAX_DEPTH: u32 = 24;
@@ -24,12 +22,14 @@ struct Search {
 pub(crate) fn choose<P: CliGame>(game: &Game<P>, level: u8, dice: &mut Dice) -> Option<P::Move> {
     let position = game.position();
     let mut moves = game.legal_moves().to_vec();
+    // A Fisher-Yates shuffle, so that the dice choose among equally good moves.
     for last in (1..moves.len()).rev() {
         moves.swap(last, dice.below(last as u32 + 1) as usize);
     }
     let seen = game.events().rev().take(400).map(|(earlier, _)| earlier.key()).collect();
     let budget = 500 * 8_i64.pow(u32::from(level) - 1);
     let mut search = Search { me: game.turn().player(), seen, budget };
+    // Iterative deepening: each round puts its best move first.
     let depths = if moves.len() > 1 { MAX_DEPTH } else { 0 };
     for depth in 0..depths {
         let Some(best) = search.best_of(position, &moves, depth) else { break };
@@ -41,7 +41,8 @@ pub(crate) fn choose<P: CliGame>(game: &Game<P>, level: u8, dice: &mut Dice) -> 
 impl Search {
     /// The index of the best move, or `None` if the budget ran out first.
     fn best_of<P: CliGame>(&mut self, from: &P, moves: &[P::Move], depth: u32) -> Option<usize> {
-        let (mut best, mut floor) = (0, -INFINITY);
+        let mut best = 0;
+        let mut floor = -INFINITY;
         for (index, &mv) in moves.iter().enumerate() {
             let next = from.play_unchecked(mv);
             let mut score = self.score(&next, depth, 1, floor, INFINITY)?;
@@ -49,7 +50,8 @@ impl Search {
                 score = score.min(0) - POINT / 100;
             }
             if score > floor {
-                (best, floor) = (index, score);
+                best = index;
+                floor = score;
             }
         }
         Some(best)
@@ -86,9 +88,11 @@ impl Search {
         }
         let moves = position.legal_moves();
         let Turn::Move(mover) = position.turn() else {
-            let (mut sum, mut total) = (0, 0);
+            let mut sum = 0;
+            let mut total = 0;
             for &roll in moves.iter() {
-                let (weight, next) = (position.weight(roll), position.play_unchecked(roll));
+                let weight = position.weight(roll);
+                let next = position.play_unchecked(roll);
                 let score = self.score(&next, depth - 1, ply + 1, -INFINITY, INFINITY)?;
                 sum += i64::from(weight) * score;
                 total += i64::from(weight);
@@ -104,9 +108,13 @@ impl Search {
         let mut best = if mine { -INFINITY } else { INFINITY };
         for next in &children {
             let score = self.score(next, depth - 1, ply + 1, floor, ceiling)?;
-            best = if mine { best.max(score) } else { best.min(score) };
-            (floor, ceiling) =
-                if mine { (floor.max(best), ceiling) } else { (floor, ceiling.min(best)) };
+            if mine {
+                best = best.max(score);
+                floor = floor.max(best);
+            } else {
+                best = best.min(score);
+                ceiling = ceiling.min(best);
+            }
             if floor >= ceiling {
                 break;
             }
@@ -116,14 +124,14 @@ impl Search {
 }
 
 #[cfg(test)]
-pub(crate) mod tests {
+mod tests {
     use rules_core::Settings;
 
     use super::*;
 
     /// Plays `games` seeded games with the bot in each seat by turns and random rivals. Asserts
     /// that every one is settled for the bot, and returns how many it won.
-    pub(crate) fn wins_against_random<P: CliGame>(start: &P, games: u8) -> usize {
+    fn wins_against_random<P: CliGame>(start: &P, games: u8) -> usize {
         let wins = |&round: &u8| {
             let me = Player::new(round % start.player_count());
             let settings = Settings::default().with_automatic_claims();
@@ -142,5 +150,52 @@ pub(crate) mod tests {
             won || game.position().place(me) == Some(1)
         };
         (0..games).filter(wins).count()
+    }
+
+    #[test]
+    fn bot_beats_a_random_player_at_chess() {
+        use chess_rules::Position;
+
+        assert_eq!(wins_against_random(&Position::default(), 6), 6);
+    }
+
+    #[test]
+    fn bot_beats_a_random_player_at_backgammon() {
+        use backgammon_rules::Position;
+
+        assert!(wins_against_random(&Position::default(), 20) >= 15);
+    }
+
+    #[test]
+    fn bot_beats_a_random_player_at_checkers() {
+        use checkers_rules::{Position, Rules};
+
+        assert_eq!(wins_against_random(&Position::default(), 6), 6);
+        assert!(wins_against_random(&Position::new(Rules::GIVEAWAY), 6) >= 5);
+    }
+
+    #[test]
+    fn bot_beats_a_random_player_at_halma() {
+        use halma_rules::{Position, Variant};
+
+        for variant in [Variant::Star3, Variant::Square8] {
+            let start = Position::new(variant.into());
+            assert_eq!(wins_against_random(&start, 2), 2, "{variant}");
+        }
+    }
+
+    #[test]
+    fn bot_beats_a_random_player_at_ludo() {
+        use ludo_rules::Position;
+
+        let start = Position::default().with_players(2).unwrap();
+        assert!(wins_against_random(&start, 40) >= 28);
+    }
+
+    #[test]
+    fn bot_beats_a_random_player_at_tictactoe() {
+        use tictactoe_rules::Position;
+
+        assert!(wins_against_random(&Position::default(), 20) >= 15);
     }
 }

@@ -36,7 +36,7 @@ pub(crate) fn tell(message: impl Display) {
     let _ = io::stderr().write_all(message.as_bytes());
 }
 
-/// A count with its noun: `1 game`, `2 games`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// `1 ply` or `2 plies`.
+pub(crate) fn count_plies(count: u64) -> String {
+    if count == 1 { "1 ply".into() } else { format!("{count} plies") }
 }

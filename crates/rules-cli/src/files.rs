@@ -63,6 +63,7 @@ impl Replacement {
         let place = Self::place(&self.path);
         let file = self.file.into_inner().at(&place)?;
         file.as_file().sync_all().at(&place)?;
-        file.persist(&self.path).at(&place).map(drop)
+        file.persist(&self.path).at(&place)?;
+        Ok(())
     }
 }

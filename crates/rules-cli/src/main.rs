@@ -1,10 +1,13 @@
 //! The `rules` command. Each subcommand is written once, for any game.
+//!
+//! Imports flow one way: `commands`, then `args` and `bot`, `games`, `formats`, `files`, `failure`.
 
 mod args;
 mod bot;
 mod commands;
 mod failure;
 mod files;
+mod formats;
 mod games;
 
 use std::io::{self, Write};
@@ -15,7 +18,7 @@ use failure::{Failure, Result};
 
 fn run(command: Command) -> Result<()> {
     match command {
-        Command::Game(command) => command.start().game.run(&command),
+        Command::Game(command) => commands::run(&command),
         Command::Replay(options) => commands::replay::run(&options),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rules_core::input::{LineError, Lines};
 use serde_json::{Value, json};
 
-use super::describe;
+use super::shared::describe;
 use crate::failure::{Context, Result, tell};
 use crate::games::CliGame;
 

@@ -7,11 +7,12 @@ use std::time::Instant;
 use rayon::ThreadPool;
 use rules_core::input::Lines;
 use rules_core::perft::{self, Case};
+use rules_core::support::counted;
 use rules_core::{GameState, Notation};
 
-use super::thread_pool;
+use super::shared::thread_pool;
 use crate::args::Perft;
-use crate::failure::{Context, Failure, Result, counted, tell};
+use crate::failure::{Context, Failure, Result, tell};
 use crate::files;
 
 struct Counter(Option<ThreadPool>);
@@ -26,12 +27,13 @@ impl Counter {
 }
 
 pub(super) fn run<P: Notation>(start: &P, options: &Perft) -> Result<()> {
-    let pool = (options.threads > 1).then(|| thread_pool(Some(options.threads)));
-    let counter = Counter(pool.transpose()?);
+    let pool = if options.threads > 1 { Some(thread_pool(Some(options.threads))?) } else { None };
+    let counter = Counter(pool);
     if let Some(path) = &options.suite {
         return check_suite::<P>(path, options.max_nodes.unwrap_or(u64::MAX), &counter);
     }
-    let (depth, began) = (options.depth.unwrap_or(0), Instant::now());
+    let depth = options.depth.unwrap_or(0);
+    let began = Instant::now();
     let mut out = io::stdout().lock();
     let mut total = 0;
     if options.divide && depth > 0 {
@@ -45,7 +47,10 @@ pub(super) fn run<P: Notation>(start: &P, options: &Perft) -> Result<()> {
     }
     let seconds = began.elapsed().as_secs_f64();
     if io::stderr().is_terminal() && seconds >= 0.01 {
-        tell(format_args!("{seconds:.2} s, {:.0} million a second", total as f64 / seconds / 1e6));
+        tell(format_args!(
+            "{seconds:.2} s, {:.0} million nodes per second",
+            total as f64 / seconds / 1e6
+        ));
     }
     Ok(writeln!(out, "{total}")?)
 }
@@ -53,16 +58,22 @@ pub(super) fn run<P: Notation>(start: &P, options: &Perft) -> Result<()> {
 fn check_suite<P: Notation>(path: &Path, max_nodes: u64, counter: &Counter) -> Result<()> {
     let name = files::name(path);
     let mut lines = Lines::new(files::open(path)?);
-    let (mut right, mut skipped, mut faults) = (0, 0, 0);
+    let mut right = 0;
+    let mut skipped = 0;
+    let mut faults = 0_u64;
     while let Some(line) = lines.next() {
         let place = format!("{name}, line {}", lines.number());
         let case = match line {
             Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => continue,
             line => line.at(&place).and_then(|line| line.parse::<Case<P>>().at(&place)),
         };
-        let Ok(case) = case.inspect_err(|failure| tell(failure)) else {
-            faults += 1;
-            continue;
+        let case = match case {
+            Ok(case) => case,
+            Err(failure) => {
+                tell(failure);
+                faults += 1;
+                continue;
+            }
         };
         for &(depth, expected) in &case.counts {
             if expected > max_nodes {
@@ -80,9 +91,11 @@ fn check_suite<P: Notation>(path: &Path, max_nodes: u64, counter: &Counter) -> R
         }
     }
     writeln!(io::stdout(), "{right} right, {faults} wrong, {skipped} skipped")?;
-    match faults {
-        0 if right + skipped == 0 => Err(Failure::Input(format!("{name} holds no counts"))),
-        0 => Ok(()),
-        _ => Err(Failure::Input(format!("{name} has {}", counted(faults, "fault")))),
+    if faults > 0 {
+        return Err(Failure::Input(format!("{name} has {}", counted(faults, "fault"))));
     }
+    if right + skipped == 0 {
+        return Err(Failure::Input(format!("{name} holds no counts")));
+    }
+    Ok(())
 }

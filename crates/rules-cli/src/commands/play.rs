@@ -5,14 +5,16 @@ use std::io::{self, IsTerminal, StdinLock, Write};
 use std::path::Path;
 
 use rules_core::input::{LineError, Lines};
+use rules_core::support::counted;
 use rules_core::{Action, Dice, Game, Player, Turn};
 
+use super::saved;
+use super::shared::describe;
 use super::show::terminal_view;
-use super::{describe, saved};
 use crate::args::{Play, Seat};
 use crate::bot;
-use crate::failure::{Context, Failure, Result};
-use crate::games::CliGame;
+use crate::failure::{Context, Failure, Result, count_plies};
+use crate::games::{CliGame, POINT};
 
 const HELP: &str = "\
 Type a move, or one of:
@@ -25,8 +27,8 @@ Type a move, or one of:
   board        draw the board again
   flip         look from the other side
   history      list the moves so far
-  save FILE    save the game, to go on with it by `resume FILE` or --resume
-  resume FILE  go on with a saved game
+  save FILE    save the game, to continue it with `resume FILE` or --resume
+  resume FILE  continue a saved game
   quit         leave";
 
 struct Table<'a, P: CliGame> {
@@ -34,7 +36,7 @@ struct Table<'a, P: CliGame> {
     options: &'a Play,
     dice: Dice,
     /// The bots' own generator, so that a hint does not change the rolls.
-    whims: Dice,
+    bot_dice: Dice,
     input: Lines<StdinLock<'static>>,
     flipped: bool,
     /// Whether the board has changed since it was drawn.
@@ -58,14 +60,21 @@ fn say_wrapped(items: &[String]) -> Result<()> {
 }
 
 pub(super) fn run<P: CliGame>(start: P, options: &Play) -> Result<()> {
-    let game = options.resume.as_deref().map_or_else(|| Ok(Game::new(start)), saved::load)?;
-    let (seats, players) = (options.seats.len(), game.position().player_count());
+    let game = match &options.resume {
+        Some(path) => saved::load(path)?,
+        None => Game::new(start),
+    };
+    let seats = options.seats.len();
+    let players = game.position().player_count();
     if seats > players.into() {
-        return Err(Failure::Usage(format!("--seats names {seats} players, but {players} play")));
+        return Err(Failure::Usage(format!(
+            "--seats names {seats} players, but the game has {players}"
+        )));
     }
     let dice = options.seed.map_or_else(|| Dice::from_seed(rand::random()), Dice::new);
-    let (whims, input) = (dice.stream(1), Lines::new(io::stdin().lock()));
-    Table { game, options, dice, whims, input, flipped: false, stale: true }.run()
+    let bot_dice = dice.stream(1);
+    let input = Lines::new(io::stdin().lock());
+    Table { game, options, dice, bot_dice, input, flipped: false, stale: true }.run()
 }
 
 impl<P: CliGame> Table<'_, P> {
@@ -85,25 +94,29 @@ impl<P: CliGame> Table<'_, P> {
     fn run(mut self) -> Result<()> {
         let has_person = self.options.seats.contains(&Seat::Human);
         if has_person {
-            let seats: Vec<String> = Player::all(self.game.position().player_count())
-                .map(|p| {
-                    format!("{}: {}", self.name(p), format!("{:?}", self.seat(p)).to_lowercase())
-                })
-                .collect();
+            let introduce = |player| {
+                let seat = format!("{:?}", self.seat(player)).to_lowercase();
+                format!("{}: {seat}", self.name(player))
+            };
+            let seats: Vec<String> =
+                Player::all(self.game.position().player_count()).map(introduce).collect();
             say(format_args!("{}. Type `help` for the commands.", seats.join(", ")))?;
         }
         loop {
             let unwatched = self.playing().iter().all(|&player| self.seat(player) != Seat::Human);
             let cut = unwatched && self.game.plies() >= self.options.max_plies;
-            let goes_on = match self.game.turn() {
-                _ if self.game.is_over() || cut => self.conclude(has_person)?,
-                Turn::Roll(player) => self.roll(player).map(|()| true)?,
-                Turn::Move(player) if self.is_choice(self.game.position()) => {
-                    self.draw_if_stale()?;
-                    self.obey(&format!("{} to move", self.name(player)))?
-                }
-                Turn::Move(player) => self.move_for(player).map(|()| true)?,
-            };
+            let player = self.game.turn().player();
+            let mut goes_on = true;
+            if self.game.is_over() || cut {
+                goes_on = self.conclude(has_person)?;
+            } else if self.game.turn().is_roll() {
+                self.roll(player)?;
+            } else if self.is_choice(self.game.position()) {
+                self.draw_if_stale()?;
+                goes_on = self.obey(&format!("{} to move", self.name(player)))?;
+            } else {
+                self.move_for(player)?;
+            }
             if !goes_on {
                 return Ok(());
             }
@@ -112,21 +125,27 @@ impl<P: CliGame> Table<'_, P> {
 
     /// Whether a person has something to decide here. A forced pass is played without asking.
     fn is_choice(&self, position: &P) -> bool {
-        let must_pass =
-            matches!(position.legal_moves()[..], [mv] if position.move_text(mv) == "pass");
+        let must_pass = matches!(position.legal_moves()[..], [mv] if position.is_pass(mv));
         matches!(position.turn(), Turn::Move(player) if self.seat(player) == Seat::Human)
             && !must_pass
     }
 
+    /// Shows the result, and lets a person undo or save. Returns whether to go on.
     fn conclude(&mut self, has_person: bool) -> Result<bool> {
         if self.stale {
             self.draw_if_stale()?;
             say(match self.game.outcome() {
                 Some(outcome) => describe(self.game.position(), &outcome),
-                None => format!("Stopped without a result after {} plies", self.game.plies()),
+                None => format!(
+                    "Stopped without a result after {}",
+                    count_plies(self.game.plies() as u64)
+                ),
             })?;
         }
-        Ok(has_person && self.obey("Game over: undo, save FILE or quit")?)
+        if !has_person {
+            return Ok(false);
+        }
+        self.obey("Game over: undo, save FILE or quit")
     }
 
     fn draw_if_stale(&mut self) -> Result<()> {
@@ -162,8 +181,8 @@ impl<P: CliGame> Table<'_, P> {
         }
         let position = self.game.position();
         let mv = match self.seat(player) {
-            Seat::Bot => bot::choose(&self.game, self.options.level, &mut self.whims),
-            _ => position.random_move(&mut self.whims, &mut P::Moves::default()),
+            Seat::Bot => bot::choose(&self.game, self.options.level, &mut self.bot_dice),
+            _ => position.random_move(&mut self.bot_dice, &mut P::Moves::default()),
         };
         let mv = mv.ok_or("there is no legal move").at(self.name(player))?;
         say(format_args!("{} plays {}", self.name(player), position.move_text(mv)))?;
@@ -172,12 +191,19 @@ impl<P: CliGame> Table<'_, P> {
 
     /// The next line typed, or `None` at the end of the input.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
-        write!(io::stdout(), "{prompt}> ").and_then(|()| io::stdout().flush())?;
+        write!(io::stdout(), "{prompt}> ")?;
+        io::stdout().flush()?;
         let line = match self.input.next() {
             Some(Err(LineError::Io(error))) => return Err(error).at("standard input"),
-            Some(Err(error)) => return say(error).map(|()| Some(String::new())),
+            Some(Err(error)) => {
+                say(error)?;
+                return Ok(Some(String::new()));
+            }
             Some(Ok(line)) => line.trim().to_string(),
-            None => return say("").map(|()| None),
+            None => {
+                say("")?;
+                return Ok(None);
+            }
         };
         if !io::stdin().is_terminal() {
             say(&line)?;
@@ -205,17 +231,26 @@ impl<P: CliGame> Table<'_, P> {
             ("draw", "") => self.offer_draw(),
             ("resign", level) => self.resign(level),
             ("save" | "resume", "") => say(format_args!("Name the file: {word} game.json")),
-            ("save", path) => saved::save(&self.game, Path::new(path))
-                .and_then(|()| say(format_args!("Saved to {path}"))),
-            ("resume", path) => saved::load(Path::new(path)).map(|game| {
-                (self.game, self.stale) = (game, true);
-            }),
+            ("save", path) => self.save(path),
+            ("resume", path) => self.resume(path),
             _ => self.play_text(&line),
         };
         match done {
-            Err(Failure::Input(why)) => say(why).map(|()| true),
-            other => other.map(|()| true),
+            Err(Failure::Input(why)) => say(why)?,
+            other => other?,
         }
+        Ok(true)
+    }
+
+    fn save(&self, path: &str) -> Result<()> {
+        saved::save(&self.game, Path::new(path))?;
+        say(format_args!("Saved to {path}"))
+    }
+
+    fn resume(&mut self, path: &str) -> Result<()> {
+        self.game = saved::load(Path::new(path))?;
+        self.stale = true;
+        Ok(())
     }
 
     fn legal_texts(&self) -> Vec<String> {
@@ -225,7 +260,9 @@ impl<P: CliGame> Table<'_, P> {
     fn act(&mut self, player: Player, action: Action<P::Move>) -> Result<()> {
         let waiting = (self.game.turn(), self.game.plies());
         self.game.act(player, action).at("Refused")?;
-        self.stale |= self.game.is_over() || waiting != (self.game.turn(), self.game.plies());
+        if self.game.is_over() || waiting != (self.game.turn(), self.game.plies()) {
+            self.stale = true;
+        }
         Ok(())
     }
 
@@ -238,20 +275,23 @@ impl<P: CliGame> Table<'_, P> {
     }
 
     fn hint(&mut self) -> Result<()> {
-        let mv = bot::choose(&self.game, self.options.level, &mut self.whims);
+        let mv = bot::choose(&self.game, self.options.level, &mut self.bot_dice);
         let mv = mv.ok_or("the game is over").at("Refused")?;
         say(format_args!("Try {}", self.game.position().move_text(mv)))
     }
 
     fn undo(&mut self) -> Result<()> {
-        let back = self.game.moves().rev().position(|(before, _)| self.is_choice(before));
-        let conceded = self.game.events().next_back().is_some_and(|(_, e)| e.played().is_none());
-        if self.game.is_over() && conceded {
-            while self.game.events().next_back().is_some_and(|(_, e)| e.played().is_none()) {
+        let last_is_no_move = |game: &Game<P>| {
+            game.events().next_back().is_some_and(|(_, event)| event.played().is_none())
+        };
+        if self.game.is_over() && last_is_no_move(&self.game) {
+            while last_is_no_move(&self.game) {
                 self.game.undo_event();
             }
         } else {
-            for _ in 0..=back.ok_or("you have made no move").at("Refused")? {
+            let since_choice =
+                self.game.moves().rev().position(|(before, _)| self.is_choice(before));
+            for _ in 0..=since_choice.ok_or("you have made no move").at("Refused")? {
                 self.game.undo();
             }
         }
@@ -294,12 +334,16 @@ impl<P: CliGame> Table<'_, P> {
         if level.is_empty() {
             return self.act(me, Action::Resign);
         }
-        let level = level.parse().map_err(|_| "a level is 1, 2 or 3").at("Refused")?;
+        let level = level
+            .parse()
+            .map_err(|_| "resign 1, 2 or 3: a single game, a gammon or a backgammon")
+            .at("Refused")?;
         self.act(me, Action::OfferResignation(level))?;
         let points = self.game.resignation_offer().map_or(0, |offer| offer.points);
         let rival = me.next(self.game.position().player_count());
-        let enough = i64::from(points) * bot::POINT >= self.game.position().evaluate(rival);
-        let yes = self.agrees(rival, &format!("do you accept a win worth {points}?"), enough)?;
+        let enough = i64::from(points) * POINT >= self.game.position().evaluate(rival);
+        let question = format!("do you accept a win worth {}?", counted(points, "point"));
+        let yes = self.agrees(rival, &question, enough)?;
         self.act(rival, if yes { Action::AcceptResignation } else { Action::DeclineResignation })
     }
 }

@@ -4,18 +4,20 @@ use std::io::Read;
 use std::path::Path;
 
 use rules_core::input::TextReader;
+use rules_core::support::excerpt;
 use rules_core::{Game, Notation, SavedGame};
 
-use super::replay::{Replay, Report};
 use crate::failure::{Context, Result};
 use crate::files::{self, Replacement};
-use crate::games::{self, CliGame, Exporter, FileFormat};
+use crate::formats::{FileFormat, Replay, Report};
+use crate::games::{CliGame, Exporter, Kind, Task};
 
 /// A million events take about a third of this.
 const MAX_BYTES: u64 = 64 << 20;
 
 pub(super) const FORMAT: FileFormat = FileFormat {
     name: "saved JSON",
+    game: None,
     extensions: &["json", "jsonl"],
     recognize: |sample| {
         sample.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
@@ -27,7 +29,7 @@ fn read_whole(input: &mut dyn Read, path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     TextReader::new(input).take(MAX_BYTES + 1).read_to_end(&mut bytes).at(files::name(path))?;
     if bytes.len() as u64 > MAX_BYTES {
-        let limit = format!("a file of saved games may have {} MB at most", MAX_BYTES >> 20);
+        let limit = format!("a file of saved games may be at most {} MB", MAX_BYTES >> 20);
         return Err(limit).at(files::name(path));
     }
     Ok(bytes)
@@ -38,8 +40,9 @@ fn newlines(bytes: &[u8]) -> u64 {
 }
 
 fn replay(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
-    let bytes = read_whole(input, &replay.options.file)?;
-    let (mut rest, mut line) = (&bytes[..], 1);
+    let bytes = read_whole(input, replay.options.file)?;
+    let mut rest = &bytes[..];
+    let mut line = 1;
     loop {
         let blank = rest.len() - rest.trim_ascii_start().len();
         line += newlines(&rest[..blank]);
@@ -48,11 +51,13 @@ fn replay(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
         let used = match saves.next() {
             None => return Ok(()),
             Some(Ok(saved)) => {
-                match games::named(saved.name()) {
-                    Some(game) => game.replay_saved(&saved, line, replay)?,
-                    None => {
-                        fault(line, format!("there is no game `{:.40}`", saved.name()), replay)?
-                    }
+                match Kind::named(saved.name()) {
+                    Some(game) => game.run(ReplaySave { saved: &saved, line, replay })?,
+                    None => fault(
+                        line,
+                        format!("there is no game `{}`", excerpt(saved.name())),
+                        replay,
+                    )?,
                 }
                 saves.byte_offset()
             }
@@ -74,11 +79,22 @@ fn fault(line: u64, message: String, replay: &mut Replay<'_>) -> Result<()> {
     replay.report(Report { error: Some((line, message)), ..Report::default() })
 }
 
-pub(crate) fn replay_one<P: CliGame>(
-    saved: &SavedGame,
+/// Replays the save that starts on `line`, once its game is known.
+struct ReplaySave<'a, 'b> {
+    saved: &'a SavedGame,
     line: u64,
-    replay: &mut Replay<'_>,
-) -> Result<()> {
+    replay: &'a mut Replay<'b>,
+}
+
+impl Task for ReplaySave<'_, '_> {
+    type Output = Result<()>;
+
+    fn run<P: CliGame>(self) -> Result<()> {
+        replay_one::<P>(self.saved, self.line, self.replay)
+    }
+}
+
+fn replay_one<P: CliGame>(saved: &SavedGame, line: u64, replay: &mut Replay<'_>) -> Result<()> {
     let game = match Game::<P>::load(saved) {
         Ok(game) => game,
         Err(error) => return fault(line, error.to_string(), replay),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use rules_core::View;
 
-use super::{describe, play_texts};
+use super::shared::{describe, play_texts};
 use crate::args::Show;
 use crate::failure::{Context, Result};
 use crate::games::CliGame;

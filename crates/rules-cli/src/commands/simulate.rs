@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rules_core::{Dice, GameState, Notation, Player, Playout};
 use serde_json::json;
 
-use super::thread_pool;
+use super::shared::thread_pool;
 use crate::args::Simulate;
 use crate::failure::Result;
 
@@ -51,9 +51,11 @@ impl Tally {
 
 pub(super) fn run<P: Notation>(start: &P, options: &Simulate) -> Result<()> {
     let Simulate { games, seed, max_plies, .. } = *options;
-    let (pool, progress) = (thread_pool(options.threads)?, ProgressBar::new(games));
+    let pool = thread_pool(options.threads)?;
+    let progress = ProgressBar::new(games);
     let play_batch = |batch| {
-        let (mut dice, mut tally) = (Dice::new(seed).stream(batch), Tally::default());
+        let mut dice = Dice::new(seed).stream(batch);
+        let mut tally = Tally::default();
         let size = BATCH.min(games - batch * BATCH);
         for _ in 0..size {
             tally.add(&start.playout(&mut dice, max_plies));
@@ -68,8 +70,8 @@ pub(super) fn run<P: Notation>(start: &P, options: &Simulate) -> Result<()> {
     progress.finish_and_clear();
 
     let Tally { draws, truncated, plies, longest, .. } = tally;
-    let (wins, shortest) =
-        (&tally.wins[..start.player_count().into()], tally.shortest.unwrap_or(0));
+    let wins = &tally.wins[..start.player_count().into()];
+    let shortest = tally.shortest.unwrap_or(0);
     let mut out = io::stdout().lock();
     if options.json {
         let figures = json!({

@@ -1,4 +1,4 @@
-//! `rules replay` for PGN and PDN, which the library reads alike.
+//! Replaying PGN and PDN, which the library reads alike.
 
 use std::io::Read;
 

@@ -4,23 +4,24 @@ use std::io::Read;
 
 use backgammon_rules::mat::{Reader, Record, Writer};
 use backgammon_rules::{Board, Phase, Point, Position, Side};
-use rules_core::{GameState, Player};
+use rules_core::{GameState, Notation, Player};
 use serde_json::Value;
 
-use super::{CliGame, Exporter, FileFormat};
-use crate::bot::POINT;
-use crate::commands::replay::{Replay, Report};
+use super::cli_game::{CliGame, Exporter, POINT};
 use crate::failure::{Result, tell};
 use crate::files;
+use crate::formats::{FileFormat, Replay, Report};
 
 /// What the right to roll is worth: half of an average roll.
 const ROLL_PIPS: i64 = 4;
 
 /// How far the mover is from winning, in pips, with allowances for made points and exposed blots.
 fn burden(board: &Board) -> i64 {
-    let (has_contact, enemy_back) = (board.has_contact(), board.flip().back_point().number());
+    let has_contact = board.has_contact();
+    let enemy_back = board.flip().back_point().number();
     let cost = |point: Point| {
-        let (count, number) = (i64::from(board.checkers(point)), i64::from(point.number()));
+        let count = i64::from(board.checkers(point));
+        let number = i64::from(point.number());
         let is_exposed = has_contact && point.number() + enemy_back > 25;
         match (number, count) {
             (0, _) => 0,
@@ -37,6 +38,7 @@ fn burden(board: &Board) -> i64 {
 impl CliGame for Position {
     const FORMAT: Option<FileFormat> = Some(FileFormat {
         name: "backgammon match text",
+        game: Some(Self::NAME),
         extensions: &["mat", "txt"],
         recognize: |sample| {
             sample.split(['\n', '\r']).any(|line| {
@@ -95,8 +97,10 @@ fn replay(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
         let record = read.as_ref().map_or_else(|error| error.partial(), Some);
         let warnings: Vec<_> =
             record.iter().flat_map(|record| record.warnings()).map(ToString::to_string).collect();
-        for warning in warnings.iter().filter(|_| !replay.options.json) {
-            tell(format_args!("{}, {warning}", files::name(&replay.options.file)));
+        if !replay.options.json {
+            for warning in &warnings {
+                tell(format_args!("{}, {warning}", files::name(replay.options.file)));
+            }
         }
         let column = record.and_then(Record::winner).map(|side| u8::from(side == Side::X));
         let points = record.and_then(Record::outcome).map(|outcome| outcome.points());
@@ -113,9 +117,4 @@ fn replay(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
         })?;
     }
     Ok(())
-}
-
-#[test]
-fn bot_beats_a_random_player() {
-    assert!(crate::bot::tests::wins_against_random(&Position::default(), 20) >= 15);
 }

@@ -6,10 +6,9 @@ use checkers_rules::Deck;
 use checkers_rules::pdn::{self, Pdn};
 use checkers_rules::prelude::*;
 
-use super::{CliGame, Exporter, FileFormat};
-use crate::commands::records;
-use crate::commands::replay::Replay;
+use super::cli_game::{CliGame, Exporter};
 use crate::failure::Result;
+use crate::formats::{FileFormat, Replay, records};
 
 const MAN: i64 = 100;
 const KING: i64 = 150;
@@ -35,7 +34,7 @@ fn distance(position: &Position, side: Side) -> i64 {
     position.by_piece(Piece::new(side, Role::King)).map(nearest).sum()
 }
 
-/// How well the side to move stands once the jumps have been played.
+/// How well the side to move stands once the jumps have been played: a quiescence search.
 fn settle(position: &Position, plies: u32) -> i64 {
     if plies > 0 && position.can_capture() {
         let scores = position.captures().into_iter().map(|mv| position.play_unchecked(mv));
@@ -59,7 +58,7 @@ pub(super) fn is_pdn(sample: &str) -> bool {
         ["[GameType ", "[FEN \"W:", "[FEN \"B:"].iter().any(|tag| sample.contains(tag));
     let is_numeric = |word: &str| {
         let mut parts = word.split(['-', 'x']).map(|part| part.parse().ok().and_then(Square::new));
-        parts.next().flatten().and(parts.next().flatten()).is_some()
+        matches!((parts.next(), parts.next()), (Some(Some(_)), Some(Some(_))))
     };
     let has_move = |game: std::result::Result<pdn::Record, pdn::ReadError>| {
         game.map_or_else(|error| error.plies() > 0, |record| record.main_line().next().is_some())
@@ -76,6 +75,7 @@ fn replay_pdn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
 impl CliGame for Position {
     const FORMAT: Option<FileFormat> = Some(FileFormat {
         name: "PDN",
+        game: Some(Self::NAME),
         extensions: &["pdn"],
         recognize: is_pdn,
         replay: replay_pdn,
@@ -94,12 +94,6 @@ impl CliGame for Position {
     fn exporter() -> Exporter<Self> {
         Box::new(|game| Ok(pdn::write(&game.into())))
     }
-}
-
-#[test]
-fn bot_beats_a_random_player() {
-    assert_eq!(crate::bot::tests::wins_against_random(&Position::default(), 6), 6);
-    assert!(crate::bot::tests::wins_against_random(&Position::new(Rules::GIVEAWAY), 6) >= 5);
 }
 
 #[test]

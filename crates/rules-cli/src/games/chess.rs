@@ -6,10 +6,9 @@ use chess_rules::pgn::{self, Pgn};
 use chess_rules::prelude::*;
 use serde_json::Value;
 
-use super::{CliGame, Exporter, FileFormat};
-use crate::commands::records;
-use crate::commands::replay::Replay;
+use super::cli_game::{CliGame, Exporter};
 use crate::failure::{Failure, Result};
+use crate::formats::{FileFormat, Replay, records};
 
 /// In hundredths of a pawn, by role.
 const WORTH: [i64; 6] = [100, 310, 325, 500, 900, 0];
@@ -56,19 +55,19 @@ fn best_capture(position: &Position) -> i64 {
 
 /// PDN looks much the same, but its moves start with digits and its FEN has colons.
 fn is_pgn(sample: &str) -> bool {
-    let is_draughts = super::checkers::is_pdn(sample);
+    if super::checkers::is_pdn(sample) {
+        return false;
+    }
     let has_tags =
         sample.lines().any(|line| line.trim_start().starts_with('[') && line.contains("\"]"));
-    !is_draughts
-        && records::first_move(sample).map_or(has_tags, |word| {
-            let is_opening =
-                Position::default().parse_move(word.trim_end_matches([')', '*'])).is_ok();
-            is_opening || has_tags && !word.starts_with(|first: char| first.is_ascii_digit())
-        })
+    let Some(word) = records::first_move(sample) else { return has_tags };
+    let is_opening = Position::default().parse_move(word.trim_end_matches([')', '*'])).is_ok();
+    let is_numeric = word.starts_with(|first: char| first.is_ascii_digit());
+    is_opening || (has_tags && !is_numeric)
 }
 
 fn replay_pgn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
-    let language = replay.options.language.as_deref().unwrap_or("en");
+    let language = replay.options.language.unwrap_or("en");
     let language =
         language.parse().map_err(|why| Failure::Usage(format!("--language {language}: {why}")))?;
     records::replay(Pgn::default().with_language(language), input, replay)
@@ -77,6 +76,7 @@ fn replay_pgn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
 impl CliGame for Position {
     const FORMAT: Option<FileFormat> = Some(FileFormat {
         name: "PGN",
+        game: Some(Self::NAME),
         extensions: &["pgn"],
         recognize: is_pgn,
         replay: replay_pgn,
@@ -110,9 +110,4 @@ impl CliGame for Position {
     fn annotate(&self, line: &mut Value) {
         line["key"] = format!("{:016x}", self.key()).into();
     }
-}
-
-#[test]
-fn bot_beats_a_random_player() {
-    assert_eq!(crate::bot::tests::wins_against_random(&Position::default(), 6), 6);
 }

@@ -1,8 +1,9 @@
 //! Chinese checkers and Halma for the command.
 
 use halma_rules::prelude::*;
+use rules_core::support::counted;
 
-use super::CliGame;
+use super::cli_game::CliGame;
 
 /// What one unit of [`cost`] is worth.
 const UNIT: i64 = 300;
@@ -58,16 +59,8 @@ impl CliGame for Position {
         let seats =
             |variant: &&Variant| variant.board() == board && variant.player_count() == count;
         let variant = Variant::ALL.iter().find(seats);
-        let variant =
-            variant.ok_or(format!("the {board} board has no game for {count} players"))?;
+        let variant = variant
+            .ok_or(format!("the {board} board has no game for {}", counted(count, "player")))?;
         Ok(Self::new(Rules::new(*variant)))
-    }
-}
-
-#[test]
-fn bot_beats_a_random_player() {
-    for variant in [Variant::Star3, Variant::Square8] {
-        let start = Position::new(variant.into());
-        assert_eq!(crate::bot::tests::wins_against_random(&start, 2), 2, "{variant}");
     }
 }

@@ -2,7 +2,7 @@
 
 use ludo_rules::prelude::*;
 
-use super::CliGame;
+use super::cli_game::CliGame;
 
 /// What one square of progress is worth.
 const SQUARE: i64 = 1_500;
@@ -28,10 +28,4 @@ impl CliGame for Position {
     fn with_players(self, count: u8) -> Result<Self, String> {
         self.rules().with_players(count).map(Self::new).map_err(|error| error.to_string())
     }
-}
-
-#[test]
-fn bot_beats_a_random_player() {
-    let start = Position::default().with_players(2).unwrap();
-    assert!(crate::bot::tests::wins_against_random(&start, 40) >= 28);
 }

@@ -3,7 +3,7 @@
 use rules_core::Player;
 use tictactoe_rules::{Position, Value};
 
-use super::CliGame;
+use super::cli_game::CliGame;
 
 impl CliGame for Position {
     fn evaluate(&self, player: Player) -> i64 {
@@ -14,9 +14,4 @@ impl CliGame for Position {
         };
         if self.side_to_move().player() == player { for_mover } else { -for_mover }
     }
-}
-
-#[test]
-fn bot_beats_a_random_player() {
-    assert!(crate::bot::tests::wins_against_random(&Position::default(), 20) >= 15);
 }

@@ -1,0 +1,48 @@
+//! What several subcommands need.
+
+use std::fmt::Display;
+
+use rules_core::{Notation, Outcome, Player};
+
+use crate::failure::{Context, Result};
+
+/// Plays moves given as text, showing each to `watch` with the position before it.
+pub(super) fn play_texts<P: Notation>(
+    mut position: P,
+    texts: &[String],
+    mut watch: impl FnMut(&P, P::Move),
+) -> Result<P> {
+    for (index, text) in texts.iter().enumerate() {
+        let mv = position.parse_move(text).at(format_args!("move {} (`{text}`)", index + 1))?;
+        watch(&position, mv);
+        position = position.play_unchecked(mv);
+    }
+    Ok(position)
+}
+
+/// A result in words, with the players' names.
+pub(super) fn describe<P: Notation>(position: &P, outcome: &Outcome<impl Display>) -> String {
+    let reason = outcome.reason();
+    if outcome.is_draw() {
+        return format!("Draw ({reason})");
+    }
+    if let Some(winner) = outcome.winner() {
+        let name = position.player_name(winner);
+        if outcome.points() > 1 {
+            return format!("{name} wins {} points ({reason})", outcome.points());
+        }
+        if position.player_count() == 2 {
+            return format!("{name} wins ({reason})");
+        }
+    }
+    let mut places: Vec<_> =
+        outcome.ranks().iter().zip(Player::all(position.player_count())).collect();
+    places.sort();
+    let place = |&(rank, player)| format!("{rank}. {}", position.player_name(player));
+    format!("{} ({reason})", places.iter().map(place).collect::<Vec<_>>().join(", "))
+}
+
+pub(super) fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
+    builder.stack_size(16 << 20).build().at("cannot start the threads")
+}

@@ -1,0 +1,45 @@
+//! The little that the command needs to know about each game.
+
+use rules_core::svg::Svg;
+use rules_core::{Dice, Game, Notation, Player};
+use serde_json::Value;
+
+use crate::formats::FileFormat;
+
+/// What winning one point is worth. Evaluations are on this scale.
+pub(crate) const POINT: i64 = 1_000_000;
+
+/// What the generic commands need from a game beyond the library's traits.
+pub(crate) trait CliGame: Notation + Svg + Default {
+    /// The game's own file format, if it has one.
+    const FORMAT: Option<FileFormat> = None;
+
+    /// For `--help`: the starts that are drawn by lot or numbered, beyond the library's list.
+    const DRAWN_VARIANTS: &'static [&'static str] = &[];
+
+    /// How well `player` stands against the others in an unfinished game: 0 is level, and a win of
+    /// one point is worth [`POINT`].
+    fn evaluate(&self, player: Player) -> i64;
+
+    /// A start that is drawn by lot.
+    fn draw_variant(_name: &str, _dice: &mut Dice) -> Option<Self> {
+        None
+    }
+
+    /// This start position for another number of players.
+    fn with_players(self, count: u8) -> Result<Self, String> {
+        let has = self.player_count();
+        if count == has { Ok(self) } else { Err(format!("this variant is for {has} players")) }
+    }
+
+    /// Adds the game's own fields to a line of `moves --batch`.
+    fn annotate(&self, _line: &mut Value) {}
+
+    /// A writer of the games of one file in [`FORMAT`](Self::FORMAT).
+    fn exporter() -> Exporter<Self> {
+        Box::new(|_| Err(format!("{} has no file format but JSON", Self::NAME)))
+    }
+}
+
+/// Gives the text that adds a game to a file, or why the format cannot hold it.
+pub(crate) type Exporter<P> = Box<dyn FnMut(&Game<P>) -> Result<String, String>>;
