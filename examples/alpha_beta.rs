@@ -1,4 +1,4 @@
-//! Alpha-beta search for chess, with a transposition table and a search of captures at its leaves.
+//! Alpha-beta search for chess, with a transposition table and a quiescence search of captures.
 //!
 //! Arguments: a FEN and a depth. Without them it finds a mate in three.
 
@@ -51,10 +51,9 @@ impl Search {
             _ => {}
         }
 
-        let (mut moves, mut score) = match depth {
-            0 => (position.captures(), material(position)),
-            _ => (position.legal_moves(), -2 * MATE),
-        };
+        // Past the depth limit the mover may capture, or stop and keep the material that it has.
+        let mut moves = if depth == 0 { position.captures() } else { position.legal_moves() };
+        let mut score = if depth == 0 { material(position) } else { -2 * MATE };
         let mut best = known.and_then(|entry| entry.best);
         moves.sort_unstable_by_key(|&mv| Reverse((Some(mv) == best, position.captured(mv))));
         for &mv in &moves {
@@ -64,7 +63,8 @@ impl Search {
             let next = position.play_unchecked(mv);
             let reply = -self.score(&next, depth.saturating_sub(1), -ceiling, -floor.max(score));
             if reply > score {
-                (score, best) = (reply, Some(mv));
+                score = reply;
+                best = Some(mv);
             }
         }
 
@@ -83,7 +83,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .unwrap_or("r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1".into());
     let position: Position = fen.parse()?;
     let mut search = Search { table: vec![None; 1 << 18], nodes: 0 };
-    for depth in 1..=args.next().map_or(Ok(5), |depth| depth.parse())? {
+    let max_depth = args.next().map_or(Ok(5), |depth| depth.parse())?;
+    for depth in 1..=max_depth {
         let score = search.score(&position, depth, -2 * MATE, 2 * MATE);
         let best = search.slot(&position).and_then(|entry| entry.best).ok_or("the game is over")?;
         println!(

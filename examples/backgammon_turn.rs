@@ -30,7 +30,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     turn.step("8".parse()?, "7".parse()?)?;
 
-    let (before, play) = (*game.position(), turn.finish()?);
+    let before = *game.position();
+    let play = turn.finish()?;
     game.play(play)?;
     println!("played {}", before.move_text(play));
     println!("{}", game.position().diagram(&View::default().with_last_move(&before, play)));

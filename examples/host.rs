@@ -1,4 +1,4 @@
-//! A host for tables of different games. It reads one JSON request a line and answers each:
+//! A host for tables of different games. It reads one JSON request per line and answers each:
 //!
 //! ```text
 //! cargo run --example host < examples/data/requests.jsonl
@@ -47,8 +47,10 @@ impl Host {
         | Request::Act { table: name, .. }
         | Request::Save { table: name }) = &request;
         if let Request::Open { game, .. } = &request {
+            if self.tables.contains_key(name) {
+                return Err("that table is taken".into());
+            }
             let game = match game.as_str() {
-                _ if self.tables.contains_key(name) => return Err("that table is taken".into()),
                 "chess" => open::<chess_rules::Position>(),
                 "backgammon" => open::<backgammon_rules::Position>(),
                 "ludo" => open::<ludo_rules::Position>(),
@@ -79,10 +81,8 @@ impl Host {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut host = Host { tables: HashMap::new(), dice: Dice::from_seed(rand::random()) };
     for line in std::io::stdin().lines() {
-        println!(
-            "{}",
-            host.answer(&line?).unwrap_or_else(|why| json!({ "error": why.to_string() }))
-        );
+        let answer = host.answer(&line?).unwrap_or_else(|why| json!({ "error": why.to_string() }));
+        println!("{answer}");
     }
     Ok(())
 }

@@ -14,7 +14,8 @@ struct Edge {
 
 /// From 1 for beating all the others to 0 for losing to them all.
 fn reward<E>(outcome: &Outcome<E>, player: Player) -> f64 {
-    let (ranks, own) = (outcome.ranks(), outcome.ranks()[player.index()]);
+    let ranks = outcome.ranks();
+    let own = outcome.ranks()[player.index()];
     let share = |&rank: &u8| f64::from(rank > own) + f64::from(rank == own) / 2.0;
     (ranks.iter().map(share).sum::<f64>() - 0.5) / (ranks.len() - 1) as f64
 }
@@ -33,7 +34,9 @@ fn search<P: GameState>(root: &P, rounds: u32, dice: &mut Dice) -> P::Move {
     let mut tree: HashMap<P, Vec<Edge>> = HashMap::new();
     let mut moves = P::Moves::default();
     for _ in 0..rounds {
-        let (mut position, mut path, mut is_new) = (root.clone(), Vec::new(), false);
+        let mut position = root.clone();
+        let mut path = Vec::new();
+        let mut is_new = false;
         while !is_new && path.len() < 100 && position.outcome().is_none() {
             let mv = if position.turn().is_roll() {
                 position.random_move(dice, &mut moves).expect("an unfinished game has moves")
@@ -53,7 +56,8 @@ fn search<P: GameState>(root: &P, rounds: u32, dice: &mut Dice) -> P::Move {
         for (position, index) in path {
             let earned = outcome.map_or(0.5, |outcome| reward(&outcome, position.turn().player()));
             let edge = &mut tree.entry(position).or_default()[index];
-            *edge = Edge { visits: edge.visits + 1.0, reward: edge.reward + earned };
+            edge.visits += 1.0;
+            edge.reward += earned;
         }
     }
     let tried = root.legal_moves().into_iter().zip(&tree[root]);
@@ -61,7 +65,8 @@ fn search<P: GameState>(root: &P, rounds: u32, dice: &mut Dice) -> P::Move {
 }
 
 fn contest<P: Notation>(start: P, games: u32) -> Result<(), Box<dyn std::error::Error>> {
-    let (mut dice, mut ranks) = (Dice::new(1), Vec::new());
+    let mut dice = Dice::new(1);
+    let mut ranks = Vec::new();
     for _ in 0..games {
         let mut game = Game::new(start.clone());
         while !game.is_over() {

@@ -49,19 +49,22 @@ impl GameState for Pig {
 
     fn generate(&self, out: &mut Vec<Move>) {
         out.clear();
+        if self.outcome().is_some() {
+            return;
+        }
         match self.turn {
-            _ if self.outcome().is_some() => {}
             Turn::Roll(_) => out.extend((1..=6).map(Move::Pips)),
             Turn::Move(_) => out.extend([Move::Again, Move::Hold]),
         }
     }
 
     fn check(&self, mv: Move) -> Result<(), Refusal> {
-        self.legal_moves().contains(&mv).then_some(()).ok_or(Refusal::NotNow)
+        if self.legal_moves().contains(&mv) { Ok(()) } else { Err(Refusal::NotNow) }
     }
 
     fn play_unchecked(&self, mv: Move) -> Self {
-        let (mover, mut banked) = (self.turn.player(), self.banked);
+        let mover = self.turn.player();
+        let mut banked = self.banked;
         let (at_stake, turn) = match mv {
             Move::Pips(1) => (0, Turn::Roll(mover.next(2))),
             Move::Pips(pips) => (self.at_stake + pips, Turn::Move(mover)),
@@ -77,7 +80,7 @@ impl GameState for Pig {
     fn outcome(&self) -> Option<Outcome<&'static str>> {
         let mover = self.turn.player();
         let has_won = self.banked[mover.index()].saturating_add(self.at_stake) >= GOAL;
-        has_won.then(|| Outcome::win(mover, "the goal is reached"))
+        if has_won { Some(Outcome::win(mover, "the goal is reached")) } else { None }
     }
 }
 
@@ -128,10 +131,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     check_notation(random_positions(&start, 1).take(5_000))?;
     println!("Pig passes the conformance kit");
 
-    let (mut game, mut dice) = (Game::new(start), Dice::new(3));
+    let mut game = Game::new(start);
+    let mut dice = Dice::new(3);
     while !game.is_over() {
         match game.turn() {
-            Turn::Roll(_) => _ = game.roll(&mut dice)?,
+            Turn::Roll(_) => {
+                game.roll(&mut dice)?;
+            }
             Turn::Move(player) => {
                 let mv = if game.position().at_stake < 20 { Move::Again } else { Move::Hold };
                 game.act(player, Action::Move(mv))?;

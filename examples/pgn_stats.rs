@@ -19,7 +19,9 @@ struct Watcher {
 
 impl Visitor<Position> for Watcher {
     fn ply(&mut self, before: &Position, ply: Ply<Move>, _: &Position) {
-        if let (Ply::Move(mv), 0) = (ply, self.variations) {
+        if self.variations == 0
+            && let Ply::Move(mv) = ply
+        {
             self.opening.get_or_insert_with(|| before.move_text(mv));
             self.captures += u64::from(before.captured(mv).is_some());
         }
@@ -41,7 +43,8 @@ fn main() -> std::io::Result<()> {
     };
     let mut reader = Reader::new(input);
     let mut openings: BTreeMap<String, [u64; 3]> = BTreeMap::new();
-    let (mut plies, mut captures) = (0, 0);
+    let mut plies = 0;
+    let mut captures = 0;
     loop {
         let mut watcher = Watcher::default();
         match reader.visit_game(&mut watcher) {
@@ -53,7 +56,8 @@ fn main() -> std::io::Result<()> {
                 if let Some((opening, result)) = watcher.opening.zip(result) {
                     openings.entry(opening).or_default()[result] += 1;
                 }
-                (plies, captures) = (plies + game.plies, captures + watcher.captures);
+                plies += game.plies;
+                captures += watcher.captures;
             }
         }
     }
