@@ -16,12 +16,13 @@ fn backgammon(criterion: &mut Criterion) {
             boards.iter().flat_map(|board| rolls.iter().map(move |&roll| (board, roll))).collect();
         let position = |&(board, roll): &(&Board, Roll)| {
             let mut setup = backgammon_rules::Setup::default();
-            (setup.points, setup.phase) =
-                (board.to_points(), backgammon_rules::Phase::Playing(roll));
+            setup.points = board.to_points();
+            setup.phase = backgammon_rules::Phase::Playing(roll);
             Position::from_setup(&setup).expect("a board of a game")
         };
         let positions: Vec<_> = turns.iter().map(position).collect();
-        let (mut results, mut moves) = (BoardList::default(), MoveList::default());
+        let mut results = BoardList::default();
+        let mut moves = MoveList::default();
         group.throughput(Throughput::Elements(turns.len() as u64));
         group.bench_function(format!("boards, {name}"), |b| {
             b.iter(|| {
@@ -39,7 +40,8 @@ fn backgammon(criterion: &mut Criterion) {
             b.iter(|| black_box(&positions).iter().map(Position::count_moves).sum::<usize>());
         });
     }
-    let (start, mut dice) = (Position::new(Rules::default().with_cube(false)), Dice::new(1));
+    let start = Position::new(Rules::default().with_cube(false));
+    let mut dice = Dice::new(1);
     group.throughput(Throughput::Elements(1));
     group.bench_function("playout", |b| b.iter(|| black_box(&start).playout(&mut dice, u64::MAX)));
 }

@@ -11,7 +11,8 @@ use rules_core::testing::random_positions;
 const POSITIONS: usize = 10_000;
 
 fn random_pdn(dice: &mut Dice) -> String {
-    let (mut game, mut scratch) = (Game::<Position>::default(), MoveList::default());
+    let mut game = Game::<Position>::default();
+    let mut scratch = MoveList::default();
     while let Some(mv) = game.position().random_move(dice, &mut scratch) {
         game.play(mv).unwrap();
     }
@@ -19,7 +20,8 @@ fn random_pdn(dice: &mut Dice) -> String {
 }
 
 fn checkers(criterion: &mut Criterion) {
-    let (start, mut dice) = (Position::default(), Dice::new(1));
+    let start = Position::default();
+    let mut dice = Dice::new(1);
     let mut group = criterion.benchmark_group("checkers");
     group.bench_function("game", |b| b.iter(|| black_box(&start).playout(&mut dice, 1000)));
 

@@ -18,7 +18,8 @@ fn perft(criterion: &mut Criterion) {
 }
 
 fn by_position(criterion: &mut Criterion) {
-    let (all, mut list) = (positions(), MoveList::default());
+    let all = positions();
+    let mut list = MoveList::default();
     let mut group = criterion.benchmark_group("chess");
     group.throughput(Throughput::Elements(all.len() as u64));
     macro_rules! each {

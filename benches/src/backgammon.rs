@@ -5,18 +5,27 @@ use backgammon_rules::prelude::*;
 /// How good a board is for the player who has just moved: a lead in the race, points made near
 /// home, few blots within reach, and checkers brought home and off.
 fn merit(after: &Board) -> i32 {
-    let (own, has_contact) = (after.flip(), after.has_contact());
+    let own = after.flip();
+    let has_contact = after.has_contact();
     let worth = |point: Point| {
-        let (number, count) = (i32::from(point.number()), i32::from(own.checkers(point)));
+        let number = i32::from(point.number());
+        let count = i32::from(own.checkers(point));
         let is_exposed = has_contact && point.number() + after.back_point().number() > 25;
-        let shape = match (number, count) {
-            (0, _) => return 4 * count,
-            (_, 0) => 0,
-            (1..=2, _) if has_contact => -3 * count,
-            _ if !is_exposed => 1,
-            (_, 1) => -(25 - number) / 6,
-            (4..=7, _) => 5,
-            _ => 3,
+        if point == Point::OFF {
+            return 4 * count;
+        }
+        let shape = if count == 0 {
+            0
+        } else if has_contact && number <= 2 {
+            -3 * count
+        } else if !is_exposed {
+            1
+        } else if count == 1 {
+            -(25 - number) / 6
+        } else if (4..=7).contains(&number) {
+            5
+        } else {
+            3
         };
         shape - (count - 3).max(0) - count * i32::from(number > 6) * (1 + number / 19)
     };
@@ -27,8 +36,10 @@ fn merit(after: &Board) -> i32 {
 /// The boards before each turn of seeded, cubeless games between two greedy players, from the
 /// opening to the bear-off. They are shuffled, so that one says nothing about the next.
 pub fn boards(count: usize) -> Vec<Board> {
-    let (mut dice, mut results) = (Dice::new(4), BoardList::default());
-    let (mut board, mut boards) = (Board::default(), Vec::new());
+    let mut dice = Dice::new(4);
+    let mut results = BoardList::default();
+    let mut board = Board::default();
+    let mut boards = Vec::new();
     while boards.len() < count {
         let Some(roll) = Roll::new(dice.die(), dice.die()) else { continue };
         boards.push(board);

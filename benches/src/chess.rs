@@ -34,7 +34,8 @@ fn appeal(position: &Position, mv: Move) -> i32 {
 pub fn games(count: usize) -> Vec<Game<Position>> {
     let mut dice = Dice::new(1);
     let play = |_| {
-        let (mut game, plies) = (Game::<Position>::default(), 40 + dice.below(100) as usize);
+        let mut game = Game::<Position>::default();
+        let plies = 40 + dice.below(100) as usize;
         while game.plies() < plies {
             let moves = game.legal_moves().into_iter();
             let best = moves.max_by_key(|&mv| appeal(game.position(), mv) + dice.below(10) as i32);

@@ -11,7 +11,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(position.has_moves(), position.outcome().is_none());
         position.diagram(&View::default());
         position.gnu_id().to_string();
-        let (board, variant) = (position.board(), position.rules().variant());
+        let board = position.board();
+        let variant = position.rules().variant();
         assert_eq!(Board::from_position_id(&board.position_id(), variant), Ok(board));
     }
     if let Ok(id) = text.parse::<GnuId>()

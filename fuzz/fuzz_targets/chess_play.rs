@@ -19,7 +19,8 @@ fuzz_target!(|input: Input| {
     setup.set(square(white_king), Some(Piece::new(Side::White, Role::King)));
     setup.set(square(black_king), Some(Piece::new(Side::Black, Role::King)));
     setup.side_to_move = Side::ALL[usize::from(flags >> 7)];
-    (setup.castling_rooks, setup.en_passant) = (Bitboard(rooks), Some(square(flags)));
+    setup.castling_rooks = Bitboard(rooks);
+    setup.en_passant = Some(square(flags));
     let Ok(mut position) = Position::from_setup(&setup.repaired()) else { return };
     for bits in choices {
         #[cfg(all(fuzzing, target_arch = "x86_64"))]

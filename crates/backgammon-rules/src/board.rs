@@ -67,7 +67,9 @@ impl Board {
 
     /// The starting board of a variant.
     pub const fn new(variant: Variant) -> Self {
-        let (stacks, mut words, mut at) = (variant.stacks(), [0; 2], 0);
+        let stacks = variant.stacks();
+        let mut words = [0; 2];
+        let mut at = 0;
         while at < stacks.len() {
             let (word, one) = unit(stacks[at].0);
             words[word] += one * stacks[at].1 as u64;
@@ -95,9 +97,12 @@ impl Board {
             if count(0) > 0 {
                 return Err(InvalidPosition::WrongBar(side));
             }
-            let (found, limit) = ((1..26).map(|p| u32::from(count(p))).sum(), variant.checkers());
-            let off = u32::from(limit).checked_sub(found);
-            words[0] = off.ok_or(InvalidPosition::TooManyCheckers { side, found, limit })?.into();
+            let found = (1..26).map(|point| u32::from(count(point))).sum();
+            let limit = variant.checkers();
+            let Some(off) = u32::from(limit).checked_sub(found) else {
+                return Err(InvalidPosition::TooManyCheckers { side, found, limit });
+            };
+            words[0] = off.into();
             for point in 1..26 {
                 let (word, one) = unit(point);
                 words[word] += one * u64::from(count(point));
@@ -127,7 +132,9 @@ impl Board {
     /// How many checkers the mover has on a point, on the bar or off.
     #[inline]
     pub const fn checkers(&self, point: Point) -> u8 {
-        (self.0[point.0 as usize & 1] >> (point.0 / 2 * 4) & 15) as u8
+        let word = self.0[point.0 as usize & 1];
+        let shift = point.0 / 2 * 4;
+        ((word >> shift) & 15) as u8
     }
 
     /// How many of the opponent's checkers stand on one of the mover's points.
@@ -162,7 +169,9 @@ impl Board {
 
     #[inline]
     pub(crate) const fn is_all_off(&self) -> bool {
-        self.0[0] >> 4 | self.0[1] == 0
+        let even_points = self.0[0] >> 4;
+        let odd_points = self.0[1];
+        (even_points | odd_points) == 0
     }
 
     /// How the mover has lost, if the opponent has borne off every checker.
@@ -170,7 +179,7 @@ impl Board {
     /// On a board from [`generate`](Self::generate), this says whether the play won.
     #[inline]
     pub fn loss(&self) -> Option<Win> {
-        self.flip().is_all_off().then(|| self.worst_loss())
+        if self.flip().is_all_off() { Some(self.worst_loss()) } else { None }
     }
 
     /// The heaviest loss that the mover can still suffer.
@@ -204,14 +213,18 @@ impl Board {
     /// What a checker's move adds to a board that is already flipped for the next player.
     ///
     /// Counts that fall are added modulo 2⁶⁴. Changes therefore add up in any order, and two plays
-    /// lead to the same board just if their changes have the same sum.
+    /// lead to the same board exactly when their changes have the same sum.
     pub(crate) const fn change(from: u8, to: u8, hits: bool) -> Self {
         let mut words = [0_u64; 4];
-        words[2 + unit(from).0] = unit(from).1.wrapping_neg();
-        words[2 + unit(to).0] = words[2 + unit(to).0].wrapping_add(unit(to).1);
+        let (word, one) = unit(from);
+        words[2 + word] = one.wrapping_neg();
+        let (word, one) = unit(to);
+        words[2 + word] = words[2 + word].wrapping_add(one);
         if hits {
-            words[unit(25).0] = unit(25).1;
-            words[unit(25 - to).0] = words[unit(25 - to).0].wrapping_sub(unit(25 - to).1);
+            let (word, one) = unit(Point::BAR.0);
+            words[word] = one;
+            let (word, one) = unit(25 - to);
+            words[word] = words[word].wrapping_sub(one);
         }
         Self(words)
     }

@@ -17,7 +17,9 @@ use crate::{Board, IllegalMove, Move, MoveList, Play, Point, Position, Roll, Ste
 /// use backgammon_rules::prelude::*;
 ///
 /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10".parse()?;
-/// let (eight, six, five) = ("8".parse()?, "6".parse()?, "5".parse()?);
+/// let eight = "8".parse()?;
+/// let six = "6".parse()?;
+/// let five = "5".parse()?;
 ///
 /// let mut turn = MoveBuilder::new(&position);
 /// assert!(turn.targets(eight).contains(&five));
@@ -65,8 +67,11 @@ impl MoveBuilder {
     /// The numbers not yet used, the higher first, including any that cannot be played.
     pub fn dice_left(&self) -> Vec<u8> {
         let Some(roll) = self.position.roll() else { return Vec::new() };
-        let order = self.order(roll, &self.steps).filter(|_| !self.steps.is_empty());
-        order.unwrap_or_else(|| roll.dice())[self.steps.len()..].to_vec()
+        if self.steps.is_empty() {
+            return roll.dice().to_vec();
+        }
+        let order = self.order(roll, &self.steps).unwrap_or_else(|| roll.dice());
+        order[self.steps.len()..].to_vec()
     }
 
     /// The places from which a checker can move now, from the back.
@@ -111,14 +116,18 @@ impl MoveBuilder {
     ///
     /// If the play is not complete, or the position has no dice to play.
     pub fn finish(&self) -> Result<Move, IllegalMove> {
-        let (roll, play) = (self.position.expect_roll()?, play_of(&self.steps));
-        match (self.steps.len() as u8, self.playable as u8) {
-            _ if self.is_complete() => Ok(play.into_move()),
-            (0, _) => Err(IllegalMove::MustPlay(roll)),
-            (played, playable) if roll.is_double() => {
-                Err(IllegalMove::MoreDice { played, playable })
-            }
-            _ => Err(IllegalMove::BothDice),
+        let roll = self.position.expect_roll()?;
+        if self.is_complete() {
+            Ok(play_of(&self.steps).into_move())
+        } else if self.steps.is_empty() {
+            Err(IllegalMove::MustPlay(roll))
+        } else if roll.is_double() {
+            Err(IllegalMove::MoreDice {
+                played: self.steps.len() as u8,
+                playable: self.playable as u8,
+            })
+        } else {
+            Err(IllegalMove::BothDice)
         }
     }
 
@@ -135,8 +144,10 @@ impl MoveBuilder {
     }
 
     fn next_steps(&self) -> Vec<Step> {
-        let roll = self.position.roll().filter(|_| self.steps.len() < self.playable);
-        let Some(roll) = roll else { return Vec::new() };
+        let Some(roll) = self.position.roll() else { return Vec::new() };
+        if self.steps.len() >= self.playable {
+            return Vec::new();
+        }
         let board = self.board();
         let steps = generate::steps(&board, roll.high()).chain(generate::steps(&board, roll.low()));
         steps
@@ -150,26 +161,33 @@ impl MoveBuilder {
 
     /// An order of the dice in which `steps` are the start of a legal play.
     fn order(&self, roll: Roll, steps: &[Step]) -> Option<ArrayVec<u8, 4>> {
+        lookup::orders(roll).find(|dice| self.can_begin_with(roll, steps, dice))
+    }
+
+    /// Whether `steps`, one for each of the first of `dice`, are the start of a legal play.
+    fn can_begin_with(&self, roll: Roll, steps: &[Step], dice: &[u8]) -> bool {
         let start = self.position.board();
-        lookup::orders(roll).find(|dice| {
-            let reached = steps.iter().zip(dice).try_fold(start, |board, (&step, &die)| {
-                generate::steps(&board, die).any(|legal| legal == step).then(|| step.apply(&board))
-            });
-            reached.is_some_and(|board| {
-                // The last checker may come straight off if a detour by the other die ends alike.
-                if board.is_all_off() {
-                    return lookup::find(&start, roll, play_of(steps)).is_some();
-                }
-                let shirks_higher =
-                    self.playable == 1 && dice[0] < roll.high() && can_play(&start, &[roll.high()]);
-                !shirks_higher && can_play(&board, &dice[steps.len()..self.playable])
-            })
-        })
+        let mut board = start;
+        for (&step, &die) in steps.iter().zip(dice) {
+            if !generate::steps(&board, die).any(|legal| legal == step) {
+                return false;
+            }
+            board = step.apply(&board);
+        }
+        // The last checker may come straight off if a detour by the other die ends alike.
+        if board.is_all_off() {
+            return lookup::find(&start, roll, play_of(steps)).is_some();
+        }
+        let skips_higher_die =
+            self.playable == 1 && dice[0] < roll.high() && can_play(&start, &[roll.high()]);
+        !skips_higher_die && can_play(&board, &dice[steps.len()..self.playable])
     }
 
     fn refusal(&self, roll: Roll, from: Point, to: Point) -> IllegalMove {
-        let (board, dice) = (self.board(), self.dice_left());
-        let (back, pips) = (board.back_point(), from.0.saturating_sub(to.0));
+        let board = self.board();
+        let dice = self.dice_left();
+        let back = board.back_point();
+        let pips = from.0.saturating_sub(to.0);
         let bears_off = to == Point::OFF && dice.iter().any(|&die| die >= pips);
         if back == Point::BAR && from != Point::BAR {
             IllegalMove::EnterFirst
@@ -195,7 +213,8 @@ impl MoveBuilder {
 impl Position {
     /// The legal plays that can begin with a checker from `point`, in the mover's numbering.
     pub fn moves_from(&self, point: Point) -> MoveList {
-        let (mut moves, mut turn) = (MoveList::default(), MoveBuilder::new(self));
+        let mut moves = MoveList::default();
+        let mut turn = MoveBuilder::new(self);
         if turn.targets(point).is_empty() {
             return moves;
         }

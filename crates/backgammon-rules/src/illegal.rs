@@ -38,7 +38,7 @@ pub enum IllegalMove {
     #[error("this game is played without the cube")]
     NoCube,
     /// The opponent owns the cube.
-    #[error("{0} owns the cube, and alone may double")]
+    #[error("{0} owns the cube, so only {0} may double")]
     CubeOwned(Side),
     /// The cube would pass this limit.
     #[error("the cube may not go above its limit of {0}")]
@@ -50,7 +50,7 @@ pub enum IllegalMove {
     #[error("the rules of this game do not allow a {0}")]
     NotAllowed(Offer),
     /// The redouble answers another offer than the one made.
-    #[error("a beaver answers a double and a raccoon answers a beaver, but this is a {0}")]
+    #[error("a beaver answers a double and a raccoon answers a beaver, but the offer is a {0}")]
     WrongRedouble(Offer),
     /// These dice cannot be thrown again.
     #[error("only the opening numbers may be thrown again, under the `opening-reroll` rule")]
@@ -74,10 +74,10 @@ pub enum IllegalMove {
     #[error("a larger die bears off only from the highest point, and a checker is on {0}")]
     HigherChecker(Point),
     /// The play passed or used one die where it can use two.
-    #[error("both dice can be played, so both must be")]
+    #[error("both dice can be played, so both must be played")]
     BothDice,
     /// The play used too few of a double's four numbers.
-    #[error("{playable} of the four numbers can be played, not just {played}")]
+    #[error("{playable} of the four moves of this double must be played, not just {played}")]
     #[non_exhaustive]
     MoreDice {
         /// How many the play used.
@@ -89,10 +89,10 @@ pub enum IllegalMove {
     #[error("only one die can be played, so it must be the higher, the {0}")]
     HigherDie(u8),
     /// The player passed with a legal play.
-    #[error("the roll of {0} can be played, so there is no passing")]
+    #[error("the roll of {0} can be played, so passing is not allowed")]
     MustPlay(Roll),
     /// The checkers do not move by the numbers thrown.
-    #[error("that does not fit the dice, which show {0}")]
+    #[error("the play does not fit the dice, which show {0}")]
     WrongDice(Roll),
     /// The play lands on a blot and does not record the hit.
     #[error("the play hits the blot on {0}, and must say so with `{0}*`")]
@@ -137,16 +137,18 @@ pub(crate) fn explain(board: &Board, roll: Roll, play: Play) -> IllegalMove {
         return IllegalMove::UnmarkedHit(step.to);
     }
     if let Some(played) = dice_used(board, roll, play) {
-        return match lookup::playable(board, roll) {
-            playable if roll.is_double() => IllegalMove::MoreDice { played, playable },
-            2 => IllegalMove::BothDice,
-            _ => IllegalMove::HigherDie(roll.high()),
+        let playable = lookup::playable(board, roll);
+        return if roll.is_double() {
+            IllegalMove::MoreDice { played, playable }
+        } else if playable == 2 {
+            IllegalMove::BothDice
+        } else {
+            IllegalMove::HigherDie(roll.high())
         };
     }
     let is_thrown = |pips| pips == roll.high() || pips == roll.low();
-    if borne_off
-        .any(|step| step.from < back && step.from.0 < roll.high() && !is_thrown(step.from.0))
-    {
+    let needs_larger_die = |from: Point| from.0 < roll.high() && !is_thrown(from.0);
+    if borne_off.any(|step| step.from < back && needs_larger_die(step.from)) {
         return IllegalMove::HigherChecker(back);
     }
     let no_route = play.steps().find(|&step| has_no_route(board, roll, step));
@@ -155,10 +157,14 @@ pub(crate) fn explain(board: &Board, roll: Roll, play: Play) -> IllegalMove {
 
 /// Whether `step` takes several dice and is stopped on the way in every order of them.
 fn has_no_route(board: &Board, roll: Roll, step: Step) -> bool {
-    let (pips, high, low) = (step.from.0 - step.to.0, roll.high(), roll.low());
+    let pips = step.from.0 - step.to.0;
+    let high = roll.high();
+    let low = roll.low();
     let held = |pips| board.opposing(Point(step.from.0 - pips)) > 1;
     if roll.is_double() {
-        pips % high == 0 && pips <= 4 * high && (1..pips / high).any(|nth| held(nth * high))
+        pips.is_multiple_of(high)
+            && pips <= 4 * high
+            && (1..pips / high).any(|nth| held(nth * high))
     } else {
         pips == high + low && held(high) && held(low)
     }

@@ -83,7 +83,10 @@ impl Match {
     /// A position's score stops at 32,767. Only a money session gets there, and its score has no
     /// bearing on play.
     pub fn next_game(&self) -> Option<Position> {
-        self.winner().is_none().then(|| Position {
+        if self.winner().is_some() {
+            return None;
+        }
+        Some(Position {
             score: self.score.map(|points| points.min(MAX_SCORE) as u16),
             crawford_game: self.crawford_game,
             ..Position::new(self.rules)
@@ -129,11 +132,13 @@ impl TryFrom<Unchecked> for Match {
     fn try_from(Unchecked { rules, score, crawford_game }: Unchecked) -> Result<Self, Self::Error> {
         let stored = Self { rules: rules.normalized(), score, crawford_game };
         let mut running = score;
-        match stored.winner().filter(|_| !crawford_game) {
-            Some(winner) => running[winner as usize] = 0,
-            None if rules.match_length().is_none() => running = [0; 2],
-            None => {}
+        if rules.match_length().is_none() {
+            // A money session's score has no limit.
+            running = [0; 2];
+        } else if !crawford_game && let Some(winner) = stored.winner() {
+            running[winner as usize] = 0;
         }
-        check_score(rules, running, crawford_game).map(|()| stored)
+        check_score(rules, running, crawford_game)?;
+        Ok(stored)
     }
 }

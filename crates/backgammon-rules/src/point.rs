@@ -5,8 +5,9 @@ use core::fmt;
 use core::str::FromStr;
 
 use rules_core::Player;
+use rules_core::support::excerpt;
 
-use crate::notation::scan::{after, excerpt, number};
+use crate::notation::scan::{after, number};
 
 /// One of the two players, named as in an XGID.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -127,11 +128,16 @@ impl FromStr for Point {
     type Err = ParsePointError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(point) = number(text).and_then(Self::new) {
+            return Ok(point);
+        }
         let names = [("bar", Self::BAR), ("b", Self::BAR), ("off", Self::OFF), ("o", Self::OFF)];
-        let named = || names.into_iter().find(|(name, _)| text.eq_ignore_ascii_case(name));
-        (number(text).and_then(Self::new))
-            .or_else(|| named().map(|(_, point)| point))
-            .ok_or_else(|| ParsePointError(excerpt(text)))
+        for (name, point) in names {
+            if text.eq_ignore_ascii_case(name) {
+                return Ok(point);
+            }
+        }
+        Err(ParsePointError(excerpt(text)))
     }
 }
 
@@ -170,8 +176,11 @@ impl FromStr for Cell {
     type Err = ParsePointError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let on = |side, prefix| Some(Self::new(side, after(text, prefix)?.parse().ok()?));
-        (on(Side::X, "").or_else(|| on(Side::X, "x")).or_else(|| on(Side::O, "o")))
-            .ok_or_else(|| ParsePointError(excerpt(text)))
+        for (prefix, side) in [("", Side::X), ("x", Side::X), ("o", Side::O)] {
+            if let Some(point) = after(text, prefix).and_then(|point| point.parse().ok()) {
+                return Ok(Self::new(side, point));
+            }
+        }
+        Err(ParsePointError(excerpt(text)))
     }
 }

@@ -167,7 +167,7 @@ impl Position {
         }
     }
 
-    /// What a win counts as, after the Jacoby rule. Without a cube that rule has no hold.
+    /// What a win counts as, after the Jacoby rule. Without a cube that rule has no effect.
     #[inline]
     pub(crate) fn counted(&self, win: Win) -> Win {
         let is_dormant =

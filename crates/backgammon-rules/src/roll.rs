@@ -3,7 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::notation::scan::excerpt;
+use rules_core::support::excerpt;
+
 use crate::{ParseMoveError, Side};
 
 /// A throw of two dice. Their order does not matter, and the text has the higher first: `52`.

@@ -4,8 +4,10 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
+use rules_core::support::excerpt;
+
 use crate::cube::MAX_LOG;
-use crate::notation::scan::{excerpt, number};
+use crate::notation::scan::number;
 
 /// The longest match and the highest score: the most that a GNU Match ID can hold.
 pub(crate) const MAX_SCORE: u32 = (1 << 15) - 1;
@@ -149,11 +151,14 @@ impl Rules {
     /// cube, and 0 lifts the limit as far as it goes, to 32,768.
     #[must_use]
     pub const fn with_cube_limit(mut self, value: u32) -> Self {
-        match value {
-            0 => self.limit_log = 0,
-            1 => self.cube = false,
-            _ if value >= 1 << MAX_LOG => self.limit_log = MAX_LOG,
-            _ => self.limit_log = value.ilog2() as u8,
+        if value == 0 {
+            self.limit_log = 0;
+        } else if value == 1 {
+            self.cube = false;
+        } else if value >= 1 << MAX_LOG {
+            self.limit_log = MAX_LOG;
+        } else {
+            self.limit_log = value.ilog2() as u8;
         }
         self
     }
@@ -214,7 +219,8 @@ impl Rules {
     /// The highest value to which the cube can be turned.
     #[inline]
     pub const fn cube_limit(self) -> u32 {
-        1 << if self.limit_log == 0 { MAX_LOG } else { self.limit_log }
+        let log = if self.limit_log == 0 { MAX_LOG } else { self.limit_log };
+        1 << log
     }
 
     /// Whether the first game after a player comes within a point of the match has no cube.
@@ -275,10 +281,10 @@ impl Rules {
         for (_, word) in variants.into_iter().chain(flags).filter(|&(applies, _)| applies) {
             write!(f, " {word}")?;
         }
-        match self.automatic_doubles {
-            0 => Ok(()),
-            count => write!(f, " automatic-doubles={count}"),
+        if self.automatic_doubles > 0 {
+            write!(f, " automatic-doubles={}", self.automatic_doubles)?;
         }
+        Ok(())
     }
 
     /// These rules with one word of [`write_extras`](Self::write_extras) applied.
@@ -308,10 +314,10 @@ impl fmt::Display for Rules {
         if self.redoubles != Redoubles::None {
             f.write_str(" beavers")?;
         }
-        match self.limit_log {
-            0 => f.write_str(" cube-limit=0")?,
-            log if log != Self::default().limit_log => write!(f, " cube-limit={}", 1_u32 << log)?,
-            _ => {}
+        if self.limit_log == 0 {
+            f.write_str(" cube-limit=0")?;
+        } else if self.limit_log != Self::default().limit_log {
+            write!(f, " cube-limit={}", self.cube_limit())?;
         }
         self.write_extras(f)
     }
@@ -327,24 +333,32 @@ impl FromStr for Rules {
     type Err = ParseRulesError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_limit = |&value: &u32| value == 0 || crate::Cube::new(value, None).is_some();
-        let mut words = text.split_whitespace();
+        let mut rules = Self::default();
         // Beavers come first, so that `no-raccoons` narrows them wherever it stands.
-        let beavers = words.clone().any(|word| word == "beavers");
-        let redoubles = if beavers { Redoubles::Raccoons } else { Redoubles::None };
-        words.try_fold(Self::default().with_redoubles(redoubles), |rules, word| {
-            match word.split_once('=').unwrap_or((word, "")) {
-                ("money", "") => Some(rules.with_match_length(0)),
-                ("jacoby", "") => Some(rules.with_jacoby(true)),
-                ("beavers", "") => Some(rules),
-                ("match", length) => (number(length).filter(|&length| length <= MAX_SCORE))
-                    .map(|length| rules.with_match_length(length)),
-                ("cube-limit", value) => {
-                    number(value).filter(is_limit).map(|value| rules.with_cube_limit(value))
-                }
-                _ => rules.with_extra(word),
-            }
-            .ok_or_else(|| ParseRulesError(excerpt(word)))
-        })
+        if text.split_whitespace().any(|word| word == "beavers") {
+            rules = rules.with_redoubles(Redoubles::Raccoons);
+        }
+        for word in text.split_whitespace() {
+            rules = with_word(rules, word).ok_or_else(|| ParseRulesError(excerpt(word)))?;
+        }
+        Ok(rules)
+    }
+}
+
+/// `rules` with one word of their text applied.
+fn with_word(rules: Rules, word: &str) -> Option<Rules> {
+    match word.split_once('=').unwrap_or((word, "")) {
+        ("money", "") => Some(rules.with_match_length(0)),
+        ("jacoby", "") => Some(rules.with_jacoby(true)),
+        ("beavers", "") => Some(rules),
+        ("match", length) => {
+            let length = number(length).filter(|&length| length <= MAX_SCORE)?;
+            Some(rules.with_match_length(length))
+        }
+        ("cube-limit", value) => {
+            let is_limit = |&value: &u32| value == 0 || crate::Cube::new(value, None).is_some();
+            Some(rules.with_cube_limit(number(value).filter(is_limit)?))
+        }
+        _ => rules.with_extra(word),
     }
 }

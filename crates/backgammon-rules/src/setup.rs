@@ -1,5 +1,7 @@
 //! Building a position from plain data, and the checks that every position passes.
 
+use rules_core::support::counted;
+
 use crate::cube::MAX_LOG;
 use crate::rules::MAX_SCORE;
 use crate::{Board, Cube, Offer, Phase, Point, Position, Rules, Side};
@@ -11,8 +13,10 @@ use crate::{Board, Cube, Offer, Phase, Point, Position, Rules, Side};
 ///
 /// let mut setup = Setup::default();
 /// setup.points = [0; 26];
-/// (setup.points[6], setup.points[19]) = (2, -1);
-/// (setup.on_roll, setup.phase) = (Side::O, Phase::MayDouble);
+/// setup.points[6] = 2;
+/// setup.points[19] = -1;
+/// setup.on_roll = Side::O;
+/// setup.phase = Phase::MayDouble;
 ///
 /// let position = Position::from_setup(&setup)?;
 /// assert_eq!(position.to_string(), "XGID=------B------------a------:0:0:-1:00:0:0:0:0:10");
@@ -73,7 +77,10 @@ pub enum InvalidPosition {
     #[error("the game is marked as won by bearing off, but both sides have checkers left")]
     NotBorneOff,
     /// A score has reached the match length, or cannot be stored.
-    #[error("{side} has {score} points, but a game is played at a score of at most {limit}")]
+    #[error(
+        "{side} has {}, but a game is played at a score of at most {limit}",
+        counted(*score, "point")
+    )]
     #[non_exhaustive]
     Score {
         /// The side.
@@ -110,8 +117,11 @@ pub(crate) fn check_score(
     if let Some((side, score)) = Side::ALL.into_iter().zip(score).find(|side| side.1 > limit) {
         return Err(InvalidPosition::Score { side, score, limit });
     }
-    let fits = !crawford_game || rules.crawford() && score.contains(&limit);
-    if fits { Ok(()) } else { Err(InvalidPosition::Crawford) }
+    let may_be_crawford = rules.crawford() && score.contains(&limit);
+    if crawford_game && !may_be_crawford {
+        return Err(InvalidPosition::Crawford);
+    }
+    Ok(())
 }
 
 impl Position {
@@ -151,6 +161,12 @@ impl Position {
         }
     }
 
+    fn can_have_offered(&self, offer: Offer) -> bool {
+        let has_access = self.cube.owner != Some(self.on_roll.opponent());
+        let has_room = self.cube.log + offer.earlier() < MAX_LOG;
+        has_access && has_room && self.allows(offer)
+    }
+
     fn check_phase(&self) -> Result<(), InvalidPosition> {
         let is_turned = self.cube != Cube::default() || self.offer().is_some();
         if is_turned && (self.crawford_game || !self.rules.has_cube()) {
@@ -163,11 +179,7 @@ impl Position {
             Phase::MayReroll(roll) if roll.is_double() || !self.rules.opening_reroll() => {
                 Err(InvalidPosition::Reroll)
             }
-            Phase::Offered(offer) | Phase::Dropped(offer)
-                if self.cube.owner == Some(self.on_roll.opponent())
-                    || self.cube.log + offer.earlier() >= MAX_LOG
-                    || !self.allows(offer) =>
-            {
+            Phase::Offered(offer) | Phase::Dropped(offer) if !self.can_have_offered(offer) => {
                 Err(InvalidPosition::Offer(offer))
             }
             Phase::BorneOff if !self.board.is_over() => Err(InvalidPosition::NotBorneOff),

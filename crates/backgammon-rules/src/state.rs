@@ -1,7 +1,8 @@
-//! The course of a turn: the cube, the roll and the play.
+//! Backgammon as a [`GameState`]: the cube, the roll and the play, and the ways a game ends.
 
 use core::fmt;
 
+use rules_core::support::mix;
 use rules_core::{GameState, Outcome, Player, Random, Turn};
 
 use crate::generate::{self, lookup};
@@ -41,10 +42,14 @@ impl fmt::Display for Ending {
     }
 }
 
+/// The increment of SplitMix64.
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// Each of [`Roll::ALL`] as often as its weight.
 const THROWS: [Roll; 36] = {
     let mut throws = [Roll::ALL[0]; 36];
-    let (mut roll, mut at) = (0, 0);
+    let mut roll = 0;
+    let mut at = 0;
     while roll < 21 {
         throws[at] = Roll::ALL[roll];
         at += Roll::ALL[roll].weight() as usize;
@@ -79,12 +84,12 @@ impl Position {
     }
 
     pub(crate) fn allows(&self, offer: Offer) -> bool {
-        self.rules.redoubles()
-            >= match offer {
-                Offer::Double => Redoubles::None,
-                Offer::Beaver => Redoubles::Beavers,
-                Offer::Raccoon => Redoubles::Raccoons,
-            }
+        let needed = match offer {
+            Offer::Double => Redoubles::None,
+            Offer::Beaver => Redoubles::Beavers,
+            Offer::Raccoon => Redoubles::Raccoons,
+        };
+        self.rules.redoubles() >= needed
     }
 
     fn check_redouble(&self, pending: Offer, redouble: Offer) -> Result<(), IllegalMove> {
@@ -106,10 +111,12 @@ impl Position {
     #[inline]
     pub(crate) fn next_turn(&self, board: Board) -> Self {
         let mut next = Self { board, on_roll: self.on_roll.opponent(), ..*self };
-        next.phase = match next.check_double() {
-            _ if board.is_over() => Phase::BorneOff,
-            Ok(()) => Phase::MayDouble,
-            Err(_) => Phase::Rolling,
+        next.phase = if board.is_over() {
+            Phase::BorneOff
+        } else if next.check_double().is_ok() {
+            Phase::MayDouble
+        } else {
+            Phase::Rolling
         };
         next
     }
@@ -120,7 +127,8 @@ impl Position {
             next.cube.log += 1;
             return next;
         };
-        (next.board, next.on_roll) = (self.board_of(starter), starter);
+        next.board = self.board_of(starter);
+        next.on_roll = starter;
         let phase = if self.rules.opening_reroll() { Phase::MayReroll } else { Phase::Playing };
         next.phase = phase(dice.roll());
         next
@@ -166,7 +174,9 @@ impl GameState for Position {
             Phase::Rolling => out.extend(Roll::ALL.map(Move::Roll)),
             Phase::Playing(roll) | Phase::MayReroll(roll) => {
                 out.refill(Move::Pass, |slots| generate::moves(&self.board, roll, slots));
-                out.extend(matches!(self.phase, Phase::MayReroll(_)).then_some(Move::Reroll));
+                if matches!(self.phase, Phase::MayReroll(_)) {
+                    out.extend([Move::Reroll]);
+                }
             }
             Phase::Dropped(_) | Phase::BorneOff => {}
         }
@@ -187,18 +197,22 @@ impl GameState for Position {
             (Phase::Offered(offer), Move::Raccoon) => self.check_redouble(offer, Offer::Raccoon),
             (Phase::Opening | Phase::Offered(_), _) => Err(self.due()),
             (Phase::Rolling, Move::Double | Move::NoDouble) => {
-                self.check_double().and(Err(self.due()))
+                self.check_double()?;
+                Err(self.due())
             }
             (_, Move::Play(play)) => {
                 let roll = self.expect_roll()?;
-                let found = lookup::find(&self.board, roll, play);
-                found.map(drop).ok_or_else(|| illegal::explain(&self.board, roll, play))
+                match lookup::find(&self.board, roll, play) {
+                    Some(_) => Ok(()),
+                    None => Err(illegal::explain(&self.board, roll, play)),
+                }
             }
             (_, Move::Pass) => {
                 let roll = self.expect_roll()?;
-                lookup::find(&self.board, roll, Play::EMPTY)
-                    .map(drop)
-                    .ok_or(IllegalMove::MustPlay(roll))
+                match lookup::find(&self.board, roll, Play::EMPTY) {
+                    Some(_) => Ok(()),
+                    None => Err(IllegalMove::MustPlay(roll)),
+                }
             }
             (_, Move::OpeningRoll(_)) => Err(IllegalMove::AlreadyOpened),
             (_, Move::Take | Move::Drop | Move::Beaver | Move::Raccoon) => {
@@ -302,16 +316,12 @@ impl GameState for Position {
         let facts = [
             u64::from_le_bytes(turn),
             u32::from_le_bytes(options).into(),
-            u64::from(score[0]) | u64::from(score[1]) << 16 | length << 32,
+            u64::from(score[0]) | (u64::from(score[1]) << 16) | (length << 32),
         ];
         // A player's checkers enter as two numbers: the counts on the even and on the odd points,
         // as hexadecimal digits from point 0 up.
-        self.board.0.into_iter().chain(facts).fold(0, |key: u64, word| {
-            let key = key.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ word;
-            let key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            key ^ key >> 31
-        })
+        let words = self.board.0.into_iter().chain(facts);
+        words.fold(0, |key: u64, word| mix(key.wrapping_add(GOLDEN_GAMMA) ^ word))
     }
 
     #[inline]
@@ -341,6 +351,7 @@ impl GameState for Position {
     }
 
     fn resignation_points(&self, player: Player, level: u8) -> Option<u32> {
-        Side::from_player(player).and(Win::from_level(level)).map(|win| self.conceded(win))
+        Side::from_player(player)?;
+        Some(self.conceded(Win::from_level(level)?))
     }
 }

@@ -107,8 +107,11 @@ fn random_matches_survive_under_all_rules() {
         "money beavers no-raccoons automatic-doubles=3 opening-reroll hypergammon",
         "money no-cube",
     ] {
-        let (mut contest, mut games) = (Match::new(rules.parse().unwrap()), Vec::new());
-        while let Some(start) = contest.next_game().filter(|_| games.len() < 25) {
+        let mut contest = Match::new(rules.parse().unwrap());
+        let mut games = Vec::new();
+        while games.len() < 25
+            && let Some(start) = contest.next_game()
+        {
             games.push(random_game(start, &mut dice));
             contest.record(&games[games.len() - 1].outcome().unwrap()).unwrap();
         }
@@ -184,7 +187,7 @@ fn a_gammon_paid_single_shows_the_jacoby_rule() {
     );
     assert!(read(&text)[0].start().rules().jacoby());
     let stated = format!("; [Jacoby \"Off\"]\n{text}");
-    assert_eq!(verdicts(stated), ["line 7: the result gives 1 points, but the game is worth 2"]);
+    assert_eq!(verdicts(stated), ["line 7: the result gives 1 point, but the game is worth 2"]);
 }
 
 #[test]

@@ -17,7 +17,8 @@ fn step(points: Points, from: usize, die: usize) -> Option<Points> {
     next[from] -= 1;
     if from <= die {
         let highest = points.iter().rposition(|&count| count > 0)?;
-        return (highest <= 6 && (from == die || from == highest)).then_some(next);
+        let may_bear_off = highest <= 6 && (from == die || from == highest);
+        return if may_bear_off { Some(next) } else { None };
     }
     match points[from - die] {
         ..=-2 => return None,

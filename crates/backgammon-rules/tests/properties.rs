@@ -82,7 +82,8 @@ proptest! {
 
     #[test]
     fn steps_reach_exactly_the_enumerated_plays(points in boards(), roll in rolls()) {
-        let (position, mut plays) = (position(points, Side::O, roll), HashSet::new());
+        let position = position(points, Side::O, roll);
+        let mut plays = HashSet::new();
         explore(&mut MoveBuilder::new(&position), &mut HashSet::new(), &mut plays);
         prop_assert_eq!(plays, position.legal_moves().into_iter().collect());
     }
@@ -105,7 +106,8 @@ proptest! {
     fn moves_from_a_point_are_those_that_can_begin_there(points in boards(), roll in rolls()) {
         let position = position(points, Side::X, roll);
         for from in Point::all() {
-            let (mut turn, mut plays) = (MoveBuilder::new(&position), HashSet::new());
+            let mut turn = MoveBuilder::new(&position);
+            let mut plays = HashSet::new();
             for to in turn.targets(from) {
                 turn.step(from, to).unwrap();
                 explore(&mut turn, &mut HashSet::new(), &mut plays);

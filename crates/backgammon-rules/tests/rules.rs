@@ -55,7 +55,7 @@ fn a_closed_board_forces_a_pass() {
     assert!(MoveBuilder::new(&position).is_complete());
     assert_eq!(
         refusal(rolled(START, "43"), "pass"),
-        "the roll of 43 can be played, so there is no passing"
+        "the roll of 43 can be played, so passing is not allowed"
     );
 }
 
@@ -63,12 +63,12 @@ fn a_closed_board_forces_a_pass() {
 fn both_dice_are_played_if_they_can_be() {
     let position = rolled("----b-M-A-------b-cdd---A-", "62");
     assert!(position.parse_move("24/22 8/2").is_ok());
-    assert_eq!(refusal(position, "8/6"), "both dice can be played, so both must be");
+    assert_eq!(refusal(position, "8/6"), "both dice can be played, so both must be played");
     let mut turn = MoveBuilder::new(&position);
     assert_eq!(turn.step(point(8), point(6)), Err(IllegalMove::BothDice));
     assert_eq!(
         refusal(rolled(START, "33"), "13/7"),
-        "4 of the four numbers can be played, not just 2"
+        "4 of the four moves of this double must be played, not just 2"
     );
 }
 
@@ -215,7 +215,7 @@ fn the_starter_may_throw_afresh_once() {
 fn the_taker_owns_the_cube_and_alone_may_redouble() {
     let taken = play(money(START, "0:0:1:00"), &["double", "take"]);
     assert_eq!((taken.cube(), taken.turn()), (cube(2, Some(Side::O)), Turn::Roll(Player::FIRST)));
-    assert_eq!(refusal(taken, "double"), "O owns the cube, and alone may double");
+    assert_eq!(refusal(taken, "double"), "O owns the cube, so only O may double");
     assert_eq!(texts(play(taken, &["65", "24/13"])), ["double", "no-double"]);
 }
 

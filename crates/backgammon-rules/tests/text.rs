@@ -39,8 +39,8 @@ fn a_match_id_follows_the_cube_through_a_raccoon() {
 
 #[test]
 fn a_match_id_holds_a_resignation() {
-    let (position, offer) =
-        (at("4HPwATDgc/ABMA:cAkAAAAAAAAA"), Resignation::new(Side::X, Win::Gammon));
+    let position = at("4HPwATDgc/ABMA:cAkAAAAAAAAA");
+    let offer = Resignation::new(Side::X, Win::Gammon);
     assert_eq!(position.gnu_id().with_resignation(offer).match_id(), "cEEAAAAAAAAA");
 
     let text = "4HPwATDgc/ABMA:cEMAACAAAAAA";
@@ -116,12 +116,12 @@ fn a_text_that_is_no_position_says_why() {
         (xgid("0:0:1:31:2:0:1:7:10"), "Crawford game needs"),
         (xgid("0:0:1:D:6:0:1:7:10"), "not used in this game"),
         (xgid("0:0:1:31:0:0:2:7:10"), "rules field"),
-        (xgid("0:0:1:31:0:0:0:0:10 opening"), "`opening` is not a word"),
+        (xgid("0:0:1:31:0:0:0:0:10 opening"), "`opening` is not an option"),
         (xgid("0:0:1:31:0:0:0:0:10 hypergammon"), "only 3"),
         ("4HPwATDgc/AB:cAkAAAAAAAAA".into(), "14 characters"),
         ("//////////////:cAkAAAAAAAAA".into(), "80 checkers"),
         ("AQAAAAAAAgAAAA".into(), "both sides have checkers on the 24-point"),
-        ("AQAAAAAAAAAAgA".into(), "clear after its 50 places"),
+        ("AQAAAAAAAAAAgA".into(), "zero bits after the checkers"),
         ("4HPwATDgc/ABMA:cAkAAAAAAAA".into(), "12 characters"),
         ("4HPwATDgc/ABMA:cIkHAAAAAAAE".into(), "two dice from 1 to 6"),
         ("4HPwATDgc/ABMA:8AkAAAAAAAAA".into(), "Crawford game needs"),
@@ -208,7 +208,8 @@ mod stored {
 
     #[test]
     fn all_of_a_match_survives_json_and_postcard() {
-        let (mut contest, mut dice) = (Match::new("match=5".parse().unwrap()), Dice::new(5));
+        let mut contest = Match::new("match=5".parse().unwrap());
+        let mut dice = Dice::new(5);
         while let Some(start) = contest.next_game() {
             let game = random_game(start, &mut dice);
             game.moves().for_each(|(position, mv)| round_trip(&(*position, mv)));

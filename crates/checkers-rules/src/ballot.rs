@@ -132,7 +132,7 @@ impl Deck {
 impl Ballot {
     /// The ballot with this number, from 1 to 174.
     pub fn new(number: u16) -> Option<Self> {
-        (1..=OPENINGS.len()).contains(&number.into()).then_some(Self(number))
+        if (1..=OPENINGS.len()).contains(&number.into()) { Some(Self(number)) } else { None }
     }
 
     /// Its number.

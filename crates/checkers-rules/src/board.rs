@@ -21,10 +21,11 @@ impl Board {
     pub(crate) const fn play(self, from: u64, to: u64, victims: u64) -> Self {
         // A man cannot reach its own back row, so whatever ends on either one is a king.
         let crowning = if self.kings & from != 0 { BOARD } else { TOP_ROW | BOTTOM_ROW };
+        let other_kings = self.kings & !(from | victims);
         Self {
             us: self.them & !victims,
             them: self.us ^ from ^ to,
-            kings: self.kings & !(from | victims) | to & crowning,
+            kings: other_kings | (to & crowning),
         }
     }
 }

@@ -34,9 +34,9 @@ impl MoveBuilder {
     }
 
     fn candidates(&self) -> impl Iterator<Item = Move> {
-        let begins_so =
+        let continues_steps =
             |mv: &Move| mv.steps().take(self.steps.len()).eq(self.steps.iter().copied());
-        self.moves.iter().copied().filter(begins_so)
+        self.moves.iter().copied().filter(continues_steps)
     }
 
     fn next_steps(&self) -> impl Iterator<Item = Step> {
@@ -61,14 +61,19 @@ impl MoveBuilder {
     /// The rule that it breaks. The builder is then as it was.
     pub fn step(&mut self, from: Square, to: Square) -> Result<Step, IllegalMove> {
         let step = self.next_steps().find(|step| (step.from, step.to) == (from, to));
-        step.ok_or_else(|| self.refusal(from, to)).inspect(|&step| self.steps.push(step))
+        let step = step.ok_or_else(|| self.refusal(from, to))?;
+        self.steps.push(step);
+        Ok(step)
     }
 
     fn refusal(&self, from: Square, to: Square) -> IllegalMove {
-        match self.steps.last() {
-            Some(last) if self.is_complete() => return IllegalMove::Complete(last.to),
-            Some(last) if last.to != from => return IllegalMove::OtherPiece(last.to),
-            _ => {}
+        if let Some(last) = self.steps.last() {
+            if self.is_complete() {
+                return IllegalMove::Complete(last.to);
+            }
+            if last.to != from {
+                return IllegalMove::OtherPiece(last.to);
+            }
         }
         let path: Vec<Square> = self.steps.iter().map(|step| step.from).chain([from, to]).collect();
         let checked = match Move::from_path(&path) {

@@ -23,7 +23,7 @@ pub enum IllegalMove {
         /// Whose it is.
         side: Side,
     },
-    /// A man goes backward.
+    /// A man goes backward (WCDF Rules 1.15 and 1.18).
     #[error("a man cannot go backward from {from} to {to}")]
     #[non_exhaustive]
     Backward {
@@ -33,7 +33,7 @@ pub enum IllegalMove {
         to: Square,
     },
     /// A landing square is not empty.
-    #[error("{square} is taken: {piece} stands there")]
+    #[error("square {square} is occupied by {piece}")]
     #[non_exhaustive]
     Occupied {
         /// The landing square.
@@ -47,8 +47,8 @@ pub enum IllegalMove {
     /// A hop goes over a piece of the mover, on this square.
     #[error("a side cannot jump its own piece on {0}")]
     OwnPiece(Square),
-    /// A step is played although there is a jump.
-    #[error("a jump is compulsory: {jump}{}", if *.count > 1 { " or another" } else { "" })]
+    /// A step is played although there is a jump (WCDF Rules 1.20).
+    #[error("a jump is compulsory: {jump}{}", if *.count > 1 { " or another jump" } else { "" })]
     #[non_exhaustive]
     JumpCompulsory {
         /// One of the jumps. [`Position::captures`] lists them all.
@@ -56,7 +56,7 @@ pub enum IllegalMove {
         /// How many there are.
         count: usize,
     },
-    /// A jump stops although it can go on.
+    /// A jump stops although it can go on (WCDF Rules 1.19).
     #[error("a jump must be finished: from {at} it goes on to {next}")]
     #[non_exhaustive]
     Unfinished {
@@ -65,7 +65,7 @@ pub enum IllegalMove {
         /// A square on which it can land next.
         next: Square,
     },
-    /// A man goes on after it reached the king row on this square.
+    /// A man goes on after it reached the king row on this square (WCDF Rules 1.19).
     #[error("the man is crowned on {0}, which ends the move")]
     Crowned(Square),
     /// No step or jump joins two squares.
@@ -95,13 +95,14 @@ impl Position {
         if self.board.us & square.bit() != 0 {
             return Ok(());
         }
-        Err(self.refusal(match self.piece_at(square) {
+        let fault = match self.piece_at(square) {
             Some(Piece { side, .. }) => IllegalMove::NotYours { square, side },
             None => IllegalMove::NoPiece(square),
-        }))
+        };
+        Err(self.refusal(fault))
     }
 
-    /// Tests all but that a jump goes as far as it can.
+    /// Tests every rule except that a jump must be finished.
     #[inline]
     pub(crate) fn check_start(&self, mv: Move) -> Result<(), IllegalMove> {
         self.check_source(mv.from())?;
@@ -131,23 +132,30 @@ impl Position {
     #[inline]
     fn check_step(&self, start: Square, step: Step) -> Result<(), IllegalMove> {
         let Step { from, to, victim } = step;
-        if self.board.kings & start.bit() == 0 && (to > from) != (self.side == Side::Black) {
+        let is_man = self.board.kings & start.bit() == 0;
+        let is_forward = (to > from) == (self.side == Side::Black);
+        if is_man && !is_forward {
             let is_crowned = from != start && matches!(from.row(), 0 | 7);
-            return Err(match is_crowned {
-                true => IllegalMove::Crowned(from),
-                false => IllegalMove::Backward { from, to },
-            });
-        }
-        match victim {
-            Some(over) if self.board.us & over.bit() != 0 => Err(IllegalMove::OwnPiece(over)),
-            Some(over) if self.board.them & over.bit() == 0 => {
-                Err(IllegalMove::NothingToJump(over))
+            if is_crowned {
+                return Err(IllegalMove::Crowned(from));
             }
-            _ => match self.piece_at(to) {
-                Some(piece) if to != start => Err(IllegalMove::Occupied { square: to, piece }),
-                _ => Ok(()),
-            },
+            return Err(IllegalMove::Backward { from, to });
         }
+        if let Some(over) = victim {
+            if self.board.us & over.bit() != 0 {
+                return Err(IllegalMove::OwnPiece(over));
+            }
+            if self.board.them & over.bit() == 0 {
+                return Err(IllegalMove::NothingToJump(over));
+            }
+        }
+        // A king may come back to the square that it has left.
+        if let Some(piece) = self.piece_at(to)
+            && to != start
+        {
+            return Err(IllegalMove::Occupied { square: to, piece });
+        }
+        Ok(())
     }
 
     #[cold]

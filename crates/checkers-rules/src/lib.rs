@@ -43,10 +43,3 @@ pub mod prelude {
 
     pub use crate::{Ending, Move, MoveBuilder, Piece, Position, Role, Rules, Side, Square};
 }
-
-/// The start of a user's text, short and printable enough for a message.
-fn excerpt(text: &str) -> alloc::string::String {
-    let mut letters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: alloc::string::String = letters.by_ref().take(24).collect();
-    if letters.next().is_some() { start + "…" } else { start }
-}

@@ -1,4 +1,5 @@
-//! Portable Draughts Notation: a streaming reader that checks every move, a game tree, and a writer.
+//! Portable Draughts Notation: a streaming reader that checks every move, a game tree, and a
+//! writer.
 //!
 //! ```
 //! # #[cfg(feature = "std")] {
@@ -24,15 +25,15 @@
 //! `Record::from(&game)` lead to and from [`Game`](rules_core::Game). `1-0` says that Black won.
 
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 
 use rules_core::record::{self, Dialect};
 #[cfg(feature = "std")]
 pub use rules_core::record::{Fault, Summary, Text, Visitor};
 pub use rules_core::record::{Format, NodeId, Ply, Score, Tags, ToGameError};
+use rules_core::support::excerpt;
 
 use crate::notation::{read_fen, side_of};
-use crate::{Move, ParseMoveError, ParsePositionError, Position, Rules, Side, excerpt};
+use crate::{Move, ParseMoveError, ParsePositionError, Position, Rules, Side};
 
 /// An annotated game of checkers.
 pub type Record = record::Record<Position>;
@@ -72,10 +73,10 @@ pub enum Error {
     #[error("the QuietPlies tag must be a whole number, not `{0}`")]
     QuietPlies(String),
     /// The `FEN` tag is refused.
-    #[error("the FEN tag: {0}")]
+    #[error("invalid FEN tag: {0}")]
     Fen(ParsePositionError),
     /// A setup among the moves is refused.
-    #[error("the setup: {0}")]
+    #[error("invalid setup: {0}")]
     Setup(ParsePositionError),
     /// A move is refused.
     #[error(transparent)]
@@ -130,22 +131,25 @@ impl Format for Pdn {
     }
 
     fn write_start(&self, start: &Position, tags: &mut Tags) {
-        let options = [
-            start.rules.is_giveaway().then_some("Giveaway"),
-            start.rules.is_capture_optional().then_some("Optional capture"),
-        ];
-        let variant = options.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let is_usual = Position { quiet: 0, ..*start } == Position::new(start.rules);
-        for (name, value) in [
-            ("GameType", Some("21".into())),
-            ("Variant", (!variant.is_empty()).then_some(variant)),
-            // Programs of the time of PDN 2.0 look for this before they read the FEN.
-            ("Setup", (!is_usual).then(|| "1".into())),
-            ("FEN", (!is_usual).then(|| start.fen())),
-            ("QuietPlies", (start.quiet > 0).then(|| start.quiet.to_string())),
-        ] {
-            let named = value.map_or(Ok(()), |value| tags.set(name, value));
+        let mut set = |name, value: String| {
+            let named = tags.set(name, value);
             debug_assert!(named.is_ok());
+        };
+        set("GameType", "21".into());
+        match (start.rules.is_giveaway(), start.rules.is_capture_optional()) {
+            (false, false) => {}
+            (true, false) => set("Variant", "Giveaway".into()),
+            (false, true) => set("Variant", "Optional capture".into()),
+            (true, true) => set("Variant", "Giveaway, Optional capture".into()),
+        }
+        let is_usual = Position { quiet: 0, ..*start } == Position::new(start.rules);
+        if !is_usual {
+            // Programs of the time of PDN 2.0 look for this before they read the FEN.
+            set("Setup", "1".into());
+            set("FEN", start.fen());
+        }
+        if start.quiet > 0 {
+            set("QuietPlies", start.quiet.to_string());
         }
     }
 

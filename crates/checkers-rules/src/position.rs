@@ -32,7 +32,9 @@ impl Default for Position {
 impl Position {
     /// The start position under these rules.
     pub const fn new(rules: Rules) -> Self {
-        let board = Board { us: 0xff | 0xf << 9, them: 0xf << 22 | 0xff << 27, kings: 0 };
+        const SQUARES_1_TO_12: u64 = 0xff | (0xf << 9);
+        const SQUARES_21_TO_32: u64 = (0xf << 22) | (0xff << 27);
+        let board = Board { us: SQUARES_1_TO_12, them: SQUARES_21_TO_32, kings: 0 };
         Self { board, quiet: 0, side: Side::Black, rules }
     }
 
@@ -70,8 +72,7 @@ impl Position {
     /// What stands on `square`.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side =
-            [Side::Black, Side::White].into_iter().find(|&s| self.by_side(s).contains(square))?;
+        let side = Side::ALL.into_iter().find(|&side| self.by_side(side).contains(square))?;
         let role = if self.board.kings & square.bit() != 0 { Role::King } else { Role::Man };
         Some(Piece { side, role })
     }
@@ -90,7 +91,7 @@ impl Position {
         list
     }
 
-    /// Whether a legal move makes a king.
+    /// Whether a legal move makes a king (WCDF Rules 1.16).
     pub fn crowns(&self, mv: Move) -> bool {
         self.board.kings & mv.from().bit() == 0 && matches!(mv.to().row(), 0 | 7)
     }
@@ -99,7 +100,8 @@ impl Position {
     #[must_use]
     pub fn rotate(&self) -> Self {
         let Board { us, them, kings } = self.board;
-        let [us, them, kings] = [us, them, kings].map(|set| set.reverse_bits() >> 29);
+        // The board takes the low 35 bits.
+        let [us, them, kings] = [us, them, kings].map(|set| set.reverse_bits() >> (64 - 35));
         Self { board: Board { us, them, kings }, side: self.side.opponent(), ..*self }
     }
 }

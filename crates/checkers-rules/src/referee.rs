@@ -23,7 +23,7 @@ pub enum Penalty {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Foul {
-    /// Another piece is played than the one touched, on this square.
+    /// Another piece is played than the one touched, on this square (WCDF Rules 1.23).
     #[error("the piece on {0} was touched, and must be played")]
     OtherPiece(Square),
     /// The piece is played another way than it was pushed.
@@ -108,7 +108,7 @@ impl Referee {
 
     /// The square of the piece that must be played.
     pub fn touched(&self) -> Option<Square> {
-        self.touched.filter(|_| !self.game.is_over())
+        if self.game.is_over() { None } else { self.touched }
     }
 
     fn expect_playing(&self, player: Player) -> Result<Side, GameError<IllegalMove>> {
@@ -158,7 +158,8 @@ impl Referee {
         if self.game.plies() == 0 {
             return Ok(Ruling::Allowed);
         }
-        if !core::mem::replace(&mut self.warned[side as usize], true) {
+        if !self.warned[side as usize] {
+            self.warned[side as usize] = true;
             return Ok(Ruling::Warned(Foul::Adjusting));
         }
         self.game.forfeit(player)?;
@@ -188,7 +189,8 @@ impl Referee {
         self.game.act(player, action)?;
         let Some(&mv) = action.played() else { return Ok(Ruling::Allowed) };
         let Some(foul) = self.foul(mv) else {
-            (self.touched, self.toward) = (None, None);
+            self.touched = None;
+            self.toward = None;
             return Ok(Ruling::Allowed);
         };
         self.game.undo_event();
@@ -199,7 +201,8 @@ impl Referee {
         Ok(Ruling::Forfeited(foul))
     }
 
-    /// Where the short allowance has passed, charges the rest of the long one so that a call stands.
+    /// Where the short allowance has passed, charges the rest of the long one so that a call
+    /// stands.
     fn shorten_allowance(&mut self) {
         if let Some(&clock) = self.game.clock()
             && clock.control() == TimeControl::FIVE_PLUS_ONE
@@ -248,7 +251,8 @@ impl Referee {
     /// Host: takes back the last move, as [`Game::undo`] does, and releases the piece touched.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.game.undo()?;
-        (self.touched, self.toward) = (None, None);
+        self.touched = None;
+        self.toward = None;
         Some(mv)
     }
 }

@@ -54,9 +54,4 @@ impl Rules {
             _ => None,
         }
     }
-
-    pub(crate) fn words(self) -> impl Iterator<Item = &'static str> {
-        let giveaway = self.giveaway.then_some("giveaway");
-        giveaway.into_iter().chain(self.optional_capture.then_some("optional-capture"))
-    }
 }

@@ -65,7 +65,9 @@ impl Position {
     pub fn from_setup(setup: &Setup) -> Result<Self, InvalidPosition> {
         let mut position = Self::empty(setup.rules, setup.turn);
         position.quiet = setup.quiet_plies;
-        setup.pieces.iter().try_for_each(|&(square, piece)| position.put(square, piece))?;
+        for &(square, piece) in &setup.pieces {
+            position.put(square, piece)?;
+        }
         Ok(position)
     }
 
@@ -80,17 +82,22 @@ impl Position {
     }
 
     pub(crate) fn put(&mut self, square: Square, piece: Piece) -> Result<(), InvalidPosition> {
-        let (Piece { side, role }, bit) = (piece, square.bit());
+        let Piece { side, role } = piece;
+        let bit = square.bit();
         let king_row = if side == Side::Black { BOTTOM_ROW } else { TOP_ROW };
         if self.board.empty() & bit == 0 {
             return Err(InvalidPosition::SquareTwice(square));
         }
-        match role {
-            Role::King => self.board.kings |= bit,
-            Role::Man if bit & king_row == 0 => {}
-            Role::Man => return Err(InvalidPosition::ManOnKingRow { square, side }),
+        if role == Role::King {
+            self.board.kings |= bit;
+        } else if bit & king_row != 0 {
+            return Err(InvalidPosition::ManOnKingRow { square, side });
         }
-        *(if side == self.side { &mut self.board.us } else { &mut self.board.them }) |= bit;
+        if side == self.side {
+            self.board.us |= bit;
+        } else {
+            self.board.them |= bit;
+        }
         Ok(())
     }
 }

@@ -8,9 +8,9 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::str::FromStr;
 
-use crate::excerpt;
+use rules_core::support::excerpt;
 
-pub(crate) const BOARD: u64 = 0xff | 0xff << 9 | 0xff << 18 | 0xff << 27;
+pub(crate) const BOARD: u64 = 0xff | (0xff << 9) | (0xff << 18) | (0xff << 27);
 pub(crate) const TOP_ROW: u64 = 0xf;
 pub(crate) const BOTTOM_ROW: u64 = 0xf << 31;
 
@@ -91,14 +91,16 @@ impl Square {
     pub(crate) fn read(text: &[u8]) -> Option<(Self, &[u8])> {
         if let [file @ (b'a'..=b'h' | b'A'..=b'H'), rank @ b'1'..=b'8', rest @ ..] = text {
             let square = Self::at(b'8' - rank, file.to_ascii_lowercase() - b'a')?;
-            return rest
-                .first()
-                .is_none_or(|next| !next.is_ascii_digit())
-                .then_some((square, rest));
+            if rest.first().is_some_and(u8::is_ascii_digit) {
+                return None;
+            }
+            return Some((square, rest));
         }
-        let (mut number, mut rest) = (0_u8, text);
+        let mut number = 0_u8;
+        let mut rest = text;
         while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-            (number, rest) = (number.saturating_mul(10).saturating_add(digit - b'0'), tail);
+            number = number.saturating_mul(10).saturating_add(digit - b'0');
+            rest = tail;
         }
         Some((Self::new(number)?, rest))
     }
@@ -122,7 +124,7 @@ impl fmt::Debug for Square {
 pub struct ParseSquareError(String);
 
 impl ParseSquareError {
-    pub(crate) fn new(text: &str) -> Self {
+    pub(crate) fn new(text: impl AsRef<[u8]>) -> Self {
         Self(excerpt(text))
     }
 }
@@ -158,7 +160,12 @@ impl Squares {
     /// The set as a bitboard in which square `n` is bit `n - 1`.
     #[inline]
     pub const fn to_bits(&self) -> u64 {
-        self.0 & 0xff | self.0 >> 1 & 0xff00 | self.0 >> 2 & 0xff_0000 | self.0 >> 3 & 0xff00_0000
+        // Each pair of rows moves down over the unused bits below it.
+        let first = self.0 & 0xff;
+        let second = (self.0 >> 1) & 0xff00;
+        let third = (self.0 >> 2) & 0xff_0000;
+        let fourth = (self.0 >> 3) & 0xff00_0000;
+        first | second | third | fourth
     }
 }
 
@@ -167,7 +174,10 @@ impl Iterator for Squares {
 
     #[inline]
     fn next(&mut self) -> Option<Square> {
-        let square = (self.0 != 0).then(|| Square(self.0.trailing_zeros() as u8))?;
+        if self.0 == 0 {
+            return None;
+        }
+        let square = Square(self.0.trailing_zeros() as u8);
         self.0 &= self.0 - 1;
         Some(square)
     }

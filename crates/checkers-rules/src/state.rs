@@ -2,14 +2,18 @@
 
 use core::fmt;
 
-use rules_core::{__mix as mix, GameState, Outcome, Turn};
+use rules_core::support::mix;
+use rules_core::{GameState, Outcome, Turn};
 
 use crate::{IllegalMove, Move, MoveList, Position, Side, Squares, generate};
+
+/// The increment of SplitMix64.
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Forty moves by each player.
 const QUIET_LIMIT: u32 = 80;
 
-/// How the rules end a game.
+/// How the rules end a game, after the definitions of a win and of a draw in the WCDF Rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -98,18 +102,19 @@ impl GameState for Position {
     #[inline]
     fn has_moves(&self) -> bool {
         let [down, up] = self.board.steps(self.side);
-        down | up != 0 || self.can_capture()
+        (down | up) != 0 || self.can_capture()
     }
 
     /// A hash of the pieces, the side to move and the rules.
     #[inline]
     fn key(&self) -> u64 {
         let [black, white] = [Side::Black, Side::White].map(|side| self.by_side(side).to_bits());
-        let options = self.side as u64
-            | u64::from(self.rules.is_giveaway()) << 1
-            | u64::from(self.rules.is_capture_optional()) << 2;
-        let rest = Squares(self.board.kings).to_bits() | options << 32;
-        mix(mix(black | white << 32).wrapping_add(0x9e37_79b9_7f4a_7c15) ^ rest)
+        let giveaway = u64::from(self.rules.is_giveaway());
+        let optional_capture = u64::from(self.rules.is_capture_optional());
+        let options = self.side as u64 | (giveaway << 1) | (optional_capture << 2);
+        let pieces = black | (white << 32);
+        let rest = Squares(self.board.kings).to_bits() | (options << 32);
+        mix(mix(pieces).wrapping_add(GOLDEN_GAMMA) ^ rest)
     }
 
     fn perft(&self, depth: u32) -> u64 {
@@ -122,8 +127,14 @@ impl GameState for Position {
     }
 
     fn claimable_draw(&self, occurrences: u32) -> Option<Ending> {
-        let repetition = (occurrences >= 3).then_some(Ending::Repetition);
-        let forty_moves = (self.quiet >= QUIET_LIMIT).then_some(Ending::FortyMoves);
-        repetition.or(forty_moves).filter(|_| self.has_moves())
+        let draw = if occurrences >= 3 {
+            Ending::Repetition
+        } else if self.quiet >= QUIET_LIMIT {
+            Ending::FortyMoves
+        } else {
+            return None;
+        };
+        // A position without a move is decided, and so cannot be claimed.
+        if self.has_moves() { Some(draw) } else { None }
     }
 }

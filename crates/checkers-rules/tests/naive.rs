@@ -42,7 +42,8 @@ fn set_down(mut grid: Grid, at: At, piece: Piece) -> Grid {
 fn jump_on(grid: Grid, at: At, piece: Piece, text: &str, out: &mut Vec<(String, Grid)>) {
     let before = out.len();
     for (down, right) in directions(piece) {
-        let (mut next, to) = (grid, (at.0 + 2 * down, at.1 + 2 * right));
+        let mut next = grid;
+        let to = (at.0 + 2 * down, at.1 + 2 * right);
         let victim = cell(&mut next, (at.0 + down, at.1 + right)).and_then(Option::take);
         if victim.is_some_and(|victim| victim.side != piece.side)
             && cell(&mut next, to) == Some(&mut None)
@@ -56,7 +57,8 @@ fn jump_on(grid: Grid, at: At, piece: Piece, text: &str, out: &mut Vec<(String, 
 }
 
 fn naive_moves(position: &Position) -> Vec<(String, Grid)> {
-    let (mut jumps, mut steps) = (Vec::new(), Vec::new());
+    let mut jumps = Vec::new();
+    let mut steps = Vec::new();
     for at in (0..64).map(|at| (at / 8, at % 8)) {
         let mut grid = grid_of(position);
         let lifted = cell(&mut grid, at).and_then(Option::take);

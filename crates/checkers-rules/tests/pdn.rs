@@ -89,7 +89,7 @@ fn faulty_game_is_reported_with_its_line_and_the_next_is_read() {
         ("11-15 22-18 9-13", "compulsory: 15x22"),
         ("11-15 (9-15)", "from 9 to 15"),
         ("11-15 and wins", "`and` is not a move"),
-        ("11-15 /FEN \"B:W40:B1\"/", "the setup"),
+        ("11-15 /FEN \"B:W40:B1\"/", "invalid setup"),
     ] {
         let file = format!("9-13 *\n{game} *\n10-14 *");
         let games: Vec<_> = Reader::new(file.as_bytes()).collect();

@@ -108,7 +108,7 @@ fn refusals_name_the_rule_and_the_squares() {
         ("B:W32:B15", "15x24", "there is no piece on 19 to jump"),
         ("B:W32:B15", "15-16", "no step or jump leads from 15 to 16"),
         ("B:W32:B15,19", "15x24", "a side cannot jump its own piece on 19"),
-        ("B:W32:B15,K19", "15-19", "19 is taken: Black's king stands there"),
+        ("B:W32:B15,K19", "15-19", "square 19 is occupied by Black's king"),
         ("B:W14:BK10", "10x17x10", "the piece on 14 cannot be jumped twice"),
         ("B:W32:B28", "28-24", "the game is over"),
         ("B:W14,15,22,23:B10", "10x26", "the capture is ambiguous: write 10x17x26 or 10x19x26"),

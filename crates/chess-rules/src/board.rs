@@ -10,13 +10,21 @@ use crate::{Move, Piece, Role, Side, Square, Wing};
 pub(crate) const CODES: [usize; 6] = [0b101, 0b100, 0b001, 0b010, 0b011, 0b110];
 
 const ROLES: [Option<Role>; 8] = {
-    let (mut roles, mut at) = ([None; 8], 0);
+    let mut roles = [None; 8];
+    let mut at = 0;
     while at < 6 {
         roles[CODES[at]] = Some(Role::ALL[at]);
         at += 1;
     }
     roles
 };
+
+/// The squares on which `plane` agrees with that bit of `code`.
+#[inline(always)]
+const fn matching(plane: u64, code: usize, bit: u32) -> u64 {
+    let bit_is_clear = (!code as u64 >> bit) & 1;
+    plane ^ bit_is_clear.wrapping_neg()
+}
 
 /// Which role stands on each square, without regard to side.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -58,17 +66,16 @@ impl Men {
     #[inline(always)]
     pub(crate) const fn of(&self, role: Role) -> u64 {
         let [low, middle, high] = self.0;
-        let lacks = !CODES[role.index()] as u64;
-        (low ^ (lacks & 1).wrapping_neg())
-            & (middle ^ (lacks >> 1 & 1).wrapping_neg())
-            & (high ^ (lacks >> 2 & 1).wrapping_neg())
+        let code = CODES[role.index()];
+        matching(low, code, 0) & matching(middle, code, 1) & matching(high, code, 2)
     }
 
     #[inline(always)]
     pub(crate) const fn code_at(&self, square: Square) -> usize {
         // Rotating the three bits together takes one variable shift instead of three.
-        let ([low, middle, high], bit) = (self.0, square.bit());
-        let spread = low & bit | (middle & bit).rotate_left(1) | (high & bit).rotate_left(2);
+        let [low, middle, high] = self.0;
+        let bit = square.bit();
+        let spread = (low & bit) | (middle & bit).rotate_left(1) | (high & bit).rotate_left(2);
         spread.rotate_right(square.index() as u32) as usize & 7
     }
 
@@ -86,11 +93,12 @@ impl Men {
     pub(crate) fn put(&mut self, square: Square, role: Role) {
         self.clear(square.bit());
         for (bit, plane) in self.0.iter_mut().enumerate() {
-            *plane |= ((CODES[role.index()] >> bit & 1) as u64) << square.index();
+            *plane |= (((CODES[role.index()] >> bit) & 1) as u64) << square.index();
         }
     }
 }
 
+/// A position without its key and its move counters.
 #[derive(Clone, Copy)]
 pub(crate) struct Board {
     pub(crate) men: Men,
@@ -135,13 +143,14 @@ impl Board {
     /// The men of `side` that attack `square` when only `occupied` blocks the way.
     #[inline(always)]
     pub(crate) const fn attackers(&self, square: Square, side: Side, occupied: u64) -> u64 {
-        let (men, around) = (&self.men, &SQUARES[square.index()]);
-        let all = around.pawn[side.opponent() as usize] & men.pawns()
-            | around.knight & men.knights()
-            | around.king & men.kings()
-            | slide_diagonal(square, occupied) & men.diagonal()
-            | slide_straight(square, occupied) & men.straight();
-        all & self.men_of(side)
+        let men = &self.men;
+        let around = &SQUARES[square.index()];
+        let pawns = around.pawn[side.opponent() as usize] & men.pawns();
+        let knights = around.knight & men.knights();
+        let kings = around.king & men.kings();
+        let diagonal = slide_diagonal(square, occupied) & men.diagonal();
+        let straight = slide_straight(square, occupied) & men.straight();
+        (pawns | knights | kings | diagonal | straight) & self.men_of(side)
     }
 
     #[inline]
@@ -158,7 +167,8 @@ impl Board {
     /// Whether a move between these squares takes en passant.
     #[inline(always)]
     pub(crate) const fn takes_passer(&self, from: Square, to: Square) -> bool {
-        (self.men.pawns() & from.bit() != 0) & (to.index() == self.passed as usize)
+        let is_pawn = self.men.pawns() & from.bit() != 0;
+        is_pawn & (to.index() == self.passed as usize)
     }
 
     /// Our pawns that attack the passed square.
@@ -171,11 +181,13 @@ impl Board {
     /// Our pawns that may take en passant. Two men leave their squares, so no pin mask can tell.
     #[inline(always)]
     pub(crate) fn en_passant_sources(&self) -> u64 {
-        let (mut legal, to) = (0, Square::wrapping(self.passed.into()));
+        let mut legal = 0;
+        let to = Square::wrapping(self.passed.into());
         for from in crate::Bitboard(self.en_passant_candidates()) {
             let victim = Self::passer(to).bit();
             let occupied = self.men.occupied() ^ from.bit() ^ to.bit() ^ victim;
-            if self.attackers(self.king(), self.side.opponent(), occupied) & !victim == 0 {
+            let checkers = self.attackers(self.king(), self.side.opponent(), occupied) & !victim;
+            if checkers == 0 {
                 legal |= from.bit();
             }
         }
@@ -185,7 +197,9 @@ impl Board {
     /// Whether a move is a capture or a pawn's.
     #[inline(always)]
     pub(crate) const fn resets_clock(&self, mv: Move) -> bool {
-        self.men.pawns() & mv.from().bit() | self.them() & mv.to().bit() != 0
+        let pawn = self.men.pawns() & mv.from().bit();
+        let victim = self.them() & mv.to().bit();
+        (pawn | victim) != 0
     }
 
     /// Whether a move does more than carry a man from square to square.
@@ -199,21 +213,23 @@ impl Board {
     #[inline(always)]
     pub(crate) const fn double_steps(&self, mv: Move) -> u64 {
         let pawn = self.men.pawns() & mv.from().bit();
-        (pawn << 16 | pawn >> 16) & mv.to().bit()
+        ((pawn << 16) | (pawn >> 16)) & mv.to().bit()
     }
 
     /// The board after a move that is not [special](Self::is_special).
     #[inline(always)]
     pub(crate) fn carry(&self, mv: Move) -> Self {
-        let (from, to, origin) = (mv.from().index(), mv.to().index(), mv.from().bit());
-        let (untouched, distance) = (!(origin | mv.to().bit()), to.wrapping_sub(from) as u32);
+        let (from, to) = (mv.from().index(), mv.to().index());
+        let origin = mv.from().bit();
+        let untouched = !(origin | mv.to().bit());
+        let distance = to.wrapping_sub(from) as u32;
         let [low, middle, high] = self.men.0;
         let is_double_step = self.double_steps(mv) != 0;
         Self {
             men: Men([
-                low & untouched | (low & origin).rotate_left(distance),
-                middle & untouched | (middle & origin).rotate_left(distance),
-                high & untouched | (high & origin).rotate_left(distance),
+                (low & untouched) | (low & origin).rotate_left(distance),
+                (middle & untouched) | (middle & origin).rotate_left(distance),
+                (high & untouched) | (high & origin).rotate_left(distance),
             ]),
             us: self.them() & untouched,
             castling: self.castling,
@@ -231,6 +247,7 @@ impl Board {
         next
     }
 
+    /// Adds to a [carried](Self::carry) board what a special move does besides.
     #[inline(always)]
     pub(crate) fn finish_special(&self, mv: Move, next: &mut Self) {
         let (from, to) = (mv.from(), mv.to());
@@ -248,6 +265,7 @@ impl Board {
         next.castling = self.castling_after(mv);
     }
 
+    /// A right is lost once its king or its rook has moved (FIDE Laws 3.8.2.1).
     #[inline(always)]
     pub(crate) const fn castling_after(&self, mv: Move) -> u64 {
         let by_king =

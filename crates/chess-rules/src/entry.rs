@@ -25,7 +25,7 @@ pub struct Step {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Steps(ArrayVec<Step, 2>);
 
-rules_core::__inline_list!(Steps, [Step; 2], IntoSteps);
+rules_core::support::inline_list!(Steps, [Step; 2], IntoSteps);
 
 /// Entering a move.
 impl Position {
@@ -57,14 +57,16 @@ impl Position {
 
     /// How the pieces travel in a legal move: one step or, in castling, the king's and the rook's.
     pub fn steps(&self, mv: Move) -> Steps {
-        let (from, to, side) = (mv.from(), mv.to(), self.board.side);
+        let (from, to) = (mv.from(), mv.to());
+        let side = self.board.side;
         let step = |from, to, victim| Some(Step { piece: self.piece_at(from)?, from, to, victim });
-        let steps = match self.castling_wing(mv).map(|wing| wing.targets(side)) {
-            Some((king_to, rook_to)) => [step(from, king_to, None), step(to, rook_to, None)],
-            None => {
-                let victim = if self.is_en_passant(mv) { Board::passer(to) } else { to };
-                [step(from, to, self.piece_at(victim).map(|piece| (victim, piece))), None]
-            }
+        let steps = if let Some(wing) = self.castling_wing(mv) {
+            let (king_to, rook_to) = wing.targets(side);
+            [step(from, king_to, None), step(to, rook_to, None)]
+        } else {
+            let square = if self.is_en_passant(mv) { Board::passer(to) } else { to };
+            let victim = self.piece_at(square).map(|piece| (square, piece));
+            [step(from, to, victim), None]
         };
         Steps(steps.into_iter().flatten().collect())
     }

@@ -1,4 +1,4 @@
-//! Extended Position Description: a position and operations on it, one to a line.
+//! Extended Position Description: a position and operations on it, one position per line.
 //!
 //! ```
 //! use chess_rules::epd::Epd;
@@ -19,8 +19,8 @@ use core::str::FromStr;
 
 use rules_core::{GameState, Notation};
 
-use crate::notation::excerpt;
 use crate::{Move, ParseMoveError, ParsePositionError, Position};
+use rules_core::support::excerpt;
 
 /// Opcodes whose operands are each a move in the position.
 const CHOICES: [&str; 4] = ["am", "bm", "pm", "sm"];
@@ -49,14 +49,14 @@ pub enum ParseEpdError {
     /// The position is refused.
     #[error(transparent)]
     Position(#[from] ParsePositionError),
-    /// This is no opcode.
+    /// This text is not an opcode.
     #[error("an opcode is a letter followed by letters, digits and `_`, not `{0}`")]
     Opcode(String),
     /// This opcode comes twice.
-    #[error("the opcode `{0}` comes twice")]
+    #[error("the opcode `{0}` appears more than once")]
     Repeated(String),
     /// A string of this opcode lacks its closing quote.
-    #[error("a string of `{0}` is not closed")]
+    #[error("a string operand of `{0}` has no closing quote")]
     UnclosedString(String),
     /// This counter is not given one whole number.
     #[error("`{0}` takes one whole number")]
@@ -73,7 +73,7 @@ pub enum ParseEpdError {
         cause: ParseMoveError,
     },
     /// The line has more than a thousand operations.
-    #[error("past the limit of {MAX_OPERATIONS} operations")]
+    #[error("the line has more than the limit of {MAX_OPERATIONS} operations")]
     TooManyOperations,
 }
 
@@ -119,17 +119,10 @@ impl Epd {
         if !opcode.starts_with(|first: char| first.is_ascii_alphabetic())
             || !opcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         {
-            return Err(ParseEpdError::Opcode(excerpt(opcode.as_bytes())));
+            return Err(ParseEpdError::Opcode(excerpt(opcode)));
         }
         if opcode == CLOCK || opcode == NUMBER {
-            let count =
-                operands.first().filter(|_| operands.len() == 1).and_then(|n| n.parse().ok());
-            let count: u32 = count.ok_or_else(|| ParseEpdError::Counter(opcode.into()))?;
-            match opcode {
-                CLOCK => self.position.halfmove_clock = count,
-                _ => self.position.fullmove_number = count.max(1),
-            }
-            return Ok(());
+            return self.set_counter(opcode, &operands);
         }
         if holds_moves(opcode) {
             operands =
@@ -145,6 +138,18 @@ impl Epd {
         Ok(())
     }
 
+    fn set_counter(&mut self, opcode: &str, operands: &[String]) -> Result<(), ParseEpdError> {
+        let error = || ParseEpdError::Counter(opcode.into());
+        let [operand] = operands else { return Err(error()) };
+        let count: u32 = operand.parse().map_err(|_| error())?;
+        if opcode == CLOCK {
+            self.position.halfmove_clock = count;
+        } else {
+            self.position.fullmove_number = count.max(1);
+        }
+        Ok(())
+    }
+
     /// Takes an operation out, and returns its operands.
     pub fn remove(&mut self, opcode: &str) -> Option<Vec<String>> {
         let index = self.operations.iter().position(|(known, _)| known == opcode)?;
@@ -156,14 +161,13 @@ impl Epd {
         opcode: &str,
         operands: &[String],
     ) -> Result<Vec<(Move, String)>, ParseEpdError> {
+        if !holds_moves(opcode) {
+            return Ok(Vec::new());
+        }
         let mut position = self.position;
         let read = |operand: &String| {
             let mv = position.parse_move(operand.trim_end_matches(',')).map_err(|cause| {
-                ParseEpdError::Move {
-                    opcode: opcode.into(),
-                    operand: excerpt(operand.as_bytes()),
-                    cause,
-                }
+                ParseEpdError::Move { opcode: opcode.into(), operand: excerpt(operand), cause }
             })?;
             let san = position.move_text(mv);
             if opcode == VARIATION {
@@ -171,7 +175,7 @@ impl Epd {
             }
             Ok((mv, san))
         };
-        operands.iter().filter(|_| holds_moves(opcode)).map(read).collect()
+        operands.iter().map(read).collect()
     }
 }
 
@@ -192,7 +196,8 @@ fn take_word<'a>(text: &mut &'a str) -> &'a str {
 
 /// Takes the rest of a string whose opening quote is gone, and the white space after it.
 fn take_string(text: &mut &str) -> Option<String> {
-    let (mut string, mut letters) = (String::new(), text.chars());
+    let mut string = String::new();
+    let mut letters = text.chars();
     loop {
         match letters.next()? {
             '"' => break,
@@ -211,6 +216,7 @@ impl FromStr for Epd {
     fn from_str(line: &str) -> Result<Self, ParseEpdError> {
         let line = line.trim();
         let mut rest = line;
+        // The position is four fields, then perhaps two counters and the word `chess960`.
         for field in 0..7 {
             let is_counter = rest.starts_with(|first: char| first.is_ascii_digit());
             if field < 4 || is_counter || rest.split(ends_word).next() == Some("chess960") {
@@ -223,8 +229,9 @@ impl FromStr for Epd {
             if rest.is_empty() {
                 return Ok(epd);
             }
-            let (opcode, mut operands) = (take_word(&mut rest), Vec::new());
-            let name = || excerpt(opcode.as_bytes());
+            let opcode = take_word(&mut rest);
+            let mut operands = Vec::new();
+            let name = || excerpt(opcode);
             while !rest.is_empty() && !rest.starts_with(';') {
                 operands.push(match rest.strip_prefix('"') {
                     Some(string) => {
@@ -264,7 +271,11 @@ impl fmt::Display for Epd {
         }
         let counters =
             [(CLOCK, self.position.halfmove_clock, 0), (NUMBER, self.position.fullmove_number, 1)];
-        let mut unusual = counters.into_iter().filter(|(_, count, usual)| count != usual);
-        unusual.try_for_each(|(opcode, count, _)| write!(f, " {opcode} {count};"))
+        for (opcode, count, usual) in counters {
+            if count != usual {
+                write!(f, " {opcode} {count};")?;
+            }
+        }
+        Ok(())
     }
 }

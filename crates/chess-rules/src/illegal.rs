@@ -1,7 +1,7 @@
 //! The rules that a move can break, and judging one move without generating the others.
 
 use crate::board::{Board, back_rank};
-use crate::tables::{BACK_RANKS, between};
+use crate::tables::{BACK_RANKS, between, is_on_sixth_rank, second_rank};
 use crate::{Bitboard, Move, Piece, Role, Side, Square, Wing, attacks};
 
 /// The rule that a move breaks, with the squares that a board might highlight.
@@ -36,42 +36,42 @@ pub enum IllegalMove {
     #[error("the pawn on {from} has nothing to capture on {to}")]
     #[non_exhaustive]
     NothingToCapture { from: Square, to: Square },
-    /// A pawn can be taken en passant only at once.
+    /// A pawn can be taken en passant only at once (FIDE Laws 3.7).
     #[error("the pawn on {victim} can be taken en passant only right after its double step")]
     #[non_exhaustive]
     EnPassantLapsed { victim: Square },
-    /// A pawn on the last rank must become another piece.
+    /// A pawn on the last rank must become another piece (FIDE Laws 3.7).
     #[error("a pawn that reaches {to} must promote to a queen, rook, bishop or knight")]
     #[non_exhaustive]
     MustPromote { to: Square },
     /// The move names a promotion but is none.
     #[error("only a pawn that reaches the last rank can promote")]
     CannotPromote,
-    /// The move would uncover an attack on the mover's king.
+    /// The move would uncover an attack on the mover's king (FIDE Laws 3.9.2).
     #[error("the {role} on {from} is pinned by the {attacker} on {by}")]
     #[non_exhaustive]
     Pinned { role: Role, from: Square, attacker: Role, by: Square },
-    /// The king would stand attacked.
+    /// The king would stand attacked (FIDE Laws 3.9.2).
     #[error("the king would be in check on {to} from the {attacker} on {by}")]
     #[non_exhaustive]
     IntoCheck { to: Square, attacker: Role, by: Square },
-    /// The move does not answer a check.
+    /// The move does not answer a check (FIDE Laws 3.9.2).
     #[error("the king is in check from the {attacker} on {by}")]
     #[non_exhaustive]
     InCheck { attacker: Role, by: Square },
-    /// The king or that rook has moved.
+    /// The king or that rook has moved (FIDE Laws 3.8.2.1).
     #[error("{side} has no right to castle {wing}")]
     #[non_exhaustive]
     NoCastlingRight { side: Side, wing: Wing },
-    /// A square that the king or rook needs is not empty.
+    /// A square that the king or rook needs is not empty (FIDE Laws 3.8.2.2).
     #[error("castling is blocked: {blocker} is occupied")]
     #[non_exhaustive]
     CastlingBlocked { blocker: Square },
-    /// A king in check may not castle.
+    /// A king in check may not castle (FIDE Laws 3.8.2.2).
     #[error("the king cannot castle out of check from the {attacker} on {by}")]
     #[non_exhaustive]
     CastlingOutOfCheck { attacker: Role, by: Square },
-    /// The king may not cross or land on an attacked square.
+    /// The king may not cross or land on an attacked square (FIDE Laws 3.8.2.2).
     #[error("the king cannot castle through check: the {attacker} on {by} attacks {square}")]
     #[non_exhaustive]
     CastlingThroughCheck { square: Square, attacker: Role, by: Square },
@@ -91,8 +91,10 @@ impl Board {
     /// The men that would attack our king after a move that is otherwise legal, and not castling.
     #[inline(always)]
     pub(crate) fn checkers_after(&self, from: Square, to: Square) -> u64 {
-        let victim = if self.takes_passer(from, to) { Self::passer(to) } else { to }.bit();
-        let occupied = self.men.occupied() & !(from.bit() | victim) | to.bit();
+        let victim_square = if self.takes_passer(from, to) { Self::passer(to) } else { to };
+        let victim = victim_square.bit();
+        let vacated = from.bit() | victim;
+        let occupied = (self.men.occupied() & !vacated) | to.bit();
         let king = if from == self.king() { to } else { self.king() };
         self.attackers(king, self.side.opponent(), occupied) & !victim
     }
@@ -108,22 +110,23 @@ impl Board {
     pub(crate) fn wing_by_destination(&self, from: Square, to: Square) -> Option<Wing> {
         let wing = Wing::of(from, to);
         let leaps = from.rank() == to.rank() && from.index().abs_diff(to.index()) > 1;
-        (from == self.king() && leaps && wing.targets(self.side).0 == to).then_some(wing)
+        let (king_to, _) = wing.targets(self.side);
+        if from == self.king() && leaps && to == king_to { Some(wing) } else { None }
     }
 
     pub(crate) fn check_null(&self) -> Result<(), IllegalMove> {
-        match self.checkers() {
-            0 => Ok(()),
-            checkers => {
-                let (attacker, by) = self.culprit(checkers);
-                Err(IllegalMove::InCheck { attacker, by })
-            }
+        let checkers = self.checkers();
+        if checkers == 0 {
+            return Ok(());
         }
+        let (attacker, by) = self.culprit(checkers);
+        Err(IllegalMove::InCheck { attacker, by })
     }
 
     /// Castling on `wing`, or the rule that forbids it.
     pub(crate) fn castling_move(&self, wing: Wing) -> Result<Move, IllegalMove> {
-        let (side, king) = (self.side, self.king());
+        let side = self.side;
+        let king = self.king();
         let rook = self.castling_rook(wing).ok_or(IllegalMove::NoCastlingRight { side, wing })?;
         let (king_to, rook_to) = wing.targets(side);
         let king_path = between(king, king_to) | king_to.bit();
@@ -177,7 +180,8 @@ impl Board {
 
     /// Whether the piece moves that way and finds room.
     fn check_route(&self, piece: Piece, from: Square, to: Square) -> Result<(), IllegalMove> {
-        let (role, occupied) = (piece.role, self.men.occupied());
+        let role = piece.role;
+        let occupied = self.men.occupied();
         let advances = role == Role::Pawn && self.pawn_advances(from) & to.bit() != 0;
         if !advances && !attacks::piece(piece, from, Bitboard::EMPTY).contains(to) {
             return Err(IllegalMove::Unreachable { role, from, to });
@@ -185,7 +189,10 @@ impl Board {
         if self.us & to.bit() != 0 {
             return Err(IllegalMove::OwnPiece { role, to, occupant: self.culprit(to.bit()).0 });
         }
-        let must_be_empty = between(from, to) | if advances { to.bit() } else { 0 };
+        let mut must_be_empty = between(from, to);
+        if advances {
+            must_be_empty |= to.bit();
+        }
         if let Some(blocker) = Bitboard(must_be_empty & occupied).first() {
             return Err(IllegalMove::Blocked { role, from, to, blocker });
         }
@@ -194,30 +201,32 @@ impl Board {
             return Ok(());
         }
         let victim = Self::passer(to);
-        let on_sixth_rank = to.index() / 8 == [5, 2][self.side as usize];
-        Err(if on_sixth_rank && self.men.pawns() & self.them() & victim.bit() != 0 {
-            IllegalMove::EnPassantLapsed { victim }
-        } else {
-            IllegalMove::NothingToCapture { from, to }
-        })
+        let has_victim = self.men.pawns() & self.them() & victim.bit() != 0;
+        if is_on_sixth_rank(to, self.side) && has_victim {
+            return Err(IllegalMove::EnPassantLapsed { victim });
+        }
+        Err(IllegalMove::NothingToCapture { from, to })
     }
 
     /// Where our pawn on `from` could step on an empty board.
     pub(crate) fn pawn_advances(&self, from: Square) -> u64 {
         let forward = self.side.forward() as u32;
         let step = from.bit().rotate_left(forward);
-        let is_unmoved = from.index() / 8 == [1, 6][self.side as usize];
-        step | if is_unmoved { step.rotate_left(forward) } else { 0 }
+        let is_unmoved = from.bit() & second_rank(self.side) != 0;
+        if is_unmoved { step | step.rotate_left(forward) } else { step }
     }
 
+    /// The rule broken by a move after which `checkers` would attack our king.
     #[cold]
     fn exposure(&self, role: Role, from: Square, to: Square, checkers: u64) -> IllegalMove {
         let standing = checkers & self.checkers();
         let (attacker, by) = self.culprit(if standing == 0 { checkers } else { standing });
-        match role {
-            Role::King => IllegalMove::IntoCheck { to, attacker, by },
-            _ if standing != 0 => IllegalMove::InCheck { attacker, by },
-            _ => IllegalMove::Pinned { role, from, attacker, by },
+        if role == Role::King {
+            IllegalMove::IntoCheck { to, attacker, by }
+        } else if standing != 0 {
+            IllegalMove::InCheck { attacker, by }
+        } else {
+            IllegalMove::Pinned { role, from, attacker, by }
         }
     }
 }

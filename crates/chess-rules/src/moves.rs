@@ -6,6 +6,9 @@ use arrayvec::ArrayVec;
 
 use crate::{Role, Square};
 
+/// The bits of a [`Move`] that hold its two squares.
+pub(crate) const SQUARE_BITS: u16 = 0xfff;
+
 /// A move in two bytes: two squares, and what a pawn becomes.
 ///
 /// Castling is the king moving onto its own rook, in orthodox chess too, so a move means the same
@@ -28,14 +31,15 @@ impl Move {
     /// The move between two squares.
     #[inline]
     pub const fn new(from: Square, to: Square) -> Self {
-        Self((from.index() | to.index() << 6) as u16)
+        Self((from.index() | (to.index() << 6)) as u16)
     }
 
     /// The same move, with the pawn becoming `role`.
     #[inline]
     #[must_use]
     pub const fn with_promotion(self, role: Role) -> Self {
-        Self(self.0 & 0xfff | (role as u16 + 1) << 12)
+        let promotion = (role as u16 + 1) << 12;
+        Self((self.0 & SQUARE_BITS) | promotion)
     }
 
     /// Where the piece stands.
@@ -59,8 +63,8 @@ impl Move {
         }
     }
 
-    /// The move packed for a table: `from` in bits 0 to 5, `to` in 6 to 11, and above them 0, or one
-    /// more than the [index](Role::index) of the promotion.
+    /// The move packed for a table: `from` in bits 0 to 5, `to` in 6 to 11, and above them 0, or
+    /// one more than the [index](Role::index) of the promotion.
     #[inline]
     pub const fn to_bits(self) -> u16 {
         self.0
@@ -74,14 +78,17 @@ impl Move {
 
     #[inline]
     pub(crate) const fn is_promotion(self) -> bool {
-        self.0 > 0xfff
+        self.0 > SQUARE_BITS
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.from(), self.to())?;
-        self.promotion().map_or(Ok(()), |role| role.to_char().to_ascii_lowercase().fmt(f))
+        match self.promotion() {
+            Some(role) => role.to_char().to_ascii_lowercase().fmt(f),
+            None => Ok(()),
+        }
     }
 }
 
@@ -114,4 +121,4 @@ impl Default for MoveList {
     }
 }
 
-rules_core::__inline_list!(MoveList, [Move; CAPACITY], IntoIter);
+rules_core::support::inline_list!(MoveList, [Move; CAPACITY], IntoIter);

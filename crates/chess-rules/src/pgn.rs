@@ -35,8 +35,8 @@ use rules_core::record::{self, Dialect};
 pub use rules_core::record::{Fault, Summary, Text, Visitor};
 pub use rules_core::record::{Format, NodeId, Ply, Score, Tags, ToGameError};
 
-use crate::notation::excerpt;
 use crate::{FenStyle, IllegalMove, Language, Move, ParseMoveError, ParsePositionError, Position};
+use rules_core::support::excerpt;
 
 /// An annotated game of chess.
 pub type Record = record::Record<Position>;
@@ -81,7 +81,7 @@ pub enum Error {
     #[error("the variant `{0}` is not supported")]
     Variant(String),
     /// The `FEN` tag is refused.
-    #[error("the FEN tag: {0}")]
+    #[error("invalid FEN tag: {0}")]
     Fen(ParsePositionError),
     /// A move is refused.
     #[error(transparent)]
@@ -95,7 +95,7 @@ fn is_chess960(variant: &str) -> Result<bool, Error> {
     let letters = variant.chars().filter(char::is_ascii_alphanumeric);
     let name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
     match name.trim_end_matches("chess") {
-        "" if !variant.is_ascii() => Err(Error::Variant(excerpt(variant.as_bytes()))),
+        "" if !variant.is_ascii() => Err(Error::Variant(excerpt(variant))),
         "" | "standard" | "classical" | "classic" | "normal" | "orthodox" | "regular"
         | "fromposition" | "illegal" => Ok(false),
         "chess960"
@@ -110,7 +110,7 @@ fn is_chess960(variant: &str) -> Result<bool, Error> {
         | "doublefischerrandom"
         | "freestyle"
         | "chess9lx" => Ok(true),
-        _ => Err(Error::Variant(excerpt(variant.as_bytes()))),
+        _ => Err(Error::Variant(excerpt(variant))),
     }
 }
 
@@ -132,13 +132,15 @@ impl Format for Pgn {
     }
 
     fn write_start(&self, start: &Position, tags: &mut Tags) {
-        let variant =
-            (!start.to_setup().has_orthodox_rights()).then(|| ("Variant", "Chess960".into()));
-        let fen = start.fen(FenStyle::default().with_x_fen());
-        for (name, value) in variant.into_iter().chain([("SetUp", "1".into()), ("FEN", fen)]) {
+        let mut set = |name, value: String| {
             let named = tags.set(name, value);
             debug_assert!(named.is_ok());
+        };
+        if !start.to_setup().has_orthodox_rights() {
+            set("Variant", "Chess960".into());
         }
+        set("SetUp", "1".into());
+        set("FEN", start.fen(FenStyle::default().with_x_fen()));
     }
 
     #[inline]

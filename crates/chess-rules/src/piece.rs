@@ -159,13 +159,17 @@ impl Piece {
     #[inline]
     pub const fn from_char(letter: char) -> Option<Self> {
         let Some(role) = Role::from_char(letter) else { return None };
-        Some(Self::new(if letter.is_ascii_uppercase() { Side::White } else { Side::Black }, role))
+        let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+        Some(Self::new(side, role))
     }
 
     /// The Unicode figurine.
     pub const fn figurine(self) -> char {
-        [['♙', '♘', '♗', '♖', '♕', '♔'], ['♟', '♞', '♝', '♜', '♛', '♚']][self.side as usize]
-            [self.role.index()]
+        let figurines = match self.side {
+            Side::White => ['♙', '♘', '♗', '♖', '♕', '♔'],
+            Side::Black => ['♟', '♞', '♝', '♜', '♛', '♚'],
+        };
+        figurines[self.role.index()]
     }
 }
 

@@ -3,12 +3,13 @@
 use core::fmt;
 
 use crate::board::{Board, Men, back_rank};
-use crate::tables::{BACK_RANKS, NOWHERE, has_several};
+use crate::tables::{BACK_RANKS, NOWHERE, has_several, is_on_sixth_rank};
 use crate::{Bitboard, Piece, Position, Role, Side, Square};
 
-/// The makings of a position, not yet checked: for board editors, and for FEN that needs repair.
+/// The parts of a position, not yet checked: for board editors, and for FEN that needs repair.
 ///
-/// The default is an empty board with White to move. `FromStr` reads FEN and checks only its syntax.
+/// The default is an empty board with White to move. `FromStr` reads FEN and checks only its
+/// syntax.
 ///
 /// ```
 /// use chess_rules::Setup;
@@ -51,12 +52,12 @@ pub enum InvalidPosition {
     #[error("{side} has {count} kings, not one")]
     #[non_exhaustive]
     Kings { side: Side, count: usize },
-    /// A side has more than 16 men.
-    #[error("{side} has {count} men, but a side has 16 at most")]
+    /// A side has more than 16 pieces, pawns included.
+    #[error("{side} has {count} pieces, but a side may have at most 16")]
     #[non_exhaustive]
     TooManyMen { side: Side, count: usize },
     /// A pawn stands on the first or last rank.
-    #[error("a pawn stands on {square}, on a back rank")]
+    #[error("there is a pawn on {square}, but no pawn can stand on the first or last rank")]
     #[non_exhaustive]
     PawnOnBackRank { square: Square },
     /// The king of the side that has just moved could be taken.
@@ -65,7 +66,8 @@ pub enum InvalidPosition {
     WaitingSideInCheck { side: Side, by: Square },
     /// A castling right lacks its rook or its king. [`Setup::repaired`] drops it.
     #[error(
-        "the castling right of {rook} needs a rook there and its king on that rank, one a wing"
+        "the castling right of {rook} needs a rook on that square and its king on the same back \
+         rank, with at most one castling right on each side of the king"
     )]
     #[non_exhaustive]
     CastlingRight { rook: Square },
@@ -77,9 +79,21 @@ pub enum InvalidPosition {
     #[non_exhaustive]
     CastlingKing { rook: Square },
     /// No double step explains the en passant square. [`Setup::repaired`] drops it.
-    #[error("no pawn's double step explains the en passant square {square}")]
+    #[error(
+        "the en passant square {square} is invalid: no pawn has just moved two squares past it"
+    )]
     #[non_exhaustive]
     EnPassant { square: Square },
+}
+
+#[inline]
+const fn lowest_bit(set: u64) -> u64 {
+    set & set.wrapping_neg()
+}
+
+#[inline]
+fn highest_bit(set: u64) -> u64 {
+    set.checked_ilog2().map_or(0, |top| 1 << top)
 }
 
 impl Default for Setup {
@@ -110,7 +124,9 @@ impl Setup {
         self.white &= !square.bit();
         if let Some(Piece { side, role }) = piece {
             self.men.put(square, role);
-            self.white |= if side == Side::White { square.bit() } else { 0 };
+            if side == Side::White {
+                self.white |= square.bit();
+            }
         }
     }
 
@@ -121,7 +137,7 @@ impl Setup {
         self
     }
 
-    /// This setup without the castling rights and the en passant square that its men do not bear out.
+    /// This setup without the castling rights and the en passant square that its pieces rule out.
     #[must_use]
     pub fn repaired(mut self) -> Self {
         self.castling_rooks = Bitboard(self.sound_rooks());
@@ -139,35 +155,43 @@ impl Setup {
     #[inline]
     fn sound_rooks(&self) -> u64 {
         let rights = self.castling_rooks.0 & self.men.of(Role::Rook);
-        Side::ALL.into_iter().fold(0, |sound, side| {
+        let mut sound = 0;
+        for side in Side::ALL {
             let home = self.men_of(side) & back_rank(side);
-            let Some(king) = Bitboard(self.men.kings() & home).first() else { return sound };
-            let (west, east) =
-                (rights & home & (king.bit() - 1), rights & home & !(king.bit() - 1));
-            sound | west & west.wrapping_neg() | east.checked_ilog2().map_or(0, |top| 1 << top)
-        })
+            let Some(king) = Bitboard(self.men.kings() & home).first() else { continue };
+            let west_of_king = king.bit() - 1;
+            let queenside = rights & home & west_of_king;
+            let kingside = rights & home & !west_of_king;
+            sound |= lowest_bit(queenside) | highest_bit(kingside);
+        }
+        sound
     }
 
+    /// Whether a pawn of the waiting side can just have passed this square in a double step.
     fn explains(&self, passed: Square) -> bool {
         let side = self.side_to_move;
         let origin = passed.bit().rotate_left(side.forward() as u32);
-        passed.index() / 8 == [5, 2][side as usize]
-            && self.men.pawns() & self.men_of(side.opponent()) & Board::passer(passed).bit() != 0
-            && self.men.occupied() & (passed.bit() | origin) == 0
+        let their_pawns = self.men.pawns() & self.men_of(side.opponent());
+        let has_pawn = their_pawns & Board::passer(passed).bit() != 0;
+        let way_is_clear = self.men.occupied() & (passed.bit() | origin) == 0;
+        is_on_sixth_rank(passed, side) && has_pawn && way_is_clear
     }
 
     #[inline]
     pub(crate) fn validate(&self) -> Result<Board, InvalidPosition> {
         let mut castling = self.castling_rooks.0;
         for side in Side::ALL {
-            let (men, kings) = (self.men_of(side), self.men.kings() & self.men_of(side));
+            let men = self.men_of(side);
+            let kings = self.men.kings() & self.men_of(side);
             if kings == 0 || has_several(kings) {
                 return Err(InvalidPosition::Kings { side, count: Bitboard(kings).len() });
             }
             if men.count_ones() > 16 {
                 return Err(InvalidPosition::TooManyMen { side, count: Bitboard(men).len() });
             }
-            castling |= if castling & back_rank(side) != 0 { kings } else { 0 };
+            if castling & back_rank(side) != 0 {
+                castling |= kings;
+            }
         }
         if let Some(square) = Bitboard(self.men.pawns() & BACK_RANKS).first() {
             return Err(InvalidPosition::PawnOnBackRank { square });
@@ -188,10 +212,12 @@ impl Setup {
         if let Some(rook) = Bitboard(self.castling_rooks.0 ^ self.sound_rooks()).first() {
             return Err(InvalidPosition::CastlingRight { rook });
         }
-        match self.en_passant {
-            Some(square) if !self.explains(square) => Err(InvalidPosition::EnPassant { square }),
-            _ => Ok(board),
+        if let Some(square) = self.en_passant
+            && !self.explains(square)
+        {
+            return Err(InvalidPosition::EnPassant { square });
         }
+        Ok(board)
     }
 
     /// The start of Chess960 with this number, which is below 960, in Scharnagl's numbering.
@@ -201,6 +227,7 @@ impl Setup {
         let mut row = [None; 8];
         row[number % 4 * 2 + 1] = Some(Role::Bishop);
         row[number / 4 % 4 * 2] = Some(Role::Bishop);
+        // Each further piece takes the nth file that is still free.
         let (first, second) = KNIGHTS[number / 96];
         let chosen =
             [(number / 16 % 6, Role::Queen), (first, Role::Knight), (second, Role::Knight)];

@@ -5,7 +5,7 @@ use core::fmt;
 use rules_core::{GameState, Outcome, Player, Playout, Random, Turn};
 
 use crate::board::Men;
-use crate::tables::{FILE_A, FILE_H, SQUARES, has_several};
+use crate::tables::{SQUARES, has_several, sideways};
 use crate::{Bitboard, IllegalMove, Move, MoveList, Position, Role, Side, generate};
 
 /// How a game of chess ends by its rules.
@@ -20,19 +20,21 @@ use crate::{Bitboard, IllegalMove, Move, MoveList, Position, Role, Side, generat
 )]
 #[non_exhaustive]
 pub enum Ending {
-    /// The side to move is in check and has no move.
+    /// The side to move is in check and has no move (FIDE Laws 5.1.1).
     Checkmate,
-    /// The side to move is not in check and has no move.
+    /// The side to move is not in check and has no move (FIDE Laws 5.2.1).
     Stalemate,
-    /// Besides the kings there is one knight at most, or only bishops, all on one colour.
+    /// Besides the kings there is one knight at most, or only bishops, all on one colour. These
+    /// are the dead positions of FIDE Laws 5.2.2 that the material alone shows.
     InsufficientMaterial,
-    /// Each side has made 75 moves without a capture or pawn move, and the last did not mate.
+    /// Each side has made 75 moves without a capture or pawn move, and the last did not mate
+    /// (FIDE Laws 9.6.2).
     SeventyFiveMoves,
-    /// The position has occurred five times.
+    /// The position has occurred five times (FIDE Laws 9.6.1).
     FivefoldRepetition,
-    /// Claimed: each side has made 50 moves without a capture or pawn move.
+    /// Claimed: each side has made 50 moves without a capture or pawn move (FIDE Laws 9.3).
     FiftyMoves,
-    /// Claimed: the position has occurred three times.
+    /// Claimed: the position has occurred three times (FIDE Laws 9.2).
     ThreefoldRepetition,
 }
 
@@ -57,10 +59,19 @@ const fn on_one_color(squares: u64) -> bool {
 
 #[inline]
 const fn is_insufficient(men: &Men) -> bool {
-    men.pawns() | men.straight() == 0
-        && (!has_several(men.knights() | men.diagonal())
-            || men.knights() == 0 && on_one_color(men.diagonal()))
+    if (men.pawns() | men.straight()) != 0 {
+        return false;
+    }
+    // With the queens gone, the diagonal sliders are bishops.
+    let bishops = men.diagonal();
+    if !has_several(men.knights() | bishops) {
+        return true;
+    }
+    men.knights() == 0 && on_one_color(bishops)
 }
+
+/// The plies without a capture or pawn move after which a draw may be claimed.
+const FIFTY_MOVES: u32 = 100;
 
 /// The plies without a capture or pawn move after which a game is drawn.
 const SEVENTY_FIVE_MOVES: u32 = 150;
@@ -87,30 +98,35 @@ impl Position {
 
     /// Whether the pieces on the board would let `side` mate, with the opponent's help.
     pub fn has_mating_material(&self, side: Side) -> bool {
-        let (men, own) = (&self.board.men, self.board.men_of(side));
+        let men = &self.board.men;
+        let own = self.board.men_of(side);
         let others = self.board.men_of(side.opponent()) & !men.kings();
         if own & (men.pawns() | men.straight()) != 0 {
             true
         } else if own & men.knights() != 0 {
             // A lone knight needs a piece to hem the king in, and a queen would take it.
             has_several(own & !men.kings()) || others & !men.of(Role::Queen) != 0
-        } else {
+        } else if own & men.diagonal() != 0 {
             // Bishops of one colour need a piece that can stand on the other and cannot interpose.
-            own & men.diagonal() != 0
-                && (!on_one_color(men.of(Role::Bishop)) || men.pawns() | men.knights() != 0)
+            !on_one_color(men.of(Role::Bishop)) || (men.pawns() | men.knights()) != 0
+        } else {
+            false
         }
     }
 
     /// Whether a pawn or knight is free to move. It settles most positions in a few instructions.
     #[inline]
     fn has_easy_move(&self) -> bool {
-        let (board, men) = (&self.board, &self.board.men);
+        let board = &self.board;
+        let men = &self.board.men;
         let (pinned, checkers) = generate::pins_and_checkers(board);
         let free = board.us & !pinned;
         let ahead = (men.pawns() & free).rotate_left(board.side.forward() as u32);
-        let takes = ((ahead & !FILE_A) >> 1 | (ahead & !FILE_H) << 1) & board.them();
-        let knight = &SQUARES[(men.knights() & free).trailing_zeros() as usize];
-        checkers == 0 && ahead & !men.occupied() | takes | knight.knight & !board.us != 0
+        let pawn_steps = ahead & !men.occupied();
+        let pawn_captures = sideways(ahead) & board.them();
+        let first_knight = (men.knights() & free).trailing_zeros() as usize;
+        let knight_moves = SQUARES[first_knight].knight & !board.us;
+        checkers == 0 && (pawn_steps | pawn_captures | knight_moves) != 0
     }
 }
 
@@ -150,19 +166,19 @@ impl GameState for Position {
     /// Insufficient material and the 75-move rule give an outcome but leave the legal moves.
     #[inline]
     fn outcome(&self) -> Option<Outcome<Ending>> {
-        let draw = if !self.has_moves() {
+        if !self.has_moves() {
             if self.is_check() {
                 return Some(Outcome::win(self.board.side.opponent().player(), Ending::Checkmate));
             }
-            Ending::Stalemate
-        } else if self.is_insufficient_material() {
-            Ending::InsufficientMaterial
-        } else if self.halfmove_clock >= SEVENTY_FIVE_MOVES {
-            Ending::SeventyFiveMoves
-        } else {
-            return None;
-        };
-        Some(Outcome::draw(draw))
+            return Some(Outcome::draw(Ending::Stalemate));
+        }
+        if self.is_insufficient_material() {
+            return Some(Outcome::draw(Ending::InsufficientMaterial));
+        }
+        if self.halfmove_clock >= SEVENTY_FIVE_MOVES {
+            return Some(Outcome::draw(Ending::SeventyFiveMoves));
+        }
+        None
     }
 
     #[inline]
@@ -188,9 +204,11 @@ impl GameState for Position {
         generate::perft(&self.board, depth)
     }
 
-    /// One list a ply tells both whether the game goes on and how, and the key waits for the end.
+    /// Generates one move list per ply, and computes the key only for the last position.
     fn playout<R: Random + ?Sized>(&self, random: &mut R, max_plies: u64) -> Playout<Self> {
-        let (mut board, mut clock, mut plies) = (self.board, self.halfmove_clock, 0);
+        let mut board = self.board;
+        let mut clock = self.halfmove_clock;
+        let mut plies = 0;
         let mut moves = MoveList::default();
         while plies < max_plies && clock < SEVENTY_FIVE_MOVES && !is_insufficient(&board.men) {
             generate::list(&board, &mut moves);
@@ -200,13 +218,13 @@ impl GameState for Position {
                 count => moves[random.below(count as u32) as usize],
             };
             clock = core::hint::select_unpredictable(board.resets_clock(mv), 0, clock + 1);
-            (board, plies) = (board.play(mv), plies + 1);
+            board = board.play(mv);
+            plies += 1;
         }
-        let passed = u32::try_from((plies + self.board.side as u64) / 2).unwrap_or(u32::MAX);
-        Playout::new(
-            Self::from_board(board, clock, self.fullmove_number.saturating_add(passed)),
-            plies,
-        )
+        let black_moves = (plies + self.board.side as u64) / 2;
+        let black_moves = u32::try_from(black_moves).unwrap_or(u32::MAX);
+        let fullmove_number = self.fullmove_number.saturating_add(black_moves);
+        Playout::new(Self::from_board(board, clock, fullmove_number), plies)
     }
 
     #[inline]
@@ -219,14 +237,20 @@ impl GameState for Position {
     }
 
     fn claimable_draw(&self, occurrences: u32) -> Option<Ending> {
-        let by_moves = (self.halfmove_clock >= 100).then_some(Ending::FiftyMoves);
-        (occurrences >= 3).then_some(Ending::ThreefoldRepetition).or(by_moves)
+        if occurrences >= 3 {
+            Some(Ending::ThreefoldRepetition)
+        } else if self.halfmove_clock >= FIFTY_MOVES {
+            Some(Ending::FiftyMoves)
+        } else {
+            None
+        }
     }
 
     fn automatic_draw(&self, occurrences: u32) -> Option<Ending> {
-        (occurrences >= 5).then_some(Ending::FivefoldRepetition)
+        if occurrences >= 5 { Some(Ending::FivefoldRepetition) } else { None }
     }
 
+    /// A player who cannot mate does not win on time (FIDE Laws 6.9).
     fn can_win(&self, player: Player) -> bool {
         Side::from_player(player).is_some_and(|side| self.has_mating_material(side))
     }

@@ -1,14 +1,14 @@
 //! The board's geometry, worked out at compile time.
 //!
-//! Tables by square have a 65th, empty entry. That is where `trailing_zeros` of an empty set points,
-//! so "the next knight, if there is one" needs no branch.
+//! Tables by square have a 65th, empty entry. That is where `trailing_zeros` of an empty set
+//! points, so "the next knight, if there is one" needs no branch.
 
-use crate::Square;
+use crate::{Side, Square};
 
 pub(crate) const FILE_A: u64 = 0x0101_0101_0101_0101;
 pub(crate) const FILE_H: u64 = FILE_A << 7;
 pub(crate) const RANK_1: u64 = 0xff;
-pub(crate) const BACK_RANKS: u64 = RANK_1 | RANK_1 << 56;
+pub(crate) const BACK_RANKS: u64 = RANK_1 | (RANK_1 << 56);
 
 /// The index of the empty entry.
 pub(crate) const NOWHERE: usize = 64;
@@ -39,7 +39,8 @@ pub(crate) struct Geometry {
 
 /// The squares reached by repeating each of `steps` up to `range` times.
 const fn reach(from: usize, steps: &[(i8, i8)], range: i8) -> u64 {
-    let (mut set, mut at) = (0, 0);
+    let mut set = 0;
+    let mut at = 0;
     while at < steps.len() {
         let mut distance = 1;
         while distance <= range
@@ -78,11 +79,14 @@ pub(crate) static BETWEEN: [[u64; 65]; 64] = {
     let mut table = [[0; 65]; 64];
     let mut at = 0;
     while at < 64 * 8 {
-        let (from, (files, ranks)) = (Square::wrapping(at / 8), KING_STEPS[at % 8]);
-        let (mut last, mut passed) = (from, 0);
+        let from = Square::wrapping(at / 8);
+        let (files, ranks) = KING_STEPS[at % 8];
+        let mut last = from;
+        let mut passed = 0;
         while let Some(to) = last.offset(files, ranks) {
             table[from.index()][to.index()] = passed;
-            (last, passed) = (to, passed | to.bit());
+            last = to;
+            passed |= to.bit();
         }
         at += 1;
     }
@@ -90,16 +94,19 @@ pub(crate) static BETWEEN: [[u64; 65]; 64] = {
 };
 
 /// For a slider at each place of a line of eight, and each occupancy of the line, what it attacks.
+///
+/// It is filled by the subtraction of [`slide`], with the bits reversed for the way down.
 pub(crate) static LINE_ATTACKS: [[u8; 256]; 8] = {
     let mut table = [[0; 256]; 8];
     let mut at = 0;
     while at < 8 * 256 {
-        let (slider, occupied) = (1_u8 << (at / 256), at as u8);
+        let slider = 1_u8 << (at / 256);
+        let occupied = at as u8;
         let others = occupied & !slider;
         let upwards = others.wrapping_sub(slider << 1) ^ others;
-        let (others, slider) = (others.reverse_bits(), slider.reverse_bits());
-        table[at / 256][at % 256] =
-            upwards | (others.wrapping_sub(slider << 1) ^ others).reverse_bits();
+        let reversed = others.reverse_bits();
+        let downwards = reversed.wrapping_sub(slider.reverse_bits() << 1) ^ reversed;
+        table[at / 256][at % 256] = upwards | downwards.reverse_bits();
         at += 1;
     }
     table
@@ -109,11 +116,14 @@ pub(crate) static LINE_ATTACKS: [[u8; 256]; 8] = {
 #[inline(always)]
 pub(crate) const fn slide(from: Square, axis: usize, occupied: u64) -> u64 {
     if axis == RANK {
-        let (file, shift) = (from.index() % 8, from.index() & 56);
-        return (LINE_ATTACKS[file][(occupied >> shift) as u8 as usize] as u64) << shift;
+        let file = from.index() % 8;
+        let shift = from.index() & 56;
+        let blockers = (occupied >> shift) as u8;
+        return (LINE_ATTACKS[file][blockers as usize] as u64) << shift;
     }
-    // Subtracting the slider borrows up to the first blocker. Swapping the bytes reverses any line
-    // with one square a rank, so the same subtraction serves the way down.
+    // Hyperbola quintessence: subtracting the slider borrows up to the first blocker. Swapping the
+    // bytes reverses any line with one square per rank, so the same subtraction serves the way
+    // down.
     let line = SQUARES[from.index()].lines[axis];
     let blockers = occupied & line;
     let upwards = blockers.wrapping_sub(from.bit());
@@ -139,7 +149,8 @@ pub(crate) const fn between(from: Square, to: Square) -> u64 {
 /// The line through both squares, without `from`, or nothing if they share none.
 #[inline]
 pub(crate) const fn line_through(from: Square, to: Square) -> u64 {
-    let (lines, mut axis) = (&SQUARES[from.index()].lines, 0);
+    let lines = &SQUARES[from.index()].lines;
+    let mut axis = 0;
     while axis < 4 {
         if lines[axis] & to.bit() != 0 {
             return lines[axis];
@@ -147,6 +158,32 @@ pub(crate) const fn line_through(from: Square, to: Square) -> u64 {
         axis += 1;
     }
     0
+}
+
+/// The squares one file to the left and right of those in `set`.
+#[inline(always)]
+pub(crate) const fn sideways(set: u64) -> u64 {
+    let west = (set & !FILE_A) >> 1;
+    let east = (set & !FILE_H) << 1;
+    west | east
+}
+
+/// The rank on which the pawns of `side` start.
+#[inline(always)]
+pub(crate) const fn second_rank(side: Side) -> u64 {
+    (RANK_1 << 8) << (40 * side as usize)
+}
+
+/// The rank from which the pawns of `side` promote.
+#[inline(always)]
+pub(crate) const fn seventh_rank(side: Side) -> u64 {
+    (RANK_1 << 48) >> (40 * side as usize)
+}
+
+/// Whether `square` is on the rank where the pawns of `side` land when they take en passant.
+#[inline]
+pub(crate) const fn is_on_sixth_rank(square: Square, side: Side) -> bool {
+    square.index() / 8 == [5, 2][side as usize]
 }
 
 #[inline(always)]

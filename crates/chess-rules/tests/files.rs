@@ -108,8 +108,8 @@ fn games_are_told_apart_without_blank_lines_or_results() {
 #[test]
 fn faulty_game_is_named_and_the_next_is_read() {
     for (text, says) in [
-        ("1. e4 e5\n2. Sf3 Nc6 1-0", "line 3, at `Sf3`: `S` is no piece letter"),
-        ("1. e4 (1. e5) *", "at `e5`: no such white pawn"),
+        ("1. e4 e5\n2. Sf3 Nc6 1-0", "line 3, at `Sf3`: `S` is not a piece letter"),
+        ("1. e4 (1. e5) *", "at `e5`: no white pawn on the e-file"),
         ("1. e4 <br /> e5 *", "`<br` is not a move"),
         ("1. e4 { open\n", "line 2, at `{ open`: this comment is not closed"),
         ("1. e4 { a { b } } *", "closes no comment"),
@@ -119,7 +119,7 @@ fn faulty_game_is_named_and_the_next_is_read() {
         ("1. e4 $300 *", "up to 255"),
         ("1. e4 f5 2. Qh5+ -- *", "a null move is not allowed"),
         ("[Variant \"Atomic\"]\n1. e4 *", "line 2: the variant `Atomic` is not supported"),
-        ("[FEN \"8/8\"]\n1. e4 *", "line 2: the FEN tag: the board has 2 ranks"),
+        ("[FEN \"8/8\"]\n1. e4 *", "line 2: invalid FEN tag: the board has 2 ranks"),
         ("[White Ann]\n[Black \"Bob\"]\n1. e4 *", "a tag is written"),
     ] {
         let games =
@@ -244,8 +244,8 @@ fn epd_keeps_its_operations() {
     assert_eq!(loose.to_string(), r#"4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra8+; id "x"; fmvn 2;"#);
     for (operations, says) in [
         ("bm Qa8;", "`bm Qa8`"),
-        ("id \"x", "not closed"),
-        ("a; a;", "twice"),
+        ("id \"x", "no closing quote"),
+        ("a; a;", "more than once"),
         ("hmvc x;", "number"),
     ] {
         let error = format!("4k3/8/8/8/8/8/8/R3K3 w Q - {operations}").parse::<Epd>().unwrap_err();

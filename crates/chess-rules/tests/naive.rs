@@ -58,8 +58,11 @@ fn castling_targets(king: Square, rook: Square) -> (Square, Square) {
 }
 
 fn play(setup: &Setup, mv: Move) -> Setup {
-    let (from, to, side, mut next) = (mv.from(), mv.to(), setup.side_to_move, *setup);
-    let (piece, victim) = (setup.piece_at(from).unwrap(), setup.piece_at(to));
+    let (from, to) = (mv.from(), mv.to());
+    let side = setup.side_to_move;
+    let mut next = *setup;
+    let piece = setup.piece_at(from).unwrap();
+    let victim = setup.piece_at(to);
     next.set(from, None);
     next.en_passant = None;
     next.halfmove_clock += 1;
@@ -110,7 +113,8 @@ fn may_castle(setup: &Setup, king: Square, rook: Square) -> bool {
 }
 
 fn legal_moves(setup: &Setup) -> Vec<Move> {
-    let (side, mut moves) = (setup.side_to_move, Vec::new());
+    let side = setup.side_to_move;
+    let mut moves = Vec::new();
     for from in men(setup, side) {
         let role = setup.piece_at(from).unwrap().role;
         let targets =
@@ -144,11 +148,13 @@ proptest! {
 
     #[test]
     fn generator_agrees_with_the_naive_one(position in positions()) {
-        let (setup, moves) = (position.to_setup(), position.legal_moves());
+        let setup = position.to_setup();
+        let moves = position.legal_moves();
         prop_assert_eq!(sorted(moves.clone()), legal_moves(&setup));
         prop_assert_eq!((position.count_moves(), position.has_moves()), (moves.len(), !moves.is_empty()));
         for mv in moves {
-            let (next, expected) = (position.play_unchecked(mv), play(&setup, mv));
+            let next = position.play_unchecked(mv);
+            let expected = play(&setup, mv);
             let from_scratch = Position::from_setup(&expected).unwrap();
             prop_assert_eq!((next, next.key()), (from_scratch, from_scratch.key()), "{}", mv);
             prop_assert_eq!(next.fen(FenStyle::default().with_every_en_passant()), expected.to_string());

@@ -13,7 +13,9 @@ proptest! {
 
     #[test]
     fn staged_lists_add_up_to_the_whole(position in positions()) {
-        let (all, captures, quiets) = (position.legal_moves(), position.captures(), position.quiet_moves());
+        let all = position.legal_moves();
+        let captures = position.captures();
+        let quiets = position.quiet_moves();
         let takes = |&mv: &Move| position.play_unchecked(mv).occupied().len() < position.occupied().len();
         prop_assert!(captures.iter().all(takes) && !quiets.iter().any(takes));
         prop_assert!(all.iter().all(|mv| takes(mv) == position.captured(*mv).is_some()));
@@ -99,11 +101,14 @@ proptest! {
 #[test]
 fn whole_playouts_match_move_by_move_ones() {
     for seed in 0..200 {
-        let (mut position, mut dice, mut plies) = (Position::default(), Dice::new(seed), 0);
+        let mut position = Position::default();
+        let mut dice = Dice::new(seed);
+        let mut plies = 0;
         let played = position.playout(&mut dice.clone(), u64::MAX);
         while position.outcome().is_none() {
             let mv = position.random_move(&mut dice, &mut MoveList::default()).unwrap();
-            (position, plies) = (position.play_unchecked(mv), plies + 1);
+            position = position.play_unchecked(mv);
+            plies += 1;
         }
         assert_eq!(
             (played.position, played.position.key(), played.plies),

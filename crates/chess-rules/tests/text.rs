@@ -25,18 +25,20 @@ fn fen_is_read_as_people_write_it() {
 #[test]
 fn refused_fen_names_its_fault() {
     for (text, says) in [
-        ("", "lacks its board"),
+        ("", "missing its board"),
         ("k7/8/8/8/8/8/K7 w - -", "7 ranks"),
+        ("k7 w - -", "has 1 rank, not 8"),
+        ("k/8/8/8/8/8/8/K7 w - -", "rank 8 has 1 square, not 8"),
         ("k8/8/8/8/8/8/8/K7 w - -", "rank 8 has 9 squares"),
         ("k7/8/8/8/8/8/8/Ké6 w - -", "rank 1 holds 'é'"),
-        ("k7/8/8/8/8/8/8/K7 w", "lacks its castling"),
+        ("k7/8/8/8/8/8/8/K7 w", "missing its castling"),
         ("k7/8/8/8/8/8/8/K7 x - -", "not `x`"),
         ("k7/8/8/8/8/8/8/K7 w - - -1 1", "not `-1`"),
         ("k7/8/8/8/8/8/8/K7 w - - 0 1 x", "`x` follows"),
         ("8/8/8/8/8/8/8/K7 w - -", "Black has 0 kings"),
         ("k6P/8/8/8/8/8/8/K7 w - -", "h8"),
         ("k7/8/8/8/8/8/R7/K7 w - -", "Black is in check from a2"),
-        ("k7/8/8/8/8/PPPPPPPP/PPPPPPPP/K7 w - -", "17 men"),
+        ("k7/8/8/8/8/PPPPPPPP/PPPPPPPP/K7 w - -", "17 pieces"),
         ("4k3/8/8/8/8/8/8/R3KR2 w KQ -", "right of h1"),
         ("4k3/8/8/8/8/8/8/R2K3R w KQ -", "chess960"),
         ("4k3/8/8/8/8/8/8/4KRR1 w FG -", "right of f1"),

@@ -124,7 +124,7 @@ fn play_asks_again_after_a_refusal_and_resumes_a_save() {
     let typed = "e5\ne4\nd5\nundo\ne5\nsave missing/game.json\nsave game.json\ndraw\nno\nresign\n";
     let out = rules_in(folder.path(), "play chess --seats human,human", typed).out;
     for part in
-        ["no such white pawn", "cannot write missing", "Black declines", "Black wins (resignation)"]
+        ["no white pawn", "cannot write missing", "Black declines", "Black wins (resignation)"]
     {
         assert!(out.contains(part), "{out}");
     }

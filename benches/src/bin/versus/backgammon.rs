@@ -42,7 +42,8 @@ pub(crate) fn run(versus: &Versus<'_>) {
         let peer = || {
             for position in &positions {
                 for dice in &dice {
-                    let (position, dice) = (*black_box(position), black_box(dice));
+                    let position = *black_box(position);
+                    let dice = black_box(dice);
                     black_box(&legal_positions_with::<ClassicRules, 15>(position, dice)[..]);
                 }
             }

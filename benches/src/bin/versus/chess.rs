@@ -62,8 +62,10 @@ fn counting<'a>(
 
 fn perft(versus: &Versus<'_>) {
     let part = |(_, fen, depth): (_, &str, u32)| {
-        let (ours, shakmaty, cozy, giga) =
-            (fen.parse::<Position>().unwrap(), shakmaty(fen), cozy(fen), giga(fen));
+        let ours = fen.parse::<Position>().unwrap();
+        let shakmaty = shakmaty(fen);
+        let cozy = cozy(fen);
+        let giga = giga(fen);
         let leaves = ours.perft(depth);
         vec![
             counting("ours", leaves, move || black_box(&ours).perft(depth)),
@@ -92,7 +94,8 @@ mod make_all {
     }
 
     pub(super) fn ours(position: &Position, depth: u32) -> u64 {
-        let (mut moves, mut total) = (MoveList::default(), 0);
+        let mut moves = MoveList::default();
+        let mut total = 0;
         position.generate(&mut moves);
         for &mv in &moves {
             let next = position.play_unchecked(mv);
@@ -126,7 +129,8 @@ mod make_all {
 
     /// `make_move_perft` is gigachess's cheapest move: it keeps no key.
     pub(super) fn giga_copy(board: &gigachess::Board, depth: u32) -> u64 {
-        let (mut moves, mut total) = (gigachess::movegen::MoveList::new(), 0);
+        let mut moves = gigachess::movegen::MoveList::new();
+        let mut total = 0;
         board.generate_moves_into(&mut moves);
         for &mv in moves.as_slice() {
             let mut next = *board;
@@ -137,7 +141,8 @@ mod make_all {
     }
 
     pub(super) fn giga_unmake(board: &mut gigachess::Board, depth: u32) -> u64 {
-        let (mut moves, mut total) = (gigachess::movegen::MoveList::new(), 0);
+        let mut moves = gigachess::movegen::MoveList::new();
+        let mut total = 0;
         board.generate_moves_into(&mut moves);
         for &mv in moves.as_slice() {
             let undo = board.make_move_perft(mv);
@@ -150,9 +155,12 @@ mod make_all {
 
 fn play(versus: &Versus<'_>) {
     let part = |(_, fen, depth): (_, &str, u32)| {
-        let (ours, shakmaty, cozy, mut giga) =
-            (fen.parse::<Position>().unwrap(), shakmaty(fen), cozy(fen), giga(fen));
-        let (depth, leaves) = (depth - 1, ours.perft(depth - 1));
+        let ours = fen.parse::<Position>().unwrap();
+        let shakmaty = shakmaty(fen);
+        let cozy = cozy(fen);
+        let mut giga = giga(fen);
+        let depth = depth - 1;
+        let leaves = ours.perft(depth);
         vec![
             counting("ours", leaves, move || make_all::ours(&ours, depth)),
             counting("shakmaty", leaves, move || make_all::shakmaty(&shakmaty, depth)),
@@ -252,7 +260,8 @@ fn playouts(versus: &Versus<'_>) {
         (0..GAMES).map(|_| black_box(Position::default()).playout(&mut dice, u64::MAX).plies).sum()
     };
     let peer = || {
-        let (mut random, mut plies) = (SmallRng::seed_from_u64(1), 0);
+        let mut random = SmallRng::seed_from_u64(1);
+        let mut plies = 0;
         for _ in 0..GAMES {
             let mut board = black_box(ChessBoard::default());
             while board.play_random_available_move(&mut random).is_ok() {

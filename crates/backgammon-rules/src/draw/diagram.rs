@@ -13,11 +13,16 @@ const EDGE: &str = "+------------------+---+------------------+---+";
 
 impl Position {
     fn cube_line(&self) -> String {
-        match (self.cube().value(), self.cube().owner()) {
-            _ if self.crawford_game => "Crawford game".into(),
-            _ if !self.rules.has_cube() => "no cube".into(),
-            (value, Some(owner)) => format!("cube {value}, owned by {owner}"),
-            (value, None) => format!("cube {value}, centred"),
+        if self.crawford_game {
+            return "Crawford game".into();
+        }
+        if !self.rules.has_cube() {
+            return "no cube".into();
+        }
+        let value = self.cube().value();
+        match self.cube().owner() {
+            Some(owner) => format!("cube {value}, owned by {owner}"),
+            None => format!("cube {value}, centred"),
         }
     }
 
@@ -25,16 +30,23 @@ impl Position {
     fn draw(&self, view: &View<Cell>, cell: Cell, height: u8) -> String {
         let (side, count) = self.stack(cell).unwrap_or((Side::X, 0));
         let ink = if side == Side::X { Ink::Red } else { Ink::Blue };
-        let is_top = height + 1 == count.clamp(1, STACK);
-        let is_point = Side::ALL.iter().all(|&side| cell.point(side).is_some());
-        match count {
-            0 if is_top => view.cell(cell, Ink::Faint, if is_point { '.' } else { ' ' }),
-            _ if height >= count => "   ".into(),
-            ..=STACK if is_top => view.cell(cell, ink, side),
-            _ if height + 1 == STACK => view.paint(ink, format_args!("{count:>2} ")),
-            // The number has no room for brackets, so they go on the checker next to it.
-            _ if count > STACK && height + 2 == STACK => view.cell(cell, ink, side),
-            _ => view.paint(ink, format_args!(" {side} ")),
+        if count == 0 && height == 0 {
+            let is_point = Side::ALL.iter().all(|&side| cell.point(side).is_some());
+            return view.cell(cell, Ink::Faint, if is_point { '.' } else { ' ' });
+        }
+        if height >= count {
+            return "   ".into();
+        }
+        let is_tall = count > STACK;
+        if is_tall && height + 1 == STACK {
+            return view.paint(ink, format_args!("{count:>2} "));
+        }
+        // A tall stack's number has no room for brackets, so they go on the checker next to it.
+        let top_checker = if is_tall { STACK - 2 } else { count - 1 };
+        if height == top_checker {
+            view.cell(cell, ink, side)
+        } else {
+            view.paint(ink, format_args!(" {side} "))
         }
     }
 

@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
+use rules_core::support::counted;
 use rules_core::{GameState, View};
 
 use crate::{Cell, Phase, Point, Position, Side};
@@ -43,7 +44,7 @@ impl Position {
     pub(super) fn stack(&self, cell: Cell) -> Option<(Side, u8)> {
         Side::ALL.into_iter().find_map(|side| {
             let count = self.board_of(side).checkers(cell.point(side)?);
-            (count > 0).then_some((side, count))
+            if count > 0 { Some((side, count)) } else { None }
         })
     }
 
@@ -54,10 +55,11 @@ impl Position {
 
     /// A side's pip count and score.
     pub(super) fn standing(&self, side: Side) -> String {
-        let (pips, score) = (self.pip_count(side), self.score(side));
+        let pips = counted(self.pip_count(side), "pip");
+        let score = self.score(side);
         match self.rules.match_length() {
-            Some(length) => format!("{side}: {pips} pips, score {score} of {length}"),
-            None => format!("{side}: {pips} pips, score {score}"),
+            Some(length) => format!("{side}: {pips}, score {score} of {length}"),
+            None => format!("{side}: {pips}, score {score}"),
         }
     }
 

@@ -101,7 +101,8 @@ impl Position {
         row.highlight(canvas, view, row.half.bar(), middle(6));
         self.draw_stack(canvas, row, row.half.bar(), middle(6));
 
-        let (home, x) = (row.half.home, TRAY + UNIT / 2.0);
+        let home = row.half.home;
+        let x = TRAY + UNIT / 2.0;
         let (face, rim, _) = colors(home);
         row.rect(canvas, (x, 0.0), (UNIT, 5.0 * UNIT), Paint::fill(WELL));
         row.highlight(canvas, view, row.half.tray(), x);
@@ -133,7 +134,8 @@ impl Position {
         if self.crawford_game {
             canvas.text("Crawford", center, 11.0, Paint::fill(IVORY));
         } else if self.rules.has_cube() {
-            let (corner, text) = ((center.0 - 18.0, center.1 - 18.0), value.to_string());
+            let corner = (center.0 - 18.0, center.1 - 18.0);
+            let text = value.to_string();
             canvas.rect(corner, (36.0, 36.0), 6.0, Paint::fill("#fff").with_stroke(INK, 1.5));
             canvas.text(&text, center, (50.0 / text.len() as f32).min(21.0), Paint::fill(INK));
         }

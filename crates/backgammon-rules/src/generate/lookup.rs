@@ -13,7 +13,8 @@ fn each_play(board: &Board, roll: Roll, visit: &mut dyn FnMut(Play, Board)) {
 
 /// The legal play that equals `play`, with one step for each die.
 pub(crate) fn find(board: &Board, roll: Roll, play: Play) -> Option<Play> {
-    let (wanted, mut found) = (play.change(), None);
+    let wanted = play.change();
+    let mut found = None;
     generate::each(board, roll, (Play::EMPTY, Board::EMPTY), |(play, change)| {
         if change == wanted {
             found = Some(play);
@@ -37,17 +38,23 @@ pub(crate) fn with_true_hits(board: &Board, play: Play) -> Play {
 
 /// The legal plays that move the checkers as `play` does and make its hits, and perhaps more.
 pub(crate) fn with_more_hits(board: &Board, roll: Roll, play: Play) -> Vec<Play> {
-    let (wanted, mut found) = (play.change(), Vec::new());
+    let wanted = play.change();
+    let mut found = Vec::new();
     each_play(board, roll, &mut |legal, change| {
-        if change.0[2..] == wanted.0[2..] && play.steps().all(|s| !s.hits || legal.hits(s.to)) {
+        let moves_alike = change.0[2..] == wanted.0[2..];
+        if moves_alike && play.steps().all(|step| !step.hits || legal.hits(step.to)) {
             found.push(legal);
         }
     });
     found
 }
 
-/// The orders in which a roll's numbers can be played, the lower die first in the first.
+/// The orders in which a roll's numbers can be played, starting with the lower die first.
 pub(crate) fn orders(roll: Roll) -> impl Iterator<Item = ArrayVec<u8, 4>> {
-    let low_first = (!roll.is_double()).then(|| roll.dice().into_iter().rev().collect());
-    low_first.into_iter().chain([roll.dice()])
+    let mut orders = ArrayVec::<_, 2>::new();
+    if !roll.is_double() {
+        orders.push(roll.dice().into_iter().rev().collect());
+    }
+    orders.push(roll.dice());
+    orders.into_iter()
 }

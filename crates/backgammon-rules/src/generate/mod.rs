@@ -2,8 +2,8 @@
 //!
 //! A mask has two bits for each of the mover's points. In a mask of targets or steps the low bit
 //! stands for a quiet landing and the high bit for a hit, while a mask of checkers sets both. So
-//! `checkers & targets << 2 * die` is every step of a die, and the number of each bit in it indexes
-//! a table of what that step does to the board.
+//! `checkers & (targets << 2 * die)` is every step of a die, and the number of each bit in it
+//! indexes a table of what that step does to the board.
 //!
 //! Duplicates are never made. In a double, the points that steps start from never rise. With two
 //! different dice the higher is played first, and the lower first only where that gives something
@@ -13,10 +13,13 @@ pub(crate) mod lookup;
 
 use crate::{Board, Move, Play, Point, Roll, Step};
 
+/// The lowest bit of each count in a word of a [`Board`].
 const NIBBLES: u64 = 0x1111_1111_1111_1111;
+/// The low bit of each point.
 const QUIET: u64 = 0x5555_5555_5555_5555;
 const OFF: u64 = 3;
 const BAR: u64 = 3 << 50;
+/// The points 1 to 24.
 const POINTS: u64 = (1 << 50) - 1 - OFF;
 /// A mask of checkers is below this once all are in the home board.
 const HOME_END: u64 = 1 << 14;
@@ -26,7 +29,8 @@ static CHANGES: [[Board; 64]; 8] = {
     let mut table = [[Board::EMPTY; 64]; 8];
     let mut at = 0;
     while at < 6 * 50 {
-        let (die, bit) = (at / 50 + 1, at % 50 + 2);
+        let die = at / 50 + 1;
+        let bit = at % 50 + 2;
         let from = bit as u8 / 2;
         table[die][bit] = Board::change(from, from.saturating_sub(die as u8), bit & 1 == 1);
         at += 1;
@@ -75,11 +79,13 @@ fn step(die: u8, bit: u32) -> Step {
 #[inline(always)]
 fn levels(even: u64, odd: u64) -> [u64; 4] {
     let [even, odd] = [even, odd].map(|counts| {
-        let four = counts >> 2 | counts >> 3;
-        let two = four | counts >> 1;
-        [two | counts, two, four | counts & counts >> 1, four].map(|level| level & NIBBLES)
+        let four = (counts >> 2) | (counts >> 3);
+        let three = four | (counts & (counts >> 1));
+        let two = four | (counts >> 1);
+        let one = two | counts;
+        [one, two, three, four].map(|level| level & NIBBLES)
     });
-    core::array::from_fn(|level| even[level] | odd[level] << 2)
+    core::array::from_fn(|level| even[level] | (odd[level] << 2))
 }
 
 /// The low bit of each place, off included, where the mover has a checker.
@@ -91,18 +97,22 @@ pub(crate) fn occupied(board: &Board) -> u64 {
 /// Both bits of each point that has either.
 #[inline(always)]
 fn whole(mask: u64) -> u64 {
-    ((mask | mask >> 1) & QUIET) * 3
+    ((mask | (mask >> 1)) & QUIET) * 3
 }
 
 #[inline(always)]
 fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
     core::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros())?;
+        if mask == 0 {
+            return None;
+        }
+        let bit = mask.trailing_zeros();
         mask &= mask - 1;
         Some(bit)
     })
 }
 
+/// Both bits of the point from which a step starts.
 #[inline(always)]
 fn point_of(bit: u32) -> u64 {
     3 << (bit & 62)
@@ -121,35 +131,43 @@ impl Masks {
     #[inline(always)]
     fn new(board: &Board) -> Self {
         let [any, made, ..] = levels(board.0[2], board.0[3]);
+        let open = !any & QUIET;
+        let blots = any & !made;
         // Reversal turns the opponent's numbering into the mover's, and swaps each point's bits.
-        let targets = ((!any & QUIET) << 1 | any & !made).reverse_bits() >> 12 & POINTS;
-        Self { stacks: levels(board.0[0], board.0[1]).map(|level| (level * 3) & !OFF), targets }
+        let reversed = ((open << 1) | blots).reverse_bits();
+        let targets = (reversed >> 12) & POINTS;
+        let stacks = levels(board.0[0], board.0[1]).map(|level| (level * 3) & !OFF);
+        Self { stacks, targets }
     }
 
     /// The steps of one die. `PLAIN` promises that no checker enters or bears off.
     #[inline(always)]
     fn steps<const PLAIN: bool>(&self, die: u8) -> u64 {
         let checkers = self.stacks[0];
-        let steps = checkers & self.targets << (2 * die);
+        let steps = checkers & (self.targets << (2 * die));
         if PLAIN {
             steps
         } else if checkers >= HOME_END {
-            steps & if checkers & BAR == 0 { POINTS } else { BAR }
+            let may_move = if checkers & BAR == 0 { POINTS } else { BAR };
+            steps & may_move
         } else {
+            // A die bears off from its own point, or from the highest if all are lower.
             let highest = (checkers | 1).ilog2() & 62;
-            steps | checkers & 1 << highest.min(2 * u32::from(die))
+            let bears_off = checkers & (1 << highest.min(2 * u32::from(die)));
+            steps | bears_off
         }
     }
 
     #[inline(always)]
     fn after(&self, die: u8, bit: u32) -> Self {
         let from = point_of(bit);
-        let to = from >> (2 * die) & !OFF;
+        let to = (from >> (2 * die)) & !OFF;
         let [one, two, three, four] = self.stacks;
-        let level = |below: u64, this: u64, above: u64| this & (above | !from) | below & to;
+        // The point left drops to the level below, and the point reached rises to the one above.
+        let level = |below: u64, this: u64, above: u64| (this & (above | !from)) | (below & to);
         Self {
             stacks: [level(!0, one, two), level(one, two, three), level(two, three, four), 0],
-            targets: self.targets & !to | to & QUIET,
+            targets: (self.targets & !to) | (to & QUIET),
         }
     }
 
@@ -157,8 +175,10 @@ impl Masks {
     #[inline(always)]
     fn is_plain(&self) -> bool {
         let outside = self.stacks[0] & QUIET & !(HOME_END - 1);
-        let second = outside & (outside.wrapping_sub(1) | self.stacks[1]);
-        (self.stacks[0] & BAR == 0) & (second != 0)
+        let further_points = outside & outside.wrapping_sub(1);
+        let stacked_points = outside & self.stacks[1];
+        let has_two_outside = (further_points | stacked_points) != 0;
+        (self.stacks[0] & BAR == 0) & has_two_outside
     }
 }
 
@@ -180,10 +200,12 @@ fn both_dice<const PLAIN: bool, T: Trail>(
     emit: &mut impl FnMut(T),
 ) -> u64 {
     let (high_steps, low_steps) = (masks.steps::<PLAIN>(high), masks.steps::<PLAIN>(low));
-    let (mut found, mut goes_on) = (0, 0);
+    let mut found = 0;
+    // The checkers that can play the higher die and then go on with the lower.
+    let mut goes_on = 0;
     for bit in bits(high_steps) {
         let seconds = masks.after(high, bit).steps::<PLAIN>(low);
-        goes_on |= seconds << (2 * high) & point_of(bit);
+        goes_on |= (seconds << (2 * high)) & point_of(bit);
         // A checker that refills this point has in effect gone the whole way, lower die first.
         let refill = point_of(bit) << (2 * low);
         found |= finish(trail.then(high, bit), low, seconds & !refill, emit);
@@ -199,9 +221,10 @@ fn both_dice<const PLAIN: bool, T: Trail>(
         return found;
     }
     // Bearing off with the lower die opens nothing that the higher die could not do first.
-    for bit in bits(low_steps & masks.targets << (2 * low)) {
+    for bit in bits(low_steps & (masks.targets << (2 * low))) {
         let onward = (point_of(bit) & !same_either_way) >> (2 * low);
-        let new = !(whole(high_steps) | point_of(bit) >> (2 * low)) | onward;
+        let landing = point_of(bit) >> (2 * low);
+        let new = !(whole(high_steps) | landing) | onward;
         let seconds = masks.after(low, bit).steps::<false>(high);
         found |= finish(trail.then(low, bit), high, seconds & new, emit);
     }
@@ -232,22 +255,37 @@ fn repeat<const PLAIN: bool, T: Trail>(
     trail: T,
     emit: &mut impl FnMut(T),
 ) -> u64 {
-    let start = (masks, masks.steps::<PLAIN>(die), trail);
-    if start.1 == 0 || count == 0 {
+    let first_steps = masks.steps::<PLAIN>(die);
+    if first_steps == 0 || count == 0 {
         return 0;
     }
+    let start = (masks, first_steps, trail);
     let mut last = |(_, steps, trail): (&Masks, u64, T)| finish(trail, die, steps, emit);
-    let is_done = count == 4
-        && descend::<PLAIN, T>(start, die, |one| {
+    // As many numbers as possible must be played, so each length is tried only if no longer play
+    // exists.
+    if count == 4 {
+        let plays_of_four = descend::<PLAIN, T>(start, die, |one| {
             descend::<PLAIN, T>(one, die, |two| descend::<PLAIN, T>(two, die, &mut last))
-        }) != 0
-        || count >= 3
-            && descend::<PLAIN, T>(start, die, |one| descend::<PLAIN, T>(one, die, &mut last)) != 0
-        || count >= 2 && descend::<PLAIN, T>(start, die, &mut last) != 0;
-    if !is_done {
-        last(start);
+        });
+        if plays_of_four != 0 {
+            return first_steps;
+        }
     }
-    start.1
+    if count >= 3 {
+        let plays_of_three =
+            descend::<PLAIN, T>(start, die, |one| descend::<PLAIN, T>(one, die, &mut last));
+        if plays_of_three != 0 {
+            return first_steps;
+        }
+    }
+    if count >= 2 {
+        let plays_of_two = descend::<PLAIN, T>(start, die, &mut last);
+        if plays_of_two != 0 {
+            return first_steps;
+        }
+    }
+    last(start);
+    first_steps
 }
 
 /// Emits the plays of a double. Entering leaves no choice, so that is done before the search.
@@ -266,10 +304,13 @@ fn double<T: Trail>(
             return emit(trail);
         }
         let bit = entry.trailing_zeros();
-        (masks, trail, count) = (masks.after(die, bit), trail.then(die, bit), count - 1);
+        masks = masks.after(die, bit);
+        trail = trail.then(die, bit);
+        count -= 1;
     }
     // The product adds up the checkers outside home. Four of them rule out bearing off.
-    let outside = ((board.0[0] >> 16) + (board.0[1] >> 12)).wrapping_mul(NIBBLES) >> 60;
+    let counts_outside = (board.0[0] >> 16) + (board.0[1] >> 12);
+    let outside = counts_outside.wrapping_mul(NIBBLES) >> 60;
     let played = if outside >= 4 {
         repeat::<true, T>(&masks, (die, count), trail, emit)
     } else {
@@ -283,7 +324,8 @@ fn double<T: Trail>(
 /// Emits `trail` continued by each distinct legal play, or as it is if nothing can be played.
 #[inline(always)]
 pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, mut emit: impl FnMut(T)) {
-    let (masks, emit) = (Masks::new(board), &mut emit);
+    let masks = Masks::new(board);
+    let emit = &mut emit;
     let (high, low) = (roll.high() & 7, roll.low() & 7);
     if high == low {
         return double(board, masks, high, trail, emit);
@@ -293,12 +335,21 @@ pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, mut emit: impl
     } else {
         both_dice::<false, T>(&masks, (high, low), trail, emit)
     };
-    if both == 0
-        && finish(trail, high, masks.steps::<false>(high), emit) == 0
-        && finish(trail, low, masks.steps::<false>(low), emit) == 0
-    {
-        emit(trail);
+    if both != 0 {
+        return;
     }
+    // If only one die can be played, it must be the higher where there is a choice.
+    let high_steps = masks.steps::<false>(high);
+    if high_steps != 0 {
+        finish(trail, high, high_steps, emit);
+        return;
+    }
+    let low_steps = masks.steps::<false>(low);
+    if low_steps != 0 {
+        finish(trail, low, low_steps, emit);
+        return;
+    }
+    emit(trail);
 }
 
 /// Stores as many results as `slots` has room for, and returns how many there are.

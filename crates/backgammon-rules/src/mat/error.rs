@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 
 use rules_core::input::LineError;
+use rules_core::support::counted;
 
 use super::{MAX_COMMENTS, MAX_ENTRIES, Record};
 use crate::{InvalidPosition, ParseMoveError, ParsePositionError, Roll, Side};
@@ -102,7 +103,7 @@ pub enum Fault {
     #[error("the result contradicts the game in the {} column", column(.0))]
     Winner(Side),
     /// The points stated are not what the game is worth.
-    #[error("the result gives {stated} points, but the game is worth {computed}")]
+    #[error("the result gives {}, but the game is worth {computed}", counted(*stated, "point"))]
     #[non_exhaustive]
     Points {
         /// The points in the file.
@@ -145,6 +146,6 @@ pub enum Warning {
     #[error("line {0}: the forced play before this entry is not written, and is supplied")]
     ForcedPlay(u64),
     /// The file records an illegal play that stood.
-    #[error("line {0}: an illegal play stood")]
+    #[error("line {0}: an illegal play was allowed to stand")]
     IllegalPlay(u64),
 }

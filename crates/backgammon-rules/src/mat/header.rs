@@ -4,9 +4,11 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use rules_core::support::excerpt;
+
 use super::Fault;
 use crate::matches::starts_crawford;
-use crate::notation::scan::{after, excerpt, number};
+use crate::notation::scan::{after, number};
 use crate::{Position, Redoubles, Rules, Setup, Variant};
 
 /// The tag inside a game that gives its start as position text, where the file could not otherwise.
@@ -26,6 +28,11 @@ const VARIATIONS: [(Variant, &str); 6] = [
     (Variant::Hypergammon, "HyperGammon (3)"),
     (Variant::Hypergammon, "HyperGammon"),
 ];
+
+fn variant_named(name: &str) -> Option<Variant> {
+    let (variant, _) = VARIATIONS.iter().find(|(_, known)| known.eq_ignore_ascii_case(name))?;
+    Some(*variant)
+}
 
 /// The key and value of a comment of the form `[Key "Value"]`.
 pub(super) fn split_tag(comment: &str) -> Option<(&str, &str)> {
@@ -70,7 +77,8 @@ impl Series {
             .with_cube_limit(UNTAGGED_CUBE_LIMIT);
         let mut states_jacoby = false;
         for (key, value) in header.iter().filter_map(|comment| split_tag(comment)) {
-            let (name, value) = (key.to_ascii_lowercase(), value.trim());
+            let name = key.to_ascii_lowercase();
+            let value = value.trim();
             let on = match value.to_ascii_lowercase().as_str() {
                 "" => continue,
                 "on" | "yes" | "true" | "1" => Some(true),
@@ -78,7 +86,7 @@ impl Series {
                 _ => None,
             };
             states_jacoby |= name == "jacoby";
-            rules = match name.as_str() {
+            let changed = match name.as_str() {
                 "crawford" => on.map(|on| rules.with_crawford(on)),
                 "jacoby" => on.map(|on| rules.with_jacoby(on)),
                 "beaver" => on.map(|on| {
@@ -87,13 +95,10 @@ impl Series {
                 "cubelimit" => number(value).map(|limit| {
                     rules.with_cube_limit(Rules::default().cube_limit()).with_cube_limit(limit)
                 }),
-                "variation" => {
-                    (VARIATIONS.iter().find(|known| known.1.eq_ignore_ascii_case(value)))
-                        .map(|known| rules.with_variant(known.0))
-                }
+                "variation" => variant_named(value).map(|variant| rules.with_variant(variant)),
                 _ => continue,
-            }
-            .ok_or_else(|| Fault::Tag(excerpt(&format!("{key} \"{value}\""))))?;
+            };
+            rules = changed.ok_or_else(|| Fault::Tag(excerpt(format!("{key} \"{value}\""))))?;
         }
         Ok(Self { rules, states_jacoby, last_score: None })
     }

@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
+use rules_core::support::excerpt;
+
 use super::Fault;
-use crate::notation::scan::{after, excerpt, number};
+use crate::notation::scan::{after, number};
 use crate::{OpeningRoll, Roll, Side};
 
 /// A line's first entry is the right player's if it starts at this column or later.
@@ -27,7 +29,10 @@ fn split_digits(text: &str) -> (&str, &str) {
 /// The line without its leading `N)`.
 fn without_row_number(line: &str) -> &str {
     let (digits, rest) = split_digits(line.trim_start());
-    rest.strip_prefix(')').filter(|_| !digits.is_empty()).unwrap_or(line)
+    if digits.is_empty() {
+        return line;
+    }
+    rest.strip_prefix(')').unwrap_or(line)
 }
 
 pub(super) fn classify(line: &str) -> Line<'_> {
@@ -54,7 +59,10 @@ pub(super) fn players(line: &str) -> Option<[(&str, u32); 2]> {
     let right_score = number(right_score.trim())?;
     rest.match_indices(':').find_map(|(at, _)| {
         let (digits, right) = split_digits(rest[at + 1..].trim_start());
-        let left_score = number(digits).filter(|_| right.starts_with(char::is_whitespace))?;
+        if !right.starts_with(char::is_whitespace) {
+            return None;
+        }
+        let left_score = number(digits)?;
         Some([(right.trim(), right_score), (rest[..at].trim(), left_score)])
     })
 }
@@ -102,7 +110,8 @@ fn entry_end(text: &str) -> usize {
 
 fn read_kind(text: &str) -> Option<Kind<'_>> {
     if let Some((dice, play)) = text.split_once(':') {
-        let (roll, play) = (OpeningRoll::from_digits(dice)?.roll(), play.trim_start());
+        let roll = OpeningRoll::from_digits(dice)?.roll();
+        let play = play.trim_start();
         if let Some(fields) = after(play, ILLEGAL_PLAY) {
             let fields = fields.trim_start().strip_prefix('(')?.strip_suffix(')')?;
             return Some(Kind::IllegalPlay(roll, fields));
@@ -120,15 +129,18 @@ fn read_kind(text: &str) -> Option<Kind<'_>> {
         let (digits, words) = split_digits(rest);
         let known = ["point", "points", "and", "the", "match"];
         let is_known = |word: &str| known.iter().any(|known| known.eq_ignore_ascii_case(word));
-        number(digits).filter(|_| words.split_whitespace().all(is_known))
+        if words.split_whitespace().all(is_known) { number(digits) } else { None }
     };
     match word {
         "doubles" => value().map(Kind::Doubles),
         "beavers" | "raccoons" => value().map(Kind::Beavers),
-        "takes" => rest.is_empty().then_some(Kind::Takes),
-        "drops" => rest.is_empty().then_some(Kind::Drops),
+        "takes" if rest.is_empty() => Some(Kind::Takes),
+        "drops" if rest.is_empty() => Some(Kind::Drops),
         "wins" => points().map(Kind::Wins),
-        _ => (rest.is_empty() || points().is_some()).then_some(Kind::Concedes),
+        "losses" | "loses" | "resigns" | "resign" if rest.is_empty() || points().is_some() => {
+            Some(Kind::Concedes)
+        }
+        _ => None,
     }
 }
 

@@ -7,12 +7,12 @@ use alloc::vec::Vec;
 use std::io::Read;
 
 use rules_core::input::Lines;
+use rules_core::support::excerpt;
 
 use super::header::{Series, is_directive};
 use super::line::{self, Line};
 use super::replay::Replay;
 use super::{Fault, MAX_COMMENTS, ReadError, Record, Warning};
-use crate::notation::scan::excerpt;
 use crate::rules::MAX_SCORE;
 use crate::{Match, Side};
 
@@ -132,10 +132,13 @@ impl<R: Read> Reader<R> {
             (Line::Comment(comment), _) => self.keep(comment)?,
             (Line::Length(length), _) => {
                 self.length = length.filter(|&length| length <= MAX_SCORE);
-                (self.series, self.expected, self.opens_match) = (None, None, true);
+                self.series = None;
+                self.expected = None;
+                self.opens_match = true;
             }
             (Line::Game(number), _) => {
-                if core::mem::take(&mut self.opens_match) {
+                if self.opens_match {
+                    self.opens_match = false;
                     self.header = core::mem::take(&mut self.comments).into();
                 }
                 self.comment_bytes = 0;
@@ -172,10 +175,14 @@ impl<R: Read> Reader<R> {
             comments = core::mem::take(&mut self.comments);
         }
         self.expected = None;
-        Some(match stage {
-            Stage::Between if self.held.is_none() && !core::mem::take(&mut self.opens_match) => {
+        if matches!(stage, Stage::Between) && self.held.is_none() {
+            // The file has ended. A game that is owed is reported once.
+            if !self.opens_match {
                 return None;
             }
+            self.opens_match = false;
+        }
+        Some(match stage {
             Stage::Between => Err(self.fail(stage, Fault::NoGame)),
             Stage::Score(_) => Err(self.fail(stage, Fault::NoScore)),
             Stage::Failed(error) => {
@@ -189,9 +196,9 @@ impl<R: Read> Reader<R> {
                 let mut record = replay.record;
                 record.comments.append(&mut comments);
                 let mut after = Match::from_position(&record.start);
-                let is_counted =
-                    record.outcome.is_some_and(|outcome| after.record(&outcome).is_ok());
-                self.expected = is_counted.then_some(after);
+                if let Some(outcome) = record.outcome {
+                    self.expected = after.record(&outcome).ok().map(|()| after);
+                }
                 Ok(record)
             }
         })
@@ -202,7 +209,8 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (mut stage, mut opens_match) = (Stage::Between, false);
+        let mut stage = Stage::Between;
+        let mut opens_match = false;
         while let Some(text) = self.held.take().map(Ok).or_else(|| self.lines.next()) {
             let taken = match text {
                 Err(error) => Err(error.into()),
@@ -214,7 +222,9 @@ impl<R: Read> Iterator for Reader<R> {
                         self.held = Some(text);
                         break;
                     }
-                    opens_match = if is_between { self.opens_match } else { opens_match };
+                    if is_between {
+                        opens_match = self.opens_match;
+                    }
                     self.advance(&mut stage, &text, opens_match)
                 }
             };

@@ -172,7 +172,10 @@ impl Record {
             let Entry::Move(mv) = entry else { return Err(ToGameError::IllegalPlay(index)) };
             game.play(mv)?;
         }
-        match (self.outcome.filter(|_| !game.is_over()), self.concession()) {
+        if game.is_over() {
+            return Ok(game);
+        }
+        match (self.outcome, self.concession()) {
             (Some(outcome), Some((winner, win))) if *outcome.reason() == Reason::Resignation => {
                 game.act(winner.opponent().player(), Action::OfferResignation(win.level()))?;
                 game.act(winner.player(), Action::AcceptResignation)?;

@@ -3,12 +3,13 @@
 use alloc::borrow::ToOwned;
 use alloc::string::String;
 
+use rules_core::support::excerpt;
 use rules_core::{GameState, Notation, Outcome, Reason};
 
 use super::header::{SET_UP, START_TAG, split_tag};
 use super::line::{Item, Kind};
 use super::{Entry, Fault, MAX_ENTRIES, Record, Warning};
-use crate::notation::scan::{after, excerpt, number};
+use crate::notation::scan::{after, number};
 use crate::notation::{Letters, bad};
 use crate::{
     Board, Cube, IllegalMove, Move, Offer, OpeningRoll, ParseMoveError, Phase, Position, Roll,
@@ -53,7 +54,8 @@ impl Replay {
     pub(super) fn directive(&mut self, comment: &str) -> Result<bool, Fault> {
         let start = match (split_tag(comment), after(comment, SET_UP)) {
             (Some((START_TAG, text)), _) => {
-                (self.may_be_jacoby, self.is_set_up) = (false, false);
+                self.may_be_jacoby = false;
+                self.is_set_up = false;
                 text.parse()?
             }
             (_, Some(text)) => {
@@ -66,7 +68,8 @@ impl Replay {
         if !self.record.entries.is_empty() || self.record.stated_points.is_some() {
             return Err(Fault::LateSetUp);
         }
-        (self.record.start, self.record.position) = (start, start);
+        self.record.start = start;
+        self.record.position = start;
         self.record.outcome = start.outcome().map(|outcome| outcome.map_reason(Reason::Rules));
         Ok(true)
     }
@@ -77,7 +80,9 @@ impl Replay {
         let points = core::array::from_fn(|at| -points[25 - at]);
         let (log, owner) = cube.strip_prefix('-').map_or((cube, Side::X), |log| (log, Side::O));
         let value = number(log).and_then(|log| 1_u32.checked_shl(log));
-        let cube = (value.and_then(|value| Cube::new(value, (value > 1).then_some(owner))))
+        let owner = if value == Some(1) { None } else { Some(owner) };
+        let cube = value
+            .and_then(|value| Cube::new(value, owner))
             .ok_or_else(|| bad("cube", cube, "an exponent of two from -15 to 15"))?;
         Ok(Setup { points, cube, phase: Phase::MayDouble, ..self.record.start.to_setup() })
     }
@@ -98,10 +103,13 @@ impl Replay {
                 self.conceded = Some(item.side);
                 return Ok(());
             }
-            _ if self.record.outcome.is_some() => return self.after_end(item, line),
-            // Play goes on, so any resignation was declined.
-            _ => self.conceded = None,
+            _ => {}
         }
+        if self.record.outcome.is_some() {
+            return self.after_end(item, line);
+        }
+        // Play goes on, so any resignation was declined.
+        self.conceded = None;
         self.catch_up(item, line)?;
         let position = self.record.position;
         if position.phase != Phase::Opening && item.side != position.side_to_move() {
@@ -135,11 +143,16 @@ impl Replay {
     /// Makes the moves that the file leaves out before `item`.
     fn catch_up(&mut self, item: &Item<'_>, line: u64) -> Result<(), Fault> {
         let position = self.record.position;
-        if core::mem::take(&mut self.is_set_up) {
+        if self.is_set_up {
+            self.is_set_up = false;
             let start = Position::from_setup(&Setup { on_roll: item.side, ..position.to_setup() })?;
-            (self.record.start, self.record.position) = (start, start);
+            self.record.start = start;
+            self.record.position = start;
         }
-        if let Some(roll) = position.roll().filter(|_| core::mem::take(&mut self.is_unplayed)) {
+        if self.is_unplayed
+            && let Some(roll) = position.roll()
+        {
+            self.is_unplayed = false;
             let [forced] = position.legal_moves()[..] else { return Err(Fault::Unplayed(roll)) };
             self.push(Entry::Move(forced))?;
             self.record.warnings.push(Warning::ForcedPlay(line));
@@ -194,7 +207,7 @@ impl Replay {
         }
         let (high, low) = (roll.high(), roll.low());
         let (x, o) = if item.side == Side::X { (high, low) } else { (low, high) };
-        let dice = OpeningRoll::new(x, o).filter(|_| !roll.is_double());
+        let dice = OpeningRoll::new(x, o).filter(|dice| dice.starter().is_some());
         let dice = dice.ok_or_else(|| refused(item, IllegalMove::OpeningTie))?;
         self.make(item, Move::OpeningRoll(dice))
     }
@@ -211,7 +224,8 @@ impl Replay {
                 Ok(mv) => mv,
                 // Some programs fill a resigning player's cell with the opponent's last play.
                 Err(error) if item.text == self.last_play => {
-                    (self.echo, self.conceded) = (Some(refused(item, error)), Some(item.side));
+                    self.echo = Some(refused(item, error));
+                    self.conceded = Some(item.side);
                     return Ok(());
                 }
                 Err(error) => return Err(refused(item, error)),
@@ -247,7 +261,8 @@ impl Replay {
         if counts.count() < 12 {
             return Err(error().into());
         }
-        (points[0], points[25]) = (-points[0].abs(), points[25].abs());
+        points[0] = -points[0].abs();
+        points[25] = points[25].abs();
         Ok(Board::from_points(points, self.record.position.rules.variant())?)
     }
 
@@ -270,7 +285,8 @@ impl Replay {
         if capped(outcome.points()) != capped(stated) {
             return Err(Fault::Points { stated, computed: outcome.points() });
         }
-        (self.record.outcome, self.record.stated_points) = (Some(outcome), Some(stated));
+        self.record.outcome = Some(outcome);
+        self.record.stated_points = Some(stated);
         Ok(())
     }
 
@@ -285,7 +301,9 @@ impl Replay {
             && points(record.outcome) != Some(stated)
             && points(outcome) == Some(stated)
         {
-            (record.start.rules, record.position, record.outcome) = (rules, position, outcome);
+            record.start.rules = rules;
+            record.position = position;
+            record.outcome = outcome;
         }
     }
 }

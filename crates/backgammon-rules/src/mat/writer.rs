@@ -6,6 +6,8 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use std::io::{self, Write};
 
+use rules_core::support::counted;
+
 use super::header::{SET_UP, START_TAG, Series, is_directive};
 use super::{Entry, Record};
 use crate::notation::Letters;
@@ -36,12 +38,25 @@ struct Current {
     ends_in_comment: bool,
 }
 
+impl Current {
+    /// Whether `record` is a further game of this match.
+    fn goes_on_with(&self, record: &Record) -> bool {
+        !record.opens_match
+            && self.series.rules.match_length() == record.start.rules.match_length()
+            && (Arc::ptr_eq(&self.header, &record.header) || self.header == record.header)
+    }
+}
+
 /// Text that stays on its line.
 fn one_line(text: &str, limit: usize) -> String {
-    let plain = |letter: char| match letter {
-        '\t'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
-        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => letter,
+    let plain = |letter: char| {
+        if matches!(letter, '\t'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}') {
+            ' '
+        } else if letter.is_control() {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            letter
+        }
     };
     text.chars().take(limit).map(plain).collect()
 }
@@ -63,7 +78,8 @@ fn long_style(step: Step) -> String {
 
 /// The 40 fields that give the position after an illegal play.
 fn illegal_play(record: &Record, index: usize, before: &Position, board: Board) -> String {
-    let (next, rules) = (before.on_roll.opponent(), before.rules);
+    let next = before.on_roll.opponent();
+    let rules = before.rules;
     let owner = before.cube.owner.map_or(0, |owner| if owner == next { 1 } else { -1 });
     let points = board.to_points();
     let counts = [points[25]].into_iter().chain(points[1..25].iter().copied()).chain([-points[0]]);
@@ -88,7 +104,8 @@ fn illegal_play(record: &Record, index: usize, before: &Position, board: Board) 
 
 /// The position at which the written game starts, and each player's entries from there.
 fn cells(record: &Record) -> (Position, Vec<(Side, String)>) {
-    let (mut start, mut cells) = (record.start, Vec::new());
+    let mut start = record.start;
+    let mut cells = Vec::new();
     let mut entries = record.entries().enumerate().peekable();
     while let Some((index, (before, entry))) = entries.next() {
         let after = entry.apply(&before);
@@ -106,10 +123,11 @@ fn cells(record: &Record) -> (Position, Vec<(Side, String)>) {
             }
             Entry::Move(Move::Beaver) => offered("Doubles"),
             Entry::Move(Move::Raccoon) => offered("Raccoons"),
-            // The next roll implies that a redouble is taken.
-            Entry::Move(Move::Take) => (before.offer() == Some(Offer::Double)
-                || entries.peek().is_none())
-            .then(|| " Takes".into()),
+            Entry::Move(Move::Take) => {
+                // The next roll implies that a redouble is taken.
+                let is_implied = before.offer() != Some(Offer::Double) && entries.peek().is_some();
+                if is_implied { None } else { Some(" Takes".into()) }
+            }
             Entry::Move(Move::Drop) => Some(" Drops".into()),
             // The format has no entry for a re-roll or an automatic double.
             Entry::Move(mv) if mv == Move::Reroll || after.phase == Phase::Opening => {
@@ -139,7 +157,7 @@ fn body(cells: Vec<(Side, String)>, result: Option<(Side, u32)>) -> String {
     }
     let mut last_line = String::new();
     if let Some((winner, points)) = result {
-        let wins = format!(" Wins {points} point{}", if points == 1 { "" } else { "s" });
+        let wins = format!(" Wins {}", counted(points, "point"));
         match (winner, rows.last_mut()) {
             (Side::X, Some((_, right @ None))) => *right = Some(wins),
             (Side::X, _) => last_line = format!("{:33}{wins}\n", ""),
@@ -200,16 +218,10 @@ impl<W: Write> Writer<W> {
         let length = record.start.rules.match_length();
         let mut text = String::new();
         let current = match &mut self.current {
-            Some(current)
-                if !record.opens_match
-                    && current.series.rules.match_length() == length
-                    && (Arc::ptr_eq(&current.header, &record.header)
-                        || current.header == record.header) =>
-            {
-                current
-            }
+            Some(current) if current.goes_on_with(record) => current,
             current => {
-                let (header, length) = (Arc::clone(&record.header), length.unwrap_or(0));
+                let header = Arc::clone(&record.header);
+                let length = length.unwrap_or(0);
                 let comments = plain_comments(&header);
                 let series =
                     Series::new(&comments, length).map_err(|fault| invalid(fault.to_string()))?;
@@ -228,11 +240,11 @@ impl<W: Write> Writer<W> {
             .map(|side| format!("{} : {}", plain_name(record.name(side)), start.score(side)));
         text += &format!(" Game {}\n {left:30} {right}\n", current.games);
         let implied = current.series.start(start.score.map(u32::from)).ok();
-        // That line cannot centre a turned cube.
+        // A set-up line cannot centre a turned cube.
         let fits = start.cube.owner.is_some() || start.cube.log == 0;
-        if fits
-            && implied.is_some_and(|usual| (usual.board, usual.cube) != (start.board, start.cube))
-        {
+        let is_unusual =
+            implied.is_some_and(|usual| (usual.board, usual.cube) != (start.board, start.cube));
+        if fits && is_unusual {
             text += &set_up_line(&start);
         }
         if implied != Some(start) {
@@ -254,6 +266,7 @@ impl<W: Write> Writer<W> {
     ///
     /// If flushing fails.
     pub fn finish(mut self) -> io::Result<W> {
-        self.out.flush().map(|()| self.out)
+        self.out.flush()?;
+        Ok(self.out)
     }
 }

@@ -2,14 +2,13 @@
 
 use alloc::vec::{self, Vec};
 use core::ops::{Deref, DerefMut};
-use core::{fmt, slice};
 
 use crate::{Board, Move};
 
 /// Room for every play of most rolls, so that a new list is seldom filled twice.
 const FIRST_SIZE: usize = 64;
 
-/// A vector whose spare room stays initialised, so the enumerator can write to a plain slice.
+/// A vector whose spare room stays initialised, so the generator can write to a plain slice.
 #[derive(Clone)]
 pub(crate) struct Slots<T> {
     slots: Vec<T>,
@@ -80,29 +79,7 @@ macro_rules! list {
             }
         }
 
-        impl PartialEq for $name {
-            fn eq(&self, other: &Self) -> bool {
-                **self == **other
-            }
-        }
-
-        impl Eq for $name {}
-
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.debug_list().entries(self).finish()
-            }
-        }
-
-        impl<'a> IntoIterator for &'a $name {
-            type Item = &'a $item;
-            type IntoIter = slice::Iter<'a, $item>;
-
-            #[inline]
-            fn into_iter(self) -> Self::IntoIter {
-                self.iter()
-            }
-        }
+        rules_core::support::move_list!($name, $item);
 
         impl IntoIterator for $name {
             type Item = $item;

@@ -136,7 +136,7 @@ impl Play {
             step.hits &= !play.hits(step.to);
             play = play.with(step);
         }
-        (play.len() > 0).then_some(play)
+        if play.len() > 0 { Some(play) } else { None }
     }
 
     /// The steps as they were given. [`Position::steps`](crate::Position::steps) has one for each
@@ -156,7 +156,9 @@ impl Play {
 
     #[inline(always)]
     pub(crate) const fn with(self, step: Step) -> Self {
-        Self(self.0 << 16 | (step.from.0 as u64) << 8 | (step.to.0 as u64) << 1 | step.hits as u64)
+        let from = (step.from.0 as u64) << 8;
+        let to = (step.to.0 as u64) << 1;
+        Self((self.0 << 16) | from | to | step.hits as u64)
     }
 
     pub(crate) fn hits(self, point: Point) -> bool {

@@ -41,7 +41,8 @@ fn encode(bits: u128, bytes: usize) -> String {
 
 fn decode(text: &str, bytes: usize) -> Option<u128> {
     let mut buffer = [0; 16];
-    (BASE64.decode_slice(text, &mut buffer).ok()? == bytes).then(|| u128::from_le_bytes(buffer))
+    let length = BASE64.decode_slice(text, &mut buffer).ok()?;
+    if length == bytes { Some(u128::from_le_bytes(buffer)) } else { None }
 }
 
 /// The checkers of a Position ID, in the layout of [`Board::from_points`].
@@ -49,7 +50,10 @@ fn read_points(text: &str) -> Result<[i8; 26], ParsePositionError> {
     let bits = decode(text, POSITION_BYTES);
     let mut bits = bits.ok_or_else(|| bad("Position ID", text, "14 characters of Base64"))?;
     let mut points = [0; 26];
-    for (at, sign) in (0..25).rev().map(|at| (at, -1)).chain((1..26).map(|at| (at, 1))) {
+    // Each place is a run of ones, one for each checker, and then a zero.
+    let opponents_places = (0..25).rev().map(|at| (at, -1));
+    let movers_places = (1..26).map(|at| (at, 1));
+    for (at, sign) in opponents_places.chain(movers_places) {
         let count = bits.trailing_ones();
         bits >>= count + 1;
         if count > 0 && points[at] != 0 {
@@ -57,7 +61,10 @@ fn read_points(text: &str) -> Result<[i8; 26], ParsePositionError> {
         }
         points[at] += sign * count as i8;
     }
-    if bits == 0 { Ok(points) } else { Err(bad("Position ID", text, "clear after its 50 places")) }
+    if bits != 0 {
+        return Err(bad("Position ID", text, "all zero bits after the checkers of both sides"));
+    }
+    Ok(points)
 }
 
 impl Board {
@@ -75,7 +82,8 @@ impl Board {
         let mut bits = 0_u128;
         for board in [*self, self.flip()] {
             for count in (1..26).rev().map(|point| board.checkers(Point(point))) {
-                bits = bits << (count + 1) | ((1 << count) - 1);
+                let run_of_ones = (1 << count) - 1;
+                bits = (bits << (count + 1)) | run_of_ones;
             }
         }
         encode(bits, POSITION_BYTES)
@@ -162,7 +170,7 @@ impl GnuId {
     #[must_use]
     pub fn with_resignation(mut self, resignation: Resignation) -> Self {
         let is_running = self.position.has_moves() && self.position.phase != Phase::Opening;
-        self.resignation = is_running.then_some(resignation);
+        self.resignation = if is_running { Some(resignation) } else { None };
         self
     }
 
@@ -185,14 +193,9 @@ impl GnuId {
     pub fn match_id(&self) -> String {
         let Self { position, resignation } = self;
         let number = |side| u32::from(side == Side::X);
-        let (cube, length) = (position.cube(), position.rules.match_length());
-        let state = match position.phase {
-            _ if resignation.is_some_and(Resignation::is_accepted) => RESIGNED,
-            Phase::Opening => NO_GAME,
-            Phase::BorneOff => BORNE_OFF,
-            Phase::Dropped(_) => DROPPED,
-            _ => PLAYING,
-        };
+        let cube = position.cube();
+        let length = position.rules.match_length();
+        let decider = resignation.map_or(position.side_to_move(), |offer| offer.side.opponent());
         let score =
             |side| (position.score(side) + self.gain(side)).min(length.unwrap_or(MAX_SCORE));
         let fields = [
@@ -200,8 +203,8 @@ impl GnuId {
             cube.owner.map_or(CENTRED, number),
             number(position.on_roll),
             position.crawford_game.into(),
-            state,
-            number(resignation.map_or(position.side_to_move(), |offer| offer.side.opponent())),
+            self.game_state(),
+            number(decider),
             matches!(position.phase, Phase::Offered(_)).into(),
             resignation.map_or(0, |offer| offer.win.level().into()),
             position.roll().map_or(0, |roll| roll.high().into()),
@@ -211,11 +214,23 @@ impl GnuId {
             score(Side::X),
             (!position.rules.jacoby()).into(),
         ];
-        let fields = fields.into_iter().zip(WIDTHS).rev();
-        encode(
-            fields.fold(0, |bits, (value, width)| bits << width | u128::from(value)),
-            MATCH_BYTES,
-        )
+        let mut bits = 0;
+        for (value, width) in fields.into_iter().zip(WIDTHS).rev() {
+            bits = (bits << width) | u128::from(value);
+        }
+        encode(bits, MATCH_BYTES)
+    }
+
+    fn game_state(&self) -> u32 {
+        if self.resignation.is_some_and(Resignation::is_accepted) {
+            return RESIGNED;
+        }
+        match self.position.phase {
+            Phase::Opening => NO_GAME,
+            Phase::BorneOff => BORNE_OFF,
+            Phase::Dropped(_) => DROPPED,
+            _ => PLAYING,
+        }
     }
 
     /// What `side` has won in this game. A Match ID's score includes it.
@@ -262,8 +277,10 @@ fn read_match_id(text: &str) -> Result<(Setup, Option<Resignation>), ParsePositi
         value
     });
     let side = |number| if number == 1 { Side::X } else { Side::O };
-    let (on_roll, decider) = (side(on_roll), side(decider));
-    let mut cube = Cube { log: log as u8, owner: (owner < 2).then(|| side(owner)) };
+    let on_roll = side(on_roll);
+    let decider = side(decider);
+    let owner = if owner < 2 { Some(side(owner)) } else { None };
+    let mut cube = Cube { log: log as u8, owner };
     let mut rules = Rules::default().with_match_length(length).with_jacoby(no_jacoby == 0);
     let roll = Roll::new(first as u8, second as u8);
     if roll.is_none() && (first, second) != (0, 0) {
@@ -287,7 +304,8 @@ fn read_match_id(text: &str) -> Result<(Setup, Option<Resignation>), ParsePositi
     };
     if matches!(phase, Phase::Offered(_) | Phase::Dropped(_)) && offer != Offer::Double {
         let log = cube.log.checked_sub(offer.earlier()).ok_or(InvalidPosition::Offer(offer))?;
-        cube = Cube { log, owner: (log > 0).then_some(on_roll) };
+        let owner = if log > 0 { Some(on_roll) } else { None };
+        cube = Cube { log, owner };
         rules = rules.with_redoubles(Redoubles::Raccoons);
     }
     let resignation = Win::from_level(resigned as u8).map(|win| Resignation {
@@ -298,8 +316,16 @@ fn read_match_id(text: &str) -> Result<(Setup, Option<Resignation>), ParsePositi
     if state == RESIGNED && resignation.is_none() {
         return Err(ParsePositionError::Resigned);
     }
-    let (points, score, crawford_game) = ([0; 26], [x, o], crawford == 1);
-    Ok((Setup { rules, points, on_roll, phase, cube, score, crawford_game }, resignation))
+    let setup = Setup {
+        rules,
+        points: [0; 26],
+        on_roll,
+        phase,
+        cube,
+        score: [x, o],
+        crawford_game: crawford == 1,
+    };
+    Ok((setup, resignation))
 }
 
 impl FromStr for GnuId {
@@ -324,6 +350,7 @@ impl FromStr for GnuId {
             let id = Position::from_setup(&setup)?.gnu_id();
             Ok::<_, InvalidPosition>(resignation.map_or(id, |offer| id.with_resignation(offer)))
         };
+        // The ID's score includes this game's result, and a position's does not.
         let game = id_of(Setup { score: [0; 2], crawford_game: false, ..setup })?;
         let length = setup.rules.match_length().unwrap_or(MAX_SCORE);
         for (side, score) in Side::ALL.into_iter().zip(&mut setup.score) {
@@ -334,8 +361,8 @@ impl FromStr for GnuId {
         // A win can overshoot the match, and then subtracting it misses the Crawford score.
         if setup.crawford_game && !setup.score.contains(&(length - 1)) {
             let winner = Side::ALL.into_iter().find(|&side| game.gain(side) > 0);
-            if let Some(side) =
-                winner.filter(|&side| setup.score[side as usize] + game.gain(side) >= length)
+            if let Some(side) = winner
+                && setup.score[side as usize] + game.gain(side) >= length
             {
                 setup.score[side as usize] = length - 1;
             }

@@ -26,12 +26,15 @@ impl Notation for Position {
     type ParseMoveError = ParseMoveError;
 
     fn parse_move(&self, text: &str) -> Result<Move, ParseMoveError> {
-        let opening =
-            OpeningRoll::from_digits(text.trim()).filter(|_| self.phase == Phase::Opening);
-        match opening.map_or_else(|| text.parse(), |dice| Ok(Move::OpeningRoll(dice)))? {
-            Move::Play(play) => self.read_play(play),
-            mv => Ok(self.check(mv).map(|()| mv)?),
+        let mv = match OpeningRoll::from_digits(text.trim()) {
+            Some(dice) if self.phase == Phase::Opening => Move::OpeningRoll(dice),
+            _ => text.parse()?,
+        };
+        if let Move::Play(play) = mv {
+            return self.read_play(play);
         }
+        self.check(mv)?;
+        Ok(mv)
     }
 
     fn move_text(&self, mv: Move) -> String {

@@ -8,8 +8,9 @@ use core::fmt;
 use core::str::FromStr;
 
 use arrayvec::ArrayVec;
+use rules_core::support::excerpt;
 
-use super::scan::{after, excerpt, number};
+use super::scan::{after, number};
 use crate::generate::lookup;
 use crate::{
     IllegalMove, Move, OpeningRoll, ParsePointError, Play, Point, Position, Step, illegal,
@@ -133,26 +134,38 @@ fn take_point(rest: &mut &str) -> Result<Point, ParseMoveError> {
 
 /// Takes `mark` and the spaces after it, if `rest` starts with it.
 fn take(rest: &mut &str, mark: char) -> bool {
-    rest.strip_prefix(mark).map(|tail| *rest = tail.trim_start()).is_some()
+    let Some(tail) = rest.strip_prefix(mark) else { return false };
+    *rest = tail.trim_start();
+    true
+}
+
+/// Takes a repeat count, its closing parenthesis and the spaces after it.
+fn take_count(rest: &mut &str) -> Option<u8> {
+    let (count, tail) = rest.split_once(')')?;
+    let count = number(count.trim()).filter(|count| (2..=4).contains(count))?;
+    *rest = tail.trim_start();
+    Some(count)
 }
 
 /// Takes one item, such as `24/18*/13`, `8/5(2)` or `24 13`, and adds its steps.
 fn take_item(rest: &mut &str, steps: &mut ArrayVec<Step, 4>) -> Result<(), ParseMoveError> {
-    let (first, mut from) = (steps.len(), take_point(rest)?);
-    while take(rest, '/') || steps.len() == first {
+    let first = steps.len();
+    let mut from = take_point(rest)?;
+    // The first slash may be left out.
+    take(rest, '/');
+    loop {
         let to = take_point(rest)?;
         let step = Step::new(from, to).ok_or(ParseMoveError::Backwards { from, to })?;
         let step = if take(rest, '*') { step.with_hit() } else { step };
         steps.try_push(step).map_err(|_| ParseMoveError::TooManySteps)?;
         from = to;
+        if !take(rest, '/') {
+            break;
+        }
     }
     let end = steps.len();
     if take(rest, '(') {
-        let counted = rest.split_once(')').and_then(|(count, tail)| {
-            Some((number::<u8>(count.trim()).filter(|count| (2..=4).contains(count))?, tail))
-        });
-        let (count, tail) = counted.ok_or_else(|| ParseMoveError::Count(excerpt(rest)))?;
-        *rest = tail.trim_start();
+        let count = take_count(rest).ok_or_else(|| ParseMoveError::Count(excerpt(*rest)))?;
         for at in (1..count).flat_map(|_| first..end) {
             steps.try_push(steps[at]).map_err(|_| ParseMoveError::TooManySteps)?;
         }
@@ -168,7 +181,8 @@ impl FromStr for Play {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (mut rest, mut steps) = (text.trim(), ArrayVec::new());
+        let mut rest = text.trim();
+        let mut steps = ArrayVec::new();
         let syntax = || ParseMoveError::Syntax(excerpt(text.trim()));
         while !rest.is_empty() {
             take_item(&mut rest, &mut steps).map_err(|error| match error {
@@ -213,17 +227,19 @@ impl FromStr for Move {
 impl Position {
     /// The legal play that a written one stands for. Its stars are decoration.
     pub(crate) fn read_play(&self, written: Play) -> Result<Move, ParseMoveError> {
-        let (board, roll) = (&self.board, self.expect_roll()?);
+        let board = &self.board;
+        let roll = self.expect_roll()?;
         let play = lookup::with_true_hits(board, written);
         if illegal::blocked(board, play).is_none() {
             if let Some(legal) = lookup::find(board, roll, play) {
                 return Ok(Move::Play(legal));
             }
             let readings = lookup::with_more_hits(board, roll, play).into_iter().map(Move::Play);
-            match readings.collect::<Vec<_>>() {
-                readings if readings.len() == 1 => return Ok(readings[0]),
-                readings if readings.len() > 1 => return Err(ParseMoveError::Ambiguous(readings)),
-                _ => {}
+            let readings: Vec<Move> = readings.collect();
+            match readings[..] {
+                [] => {}
+                [only] => return Ok(only),
+                _ => return Err(ParseMoveError::Ambiguous(readings)),
             }
         }
         Err(illegal::explain(board, roll, play).into())

@@ -4,9 +4,11 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
-use super::scan::{after, excerpt};
+use rules_core::support::excerpt;
+
+use super::scan::after;
 use super::xgid::{read_xgid, write_xgid};
-use crate::{GnuId, InvalidPosition, Phase, Position, Setup};
+use crate::{GnuId, InvalidPosition, Phase, Position, Resignation, Setup};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +29,7 @@ pub enum ParsePositionError {
         expected: &'static str,
     },
     /// A word after the ID is unknown, or contradicts the ID.
-    #[error("`{0}` is not a word that can follow this ID")]
+    #[error("`{0}` is not an option that can follow this ID")]
     Word(String),
     /// The GNU ID is of a resigned game, which a [`GnuId`] can hold and a position cannot.
     #[error("the GNU ID is of a game that ended by resignation, which is not a position")]
@@ -89,15 +91,16 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (id, words) = split_id(text);
-        let xgid = after(id, "XGID=").or((id.split(':').count() > 2).then_some(id));
-        let Some(xgid) = xgid else {
+        let prefixed = after(id, "XGID=");
+        let is_gnu_id = prefixed.is_none() && id.split(':').count() <= 2;
+        if is_gnu_id {
             let id: GnuId = text.parse()?;
-            return match id.resignation() {
-                Some(resignation) if resignation.is_accepted() => Err(ParsePositionError::Resigned),
-                _ => Ok(id.position()),
-            };
-        };
-        let mut setup = read_xgid(xgid)?;
+            if id.resignation().is_some_and(Resignation::is_accepted) {
+                return Err(ParsePositionError::Resigned);
+            }
+            return Ok(id.position());
+        }
+        let mut setup = read_xgid(prefixed.unwrap_or(id))?;
         read_words(&mut setup, words)?;
         Ok(Self::from_setup(&setup)?)
     }

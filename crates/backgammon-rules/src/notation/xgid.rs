@@ -3,8 +3,6 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use arrayvec::ArrayVec;
-
 use super::position::bad;
 use super::scan::number;
 use crate::cube::MAX_LOG;
@@ -16,13 +14,15 @@ pub(crate) struct Letters(pub(crate) [i8; 26]);
 
 impl fmt::Display for Letters {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&count| {
-            f.write_char(match count {
-                0 => '-',
-                1.. => char::from(b'A' - 1 + count.unsigned_abs()),
-                _ => char::from(b'a' - 1 + count.unsigned_abs()),
-            })
-        })
+        for count in self.0 {
+            let letter = match count {
+                0 => b'-',
+                1.. => b'A' - 1 + count.unsigned_abs(),
+                _ => b'a' - 1 + count.unsigned_abs(),
+            };
+            f.write_char(char::from(letter))?;
+        }
+        Ok(())
     }
 }
 
@@ -65,12 +65,13 @@ pub(super) fn write_xgid(position: &Position, f: &mut fmt::Formatter<'_>) -> fmt
 }
 
 pub(super) fn read_xgid(id: &str) -> Result<Setup, ParsePositionError> {
-    let fields: ArrayVec<&str, 10> = id.split(':').take(10).collect();
     let count = id.split(':').count();
-    let (&[board, cube, owner, turn, dice, x, o, flags, length, limit], 10) = (&fields[..], count)
-    else {
+    if count != 10 {
         return Err(ParsePositionError::FieldCount(count));
-    };
+    }
+    let mut fields = id.split(':');
+    let [board, cube, owner, turn, dice, x, o, flags, length, limit] =
+        core::array::from_fn(|_| fields.next().unwrap_or_default());
     let exponent = |field, text| {
         let log = number(text).filter(|&log| log <= MAX_LOG);
         log.ok_or_else(|| bad(field, text, "an exponent of two from 0 to 15"))
@@ -79,8 +80,11 @@ pub(super) fn read_xgid(id: &str) -> Result<Setup, ParsePositionError> {
         let points = number(text).filter(|&points| points <= MAX_SCORE);
         points.ok_or_else(|| bad(field, text, "a number from 0 to 32767"))
     };
-    let side =
-        |text| [("1", Side::X), ("-1", Side::O)].into_iter().find(|s| s.0 == text).map(|s| s.1);
+    let side = |text| match text {
+        "1" => Some(Side::X),
+        "-1" => Some(Side::O),
+        _ => None,
+    };
     let Letters(board) = board.parse()?;
     let owner = match owner {
         "0" => None,
@@ -96,8 +100,9 @@ pub(super) fn read_xgid(id: &str) -> Result<Setup, ParsePositionError> {
         })?),
     };
     let length = points("match length", length)?;
+    let highest_flags = if length == 0 { 3 } else { 1 };
     let flags: u8 = number(flags)
-        .filter(|&value| value <= if length == 0 { 3 } else { 1 })
+        .filter(|&value| value <= highest_flags)
         .ok_or_else(|| bad("rules field", flags, "0 or 1 in a match, and 0 to 3 for money"))?;
     let mut rules = Rules::default()
         .with_match_length(length)

@@ -47,7 +47,8 @@ pub fn point(number: u8) -> Point {
 
 /// A random game that seldom doubles, so that it lasts.
 pub fn random_game(start: Position, dice: &mut Dice) -> Game<Position> {
-    let (mut game, mut scratch) = (Game::new(start), Default::default());
+    let mut game = Game::new(start);
+    let mut scratch = Default::default();
     while !game.is_over() {
         let mv = game.position().random_move(dice, &mut scratch).unwrap();
         let is_rash = mv == Move::Double && dice.below(12) > 0;
@@ -77,7 +78,8 @@ pub fn boards() -> impl Strategy<Value = Points> {
         let mut left = 14;
         for (at, count) in opposing {
             if points[at] <= 0 && count <= left {
-                (points[at], left) = (points[at] - count, left - count);
+                points[at] -= count;
+                left -= count;
             }
         }
         points[0] -= i8::from(left == 14);
@@ -89,7 +91,8 @@ pub fn position(points: Points, side: Side, roll: Roll) -> Position {
     let mut setup = Setup::default();
     let mirrored = std::array::from_fn(|at| -points[25 - at]);
     setup.points = if side == Side::X { points } else { mirrored };
-    (setup.on_roll, setup.phase) = (side, Phase::Playing(roll));
+    setup.on_roll = side;
+    setup.phase = Phase::Playing(roll);
     Position::from_setup(&setup).unwrap()
 }
 

@@ -9,6 +9,15 @@ use rules_core::{Diagram, Ink, View};
 use super::layout::shown;
 use crate::{Move, Piece, Position, Role, Side, Square};
 
+const fn letter(piece: Piece) -> char {
+    match (piece.side, piece.role) {
+        (Side::Black, Role::Man) => 'b',
+        (Side::Black, Role::King) => 'B',
+        (Side::White, Role::Man) => 'w',
+        (Side::White, Role::King) => 'W',
+    }
+}
+
 impl Diagram for Position {
     type Cell = Square;
 
@@ -31,15 +40,8 @@ impl Diagram for Position {
     /// ```
     fn diagram(&self, view: &View<Square>) -> String {
         let piece = |square| match self.piece_at(square) {
-            Some(Piece { side, role }) => {
-                let (ink, man) =
-                    if side == Side::Black { (Ink::Red, 'b') } else { (Ink::Bold, 'w') };
-                view.cell(
-                    square,
-                    ink,
-                    if role == Role::King { man.to_ascii_uppercase() } else { man },
-                )
-            }
+            Some(piece) if piece.side == Side::Black => view.cell(square, Ink::Red, letter(piece)),
+            Some(piece) => view.cell(square, Ink::Bold, letter(piece)),
             None => view.cell(square, Ink::Faint, '.'),
         };
         let mut text = String::new();
@@ -51,10 +53,7 @@ impl Diagram for Position {
             let rank = if view.flipped { row + 1 } else { 8 - row };
             text += &format!("{rank} {} |{numbers}\n", line(&piece));
         }
-        text + if view.flipped {
-            "   h  g  f  e  d  c  b  a\n"
-        } else {
-            "   a  b  c  d  e  f  g  h\n"
-        }
+        let files = if view.flipped { "h  g  f  e  d  c  b  a" } else { "a  b  c  d  e  f  g  h" };
+        format!("{text}   {files}\n")
     }
 }

@@ -39,8 +39,8 @@ impl Svg for Position {
         canvas.rect((0.0, 0.0), (SIZE, SIZE), 8.0, Paint::fill("#3d3128"));
         canvas.rect((MARGIN, MARGIN), (8.0 * CELL, 8.0 * CELL), 0.0, label);
         for line in 0..8 {
-            let (nth, middle) =
-                (if view.flipped { 7 - line } else { line }, edge(line) + CELL / 2.0);
+            let nth = if view.flipped { 7 - line } else { line };
+            let middle = edge(line) + CELL / 2.0;
             let [file, rank] = [b'a' + nth, b'8' - nth].map(|name| char::from(name).to_string());
             canvas.text(&file, (middle, SIZE - MARGIN / 2.0), 12.0, label);
             canvas.text(&rank, (MARGIN / 2.0, middle), 12.0, label);

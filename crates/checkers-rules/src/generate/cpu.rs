@@ -23,9 +23,9 @@ impl Kernel for Portable {
     }
 }
 
-#[cfg(all(feature = "std", target_arch = "x86_64"))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86 {
-    use std::is_x86_feature_detected as has;
+    use rules_core::support::Cpu;
 
     use super::{Board, Kernel, Leaves, Side, perft};
 
@@ -35,7 +35,7 @@ mod x86 {
 
     impl Avx2 {
         pub(super) fn detect() -> Option<Self> {
-            (has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")).then_some(Self(()))
+            if Cpu::best().has_avx2() { Some(Self(())) } else { None }
         }
     }
 
@@ -80,7 +80,7 @@ fn perft_with(kernel: impl Kernel, position: &Position, depth: u32) -> u64 {
 }
 
 pub(crate) fn perft(position: &Position, depth: u32) -> u64 {
-    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(kernel) = x86::Avx2::detect() {
         return perft_with(kernel, position, depth);
     }
@@ -89,17 +89,27 @@ pub(crate) fn perft(position: &Position, depth: u32) -> u64 {
 
 #[cfg(test)]
 mod tests {
+    extern crate std;
+
+    use std::eprintln;
+
     use rules_core::Notation;
+    use rules_core::support::Cpu;
     use rules_core::testing::random_positions;
 
     use super::*;
 
     #[test]
-    fn portable_kernel_gives_the_same_counts() {
+    fn every_kernel_gives_the_same_counts() {
+        if !Cpu::best().has_avx2() {
+            eprintln!("checkers: nothing to compare, as this CPU runs only the portable kernel");
+            return;
+        }
         for start in Position::VARIANTS.iter().filter_map(|name| Position::variant(name)) {
             for position in random_positions(&start, 1).take(500) {
                 assert_eq!(perft(&position, 4), perft_with(Portable, &position, 4), "{position}");
             }
         }
+        eprintln!("checkers: compared the kernels [Portable, Avx2]");
     }
 }

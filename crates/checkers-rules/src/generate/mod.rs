@@ -3,7 +3,8 @@
 //! A *link* is a pair of squares one step or one hop apart, named by its lower bit, which is always
 //! below 32. So one word holds a set of links: those with a stride of 4 in its low half, and those
 //! with a stride of 5 in its high half. Two such words, one for moving down and one for moving up,
-//! hold every step of a position, and two more every first hop. Only a hop that can go on is searched.
+//! hold every step of a position, and two more every first hop. Only a hop that can go on is
+//! searched.
 
 mod cpu;
 mod perft;
@@ -32,10 +33,12 @@ impl Found {
 
 /// For each link, the bits that are these numbers of strides above its lower end.
 const fn link_table(first: usize, second: usize) -> [u64; 64] {
-    let (mut table, mut link) = ([0; 64], 0);
+    let mut table = [0; 64];
+    let mut link = 0;
     while link < 64 {
-        let (low, stride) = (link % 32, 4 + link / 32);
-        table[link] = 1 << (low + first * stride) | 1 << (low + second * stride);
+        let low = link % 32;
+        let stride = 4 + link / 32;
+        table[link] = (1 << (low + first * stride)) | (1 << (low + second * stride));
         link += 1;
     }
     table
@@ -45,26 +48,36 @@ static STEP_ENDS: [u64; 64] = link_table(0, 1);
 static HOP_ENDS: [u64; 64] = link_table(0, 2);
 static HOP_VICTIM: [u64; 64] = link_table(1, 1);
 
+/// The steps whose lower end is in `low` and whose higher end is in `high`.
 #[inline(always)]
 const fn step_links(low: u64, high: u64) -> u64 {
-    low & high >> 4 | (low & high >> 5) << 32
+    let by_four = low & (high >> 4);
+    let by_five = low & (high >> 5);
+    by_four | (by_five << 32)
 }
 
+/// The same for hops, which must pass a square of `over`.
 #[inline(always)]
 const fn hop_links(low: u64, over: u64, high: u64) -> u64 {
-    low & over >> 4 & high >> 8 | (low & over >> 5 & high >> 10) << 32
+    let by_four = low & (over >> 4) & (high >> 8);
+    let by_five = low & (over >> 5) & (high >> 10);
+    by_four | (by_five << 32)
 }
 
 /// The squares reached by one hop down from `from`.
 #[inline(always)]
 const fn hop_down(from: u64, over: u64) -> u64 {
-    (from << 4 & over) << 4 | (from << 5 & over) << 5
+    let by_four = ((from << 4) & over) << 4;
+    let by_five = ((from << 5) & over) << 5;
+    by_four | by_five
 }
 
 /// The squares reached by one hop up from `from`.
 #[inline(always)]
 const fn hop_up(from: u64, over: u64) -> u64 {
-    (from >> 4 & over) >> 4 | (from >> 5 & over) >> 5
+    let by_four = ((from >> 4) & over) >> 4;
+    let by_five = ((from >> 5) & over) >> 5;
+    by_four | by_five
 }
 
 #[inline(always)]
@@ -99,14 +112,19 @@ impl Jumper {
 
     #[inline(always)]
     fn hop(&self, so_far: Found, way: usize, link: usize, visit: &mut impl FnMut(Found)) {
+        let direction = (2 * way + link / 32) as u32;
         let longer = Found {
             from: so_far.from,
             to: so_far.to ^ HOP_ENDS[link],
             victims: so_far.victims | HOP_VICTIM[link],
-            route: so_far.route << 2 | (2 * way + link / 32) as u32,
+            route: (so_far.route << 2) | direction,
         };
         let hops = self.hops(&longer);
-        if hops[0] | hops[1] == 0 { visit(longer) } else { self.search(longer, hops, visit) }
+        if (hops[0] | hops[1]) == 0 {
+            visit(longer);
+        } else {
+            self.search(longer, hops, visit);
+        }
     }
 }
 
@@ -114,6 +132,7 @@ impl Board {
     /// Those of `pieces` that may move down, and those that may move up.
     #[inline(always)]
     const fn movers(self, pieces: u64, side: Side) -> [u64; 2] {
+        // All ones if White is to move, whose men go up.
         let white = (side as u64).wrapping_neg();
         [pieces & (self.kings | !white), pieces & (self.kings | white)]
     }
@@ -133,7 +152,7 @@ impl Board {
     #[inline(always)]
     pub(crate) const fn can_jump(self, side: Side) -> bool {
         let [down, up] = self.first_hops(side);
-        down | up != 0
+        (down | up) != 0
     }
 
     #[inline(always)]
@@ -180,7 +199,7 @@ impl Board {
         each_link(up, &mut step);
     }
 
-    /// Visits the legal moves: the jumps, then the steps.
+    /// Visits the legal moves: the jumps, then the steps unless a jump is compulsory.
     #[inline(always)]
     pub(crate) fn each_move(self, side: Side, optional: bool, mut visit: impl FnMut(Found)) {
         if self.can_jump(side) {
@@ -192,22 +211,30 @@ impl Board {
         self.each_step(side, visit);
     }
 
-    /// The number of moves if no jump has a second hop, and a word that is zero if so. It has no
-    /// branch, so a loop over many boards becomes vector code.
+    /// The number of steps and first hops, and the squares on which a second hop can land. If there
+    /// is no such square, that is the number of moves. It has no branch, so a loop over many boards
+    /// becomes vector code.
     #[inline(always)]
     pub(crate) fn count_short(self, side: Side, optional: bool) -> (u64, u64) {
-        let (empty, them, kings) = (self.empty(), self.them, self.us & self.kings);
-        let (steps, hops) = (self.steps(side), self.first_hops(side));
-        let may_step = u64::from(optional | (hops[0] | hops[1] == 0)).wrapping_neg();
+        let empty = self.empty();
+        let them = self.them;
+        let kings = self.us & self.kings;
+        let steps = self.steps(side);
+        let hops = self.first_hops(side);
+        let cannot_jump = (hops[0] | hops[1]) == 0;
+        let may_step = u64::from(optional | cannot_jump).wrapping_neg();
         // No step shares a hop's bit: only a hop has an enemy one stride above its lower end.
-        let count = (hops[0] | steps[0] & may_step).count_ones()
-            + (hops[1] | steps[1] & may_step).count_ones();
+        let moves_down = hops[0] | (steps[0] & may_step);
+        let moves_up = hops[1] | (steps[1] & may_step);
+        let count = moves_down.count_ones() + moves_up.count_ones();
+
         // A second hop cannot land on the start, which only the way back over the victim reaches.
         let [movers_down, movers_up] = self.movers(self.us, side);
         let landed = hop_down(movers_down, them) | hop_up(movers_up, them);
         let kings_landed = hop_down(kings, them) | hop_up(kings, them);
         let [down, up] = Self { kings: kings_landed, ..self }.movers(landed & empty, side);
-        (count.into(), (hop_down(down, them) | hop_up(up, them)) & empty)
+        let second_hops = (hop_down(down, them) | hop_up(up, them)) & empty;
+        (count.into(), second_hops)
     }
 
     #[inline(always)]

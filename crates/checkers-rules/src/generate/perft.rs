@@ -30,13 +30,17 @@ impl Leaves {
     #[inline(always)]
     fn set(&mut self, at: usize, board: Board) {
         let at = at % BATCH;
-        (self.us[at], self.them[at], self.kings[at]) = (board.us, board.them, board.kings);
+        self.us[at] = board.us;
+        self.them[at] = board.them;
+        self.kings[at] = board.kings;
     }
 
     #[inline(always)]
     fn count_as(&mut self, side: Side, optional: bool) {
-        let (len, mut total) = (self.len.min(BATCH), 0);
+        let len = self.len.min(BATCH);
+        let mut total = 0;
         for start in (0..len).step_by(64) {
+            // One bit for each of these 64 boards in which a jump has a second hop.
             let mut longer = 0_u64;
             for at in start..len.min(start + 64) {
                 let (count, second_hops) = self.board(at).count_short(side, optional);
@@ -48,7 +52,8 @@ impl Leaves {
                 longer &= longer - 1;
             }
         }
-        (self.len, self.total) = (0, self.total + total);
+        self.len = 0;
+        self.total += total;
     }
 
     /// Counts the waiting boards and forgets them.

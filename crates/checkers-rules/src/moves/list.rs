@@ -1,7 +1,7 @@
 //! Lists of moves.
 
 use alloc::vec::Vec;
-use core::fmt;
+
 use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
@@ -59,70 +59,14 @@ impl DerefMut for MoveList {
     }
 }
 
-impl PartialEq for MoveList {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}
-
-impl Eq for MoveList {}
-
-impl fmt::Debug for MoveList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (**self).fmt(f)
-    }
-}
-
 impl FromIterator<Move> for MoveList {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
         let mut list = Self::default();
-        moves.into_iter().for_each(|mv| list.push(mv));
+        for mv in moves {
+            list.push(mv);
+        }
         list
     }
 }
 
-impl<'a> IntoIterator for &'a MoveList {
-    type Item = &'a Move;
-    type IntoIter = core::slice::Iter<'a, Move>;
-
-    #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl IntoIterator for MoveList {
-    type Item = Move;
-    type IntoIter = IntoIter;
-
-    #[inline]
-    fn into_iter(self) -> IntoIter {
-        IntoIter { list: self, next: 0 }
-    }
-}
-
-/// The moves of a [`MoveList`], by value.
-#[derive(Clone, Debug)]
-pub struct IntoIter {
-    list: MoveList,
-    next: usize,
-}
-
-impl Iterator for IntoIter {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        let mv = *self.list.get(self.next)?;
-        self.next += 1;
-        Some(mv)
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.list.len() - self.next;
-        (left, Some(left))
-    }
-}
-
-impl ExactSizeIterator for IntoIter {}
+rules_core::support::move_list!(MoveList, Move, IntoIter);

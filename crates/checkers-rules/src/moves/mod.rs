@@ -65,7 +65,7 @@ pub enum InvalidPath {
         /// Where it ends.
         to: Square,
     },
-    /// The path goes over this square twice.
+    /// The path goes over this square twice (WCDF Rules 1.20).
     #[error("the piece on {0} cannot be jumped twice")]
     JumpedTwice(Square),
 }
@@ -73,7 +73,8 @@ pub enum InvalidPath {
 impl Move {
     #[inline(always)]
     pub(crate) const fn pack(from: u32, to: u32, victims: u64, route: u32) -> Self {
-        Self(victims << 32 | (route << 12 | to << 6 | from) as u64)
+        let path = (route << 12) | (to << 6) | from;
+        Self((victims << 32) | path as u64)
     }
 
     /// The move from the first square by way of each landing square.
@@ -86,14 +87,22 @@ impl Move {
         if path.len() > MAX_HOPS + 1 {
             return Err(InvalidPath::TooLong);
         }
-        let (mut victims, mut route) = (0, NO_HOPS);
         let is_step = path.len() == 2 && matches!(first.0.abs_diff(last.0), 4 | 5);
-        for leg in path.windows(2).filter(|_| !is_step) {
+        if is_step {
+            return Ok(Self::pack(first.0.into(), last.0.into(), 0, NO_HOPS));
+        }
+        let mut victims = 0;
+        let mut route = NO_HOPS;
+        for leg in path.windows(2) {
             let (from, to) = (leg[0], leg[1]);
+            let not_a_hop = InvalidPath::NotAHop { from, to };
             let direction = OFFSETS.iter().position(|&by| from.0 as i8 + 2 * by == to.0 as i8);
+            let direction = direction.ok_or(not_a_hop)?;
             let victim = Square((from.0 + to.0) / 2);
-            let direction = direction.filter(|_| Square::all().contains(victim));
-            route = route << 2 | direction.ok_or(InvalidPath::NotAHop { from, to })? as u32;
+            if !Square::all().contains(victim) {
+                return Err(not_a_hop);
+            }
+            route = (route << 2) | direction as u32;
             if victims & victim.bit() != 0 {
                 return Err(InvalidPath::JumpedTwice(victim));
             }
@@ -138,14 +147,19 @@ impl Move {
 
     #[inline]
     pub(crate) fn steps(self) -> impl ExactSizeIterator<Item = Step> + Clone {
-        let (hops, mut at) = (self.capture_count(), self.from());
+        let hops = self.capture_count();
+        let mut at = self.from();
         (0..hops.max(1)).map(move |hop| {
             if hops == 0 {
                 return Step { from: at, to: self.to(), victim: None };
             }
-            let offset = OFFSETS[self.route() as usize >> (2 * (hops - 1 - hop)) & 3];
+            let later_hops = hops - 1 - hop;
+            let direction = (self.route() as usize >> (2 * later_hops)) & 3;
+            let offset = OFFSETS[direction];
             let [victim, to] = [offset, 2 * offset].map(|by| Square(at.0.wrapping_add_signed(by)));
-            Step { from: core::mem::replace(&mut at, to), to, victim: Some(victim) }
+            let step = Step { from: at, to, victim: Some(victim) };
+            at = to;
+            step
         })
     }
 
@@ -164,7 +178,10 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.is_capture() { 'x' } else { '-' };
         write!(f, "{}", self.from())?;
-        self.steps().try_for_each(|step| write!(f, "{sign}{}", step.to))
+        for step in self.steps() {
+            write!(f, "{sign}{}", step.to)?;
+        }
+        Ok(())
     }
 }
 

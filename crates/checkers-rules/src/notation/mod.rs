@@ -23,7 +23,8 @@ impl Notation for Position {
         self.read_move(text.trim().as_bytes())
     }
 
-    /// The start and the end, or the full path if the jump is circular or another has the same ends.
+    /// The start and the end, or the full path if the jump is circular or another has the same
+    /// ends.
     fn move_text(&self, mv: Move) -> String {
         let (from, to) = (mv.from(), mv.to());
         let is_rival = |other: &Move| *other != mv && (other.from(), other.to()) == (from, to);

@@ -6,9 +6,10 @@ use core::str::FromStr;
 
 use arrayvec::ArrayVec;
 use rules_core::GameState;
+use rules_core::support::excerpt;
 
 use crate::moves::MAX_HOPS;
-use crate::{IllegalMove, InvalidPath, Move, ParseSquareError, Position, Square, excerpt};
+use crate::{IllegalMove, InvalidPath, Move, ParseSquareError, Position, Square};
 
 /// Why a text is not a legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,16 +43,17 @@ type Path = ArrayVec<Square, { MAX_HOPS + 1 }>;
 fn misspelt(text: &[u8], rest: &[u8]) -> ParseMoveError {
     let letter = usize::from(matches!(rest.first(), Some(b'a'..=b'h')));
     let digits = rest[letter..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    match digits {
-        0 => ParseMoveError::Syntax(excerpt(&String::from_utf8_lossy(text))),
-        _ => ParseSquareError::new(&String::from_utf8_lossy(&rest[..letter + digits])).into(),
+    if digits == 0 {
+        return ParseMoveError::Syntax(excerpt(text));
     }
+    ParseSquareError::new(&rest[..letter + digits]).into()
 }
 
 /// The squares of a move. The signs between them say nothing: real files mix them up.
 #[inline]
 fn read_path(text: &[u8]) -> Result<Path, ParseMoveError> {
-    let (mut path, mut rest) = (Path::new(), text.trim_ascii());
+    let mut path = Path::new();
+    let mut rest = text.trim_ascii();
     loop {
         let (square, after) = Square::read(rest).ok_or_else(|| misspelt(text, rest))?;
         path.try_push(square).map_err(|_| InvalidPath::TooLong)?;
@@ -72,7 +74,8 @@ fn read_path(text: &[u8]) -> Result<Path, ParseMoveError> {
 impl FromStr for Move {
     type Err = ParseMoveError;
 
-    /// Reads a full path. The short form of a longer jump needs [`parse_move`](rules_core::Notation::parse_move).
+    /// Reads a full path. The short form of a longer jump needs
+    /// [`parse_move`](rules_core::Notation::parse_move).
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Ok(Self::from_path(&read_path(text.as_bytes())?)?)
     }
@@ -82,13 +85,17 @@ impl Position {
     #[inline]
     pub(crate) fn read_move(&self, text: &[u8]) -> Result<Move, ParseMoveError> {
         let path = read_path(text)?;
-        let literal = Move::from_path(&path).map(|mv| self.check(mv).map(|()| mv));
-        match (literal, &path[..]) {
-            (Ok(Ok(mv)), _) => Ok(mv),
-            (literal, &[from, to]) => {
-                self.jump_between(from, to, literal.ok().and_then(Result::err))
-            }
-            (literal, _) => Ok(literal??),
+        let literal = Move::from_path(&path);
+        let &[from, to] = &path[..] else {
+            let mv = literal?;
+            self.check(mv)?;
+            return Ok(mv);
+        };
+        // Two squares are a step or a single hop if that is legal, and otherwise a short form.
+        let Ok(mv) = literal else { return self.jump_between(from, to, None) };
+        match self.check(mv) {
+            Ok(()) => Ok(mv),
+            Err(fault) => self.jump_between(from, to, Some(fault)),
         }
     }
 
@@ -102,17 +109,17 @@ impl Position {
         let jumps = self.captures();
         let own = jumps.iter().copied().filter(|mv| mv.from() == from);
         let fitting = own.clone().filter(|mv| mv.to() == to);
-        match fitting.clone().next() {
-            Some(first) if fitting.clone().all(|mv| mv.taken() == first.taken()) => Ok(first),
-            Some(_) => Err(ParseMoveError::Ambiguous(fitting.collect())),
-            None => {
-                self.check_source(from)?;
-                let onward = own.flat_map(|mv| mv.steps().skip(1)).find(|step| step.from == to);
-                let unfinished =
-                    onward.map(|step| IllegalMove::Unfinished { at: to, next: step.to });
-                let no_route = self.refusal(IllegalMove::NoRoute { from, to });
-                Err(unfinished.or(fault).unwrap_or(no_route).into())
+        if let Some(first) = fitting.clone().next() {
+            if fitting.clone().all(|mv| mv.taken() == first.taken()) {
+                return Ok(first);
             }
+            return Err(ParseMoveError::Ambiguous(fitting.collect()));
         }
+        self.check_source(from)?;
+        let mut later_hops = own.flat_map(|mv| mv.steps().skip(1));
+        if let Some(onward) = later_hops.find(|step| step.from == to) {
+            return Err(IllegalMove::Unfinished { at: to, next: onward.to }.into());
+        }
+        Err(fault.unwrap_or_else(|| self.refusal(IllegalMove::NoRoute { from, to })).into())
     }
 }

@@ -4,22 +4,24 @@ use alloc::string::{String, ToString};
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{
-    InvalidPosition, ParseSquareError, Piece, Position, Role, Rules, Side, Square, excerpt,
-};
+use rules_core::support::excerpt;
+
+use crate::{InvalidPosition, ParseSquareError, Piece, Position, Role, Rules, Side, Square};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParsePositionError {
     /// The text is not a turn followed by lists of pieces.
-    #[error("a position is the turn and each side's squares, such as `B:W21-32:B1-12`")]
+    #[error(
+        "a position must give the side to move and each side's squares, such as `B:W21-32:B1-12`"
+    )]
     Shape,
     /// The turn is this text, which may be FEN's `?` for unknown.
     #[error("the side to move must be given as `B` or `W`, not `{0}`")]
     Turn(String),
     /// This list does not say whose it is.
-    #[error("the list `{0}` must start with `B` or `W`")]
+    #[error("the list of pieces `{0}` must start with `B` or `W`")]
     ListSide(String),
     /// An item of a list is no square.
     #[error(transparent)]
@@ -28,7 +30,10 @@ pub enum ParsePositionError {
     #[error("the range `{0}` must run from the lower square to the higher")]
     Range(String),
     /// This word follows the lists, and is unknown or comes twice.
-    #[error("`{0}` is not one of `giveaway`, `optional-capture` and `quiet=N`, each given once")]
+    #[error(
+        "unknown or repeated option `{0}`: the options are `giveaway`, \
+         `optional-capture` and `quiet=N`"
+    )]
     Option(String),
     /// The pieces cannot stand that way.
     #[error(transparent)]
@@ -53,8 +58,10 @@ fn read_item(position: &mut Position, side: Side, item: &str) -> Result<(), Pars
     if first > last {
         return Err(ParsePositionError::Range(excerpt(item.trim())));
     }
-    let mut range = (first.number()..=last.number()).filter_map(Square::new);
-    Ok(range.try_for_each(|square| position.put(square, Piece { side, role }))?)
+    for square in (first.number()..=last.number()).filter_map(Square::new) {
+        position.put(square, Piece { side, role })?;
+    }
+    Ok(())
 }
 
 /// Reads FEN alone, without our own words.
@@ -65,10 +72,10 @@ pub(crate) fn read_fen(fen: &str, rules: Rules) -> Result<Position, ParsePositio
     let turn = side_of(turn.trim()).ok_or_else(|| ParsePositionError::Turn(excerpt(turn)))?;
     let mut position = Position::empty(rules, turn);
     for list in lists.split(':').map(str::trim) {
-        let (letter, items) = match list.split_at_checked(1) {
-            None if list.is_empty() => return Err(ParsePositionError::Shape),
-            parts => parts.unwrap_or_default(),
-        };
+        if list.is_empty() {
+            return Err(ParsePositionError::Shape);
+        }
+        let (letter, items) = list.split_at_checked(1).unwrap_or_default();
         let side = side_of(letter).ok_or_else(|| ParsePositionError::ListSide(excerpt(list)))?;
         for item in items.split_terminator(',') {
             read_item(&mut position, side, item)?;
@@ -77,7 +84,8 @@ pub(crate) fn read_fen(fen: &str, rules: Rules) -> Result<Position, ParsePositio
     Ok(position)
 }
 
-/// Where our own words begin. FEN may have spaces, but no part of it starts with three small letters.
+/// Where our own words begin. FEN may have spaces, but no part of it starts with three lower-case
+/// letters.
 fn words_start(text: &str) -> usize {
     let starts_word = |window: &[u8]| {
         window[0].is_ascii_whitespace() && window[1..].iter().all(u8::is_ascii_lowercase)
@@ -94,10 +102,13 @@ impl FromStr for Position {
         let mut quiet = None;
         for word in words.split_whitespace() {
             let count = word.strip_prefix("quiet=").and_then(|count| count.parse().ok());
-            match position.rules.with_word(word) {
-                Some(rules) if rules != position.rules => position.rules = rules,
-                _ if count.is_some() && quiet.is_none() => quiet = count,
-                _ => return Err(ParsePositionError::Option(excerpt(word))),
+            let rules = position.rules.with_word(word).unwrap_or(position.rules);
+            if rules != position.rules {
+                position.rules = rules;
+            } else if count.is_some() && quiet.is_none() {
+                quiet = count;
+            } else {
+                return Err(ParsePositionError::Option(excerpt(word)));
             }
         }
         position.quiet = quiet.unwrap_or(0);
@@ -123,8 +134,16 @@ impl fmt::Display for Position {
                 write!(f, "{comma}{crown}{square}")?;
             }
         }
-        self.rules.words().try_for_each(|word| write!(f, " {word}"))?;
-        if self.quiet > 0 { write!(f, " quiet={}", self.quiet) } else { Ok(()) }
+        if self.rules.is_giveaway() {
+            f.write_str(" giveaway")?;
+        }
+        if self.rules.is_capture_optional() {
+            f.write_str(" optional-capture")?;
+        }
+        if self.quiet > 0 {
+            write!(f, " quiet={}", self.quiet)?;
+        }
+        Ok(())
     }
 }
 

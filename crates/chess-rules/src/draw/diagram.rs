@@ -48,6 +48,7 @@ impl Diagram for Position {
             let cells = files.map(|file| draw(Square::at(file, rank))).concat();
             format!("{rank} {}\n", cells.trim_end())
         });
-        format!("{} {}\n", rows.concat(), files.map(|file| format!("  {file}")).concat())
+        let letters = files.map(|file| format!("  {file}"));
+        format!("{} {}\n", rows.concat(), letters.concat())
     }
 }

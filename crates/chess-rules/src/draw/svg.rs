@@ -52,7 +52,8 @@ fn draw_piece(canvas: &mut Canvas, piece: Piece, corner: (f32, f32)) {
         Side::White => ("#fdfbf5", "#211e1b"),
         Side::Black => ("#35312d", "#e9e4da"),
     };
-    let ((body, details), scale) = (shape(piece.role), SQUARE / 100.0);
+    let (body, details) = shape(piece.role);
+    let scale = SQUARE / 100.0;
     for outline in [body, BASE] {
         canvas.path(outline, corner, scale, Paint::fill(fill).with_stroke("#211e1b", 3.0));
     }
@@ -69,16 +70,17 @@ impl Svg for Position {
         let edge = |line: u8| MARGIN + f32::from(line) * SQUARE;
         let checked = self.is_check().then(|| self.king(self.side_to_move()));
         for (line, (file, rank)) in (0..).zip(files.into_iter().zip(ranks)) {
-            let (middle, ink) = (edge(line) + SQUARE / 2.0, Paint::fill("#eadcc3"));
+            let middle = edge(line) + SQUARE / 2.0;
+            let ink = Paint::fill("#eadcc3");
             canvas.text(&file.to_string(), (middle, SIZE - MARGIN / 2.0), 13.0, ink);
             canvas.text(&rank.to_string(), (MARGIN / 2.0, middle), 13.0, ink);
             for (column, file) in (0..).zip(files) {
-                let (square, corner) = (Square::at(file, rank), (edge(column), edge(line)));
+                let square = Square::at(file, rank);
+                let corner = (edge(column), edge(line));
                 let wood = Paint::fill(if square.is_dark() { "#b48a64" } else { "#eedcba" });
-                for paint in
-                    [Some(wood), view.mark(square).map(Paint::highlight)].into_iter().flatten()
-                {
-                    canvas.rect(corner, (SQUARE, SQUARE), 0.0, paint);
+                canvas.rect(corner, (SQUARE, SQUARE), 0.0, wood);
+                if let Some(mark) = view.mark(square) {
+                    canvas.rect(corner, (SQUARE, SQUARE), 0.0, Paint::highlight(mark));
                 }
                 if checked == Some(square) {
                     let center = (corner.0 + SQUARE / 2.0, middle);

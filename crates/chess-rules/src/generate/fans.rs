@@ -26,18 +26,22 @@ pub(super) static FANS: [[Fan; 65]; 6] = {
     let mut table = [[Fan { moves: [0; 8], squares: 0, place: 0 }; 65]; 6];
     let mut at = 0;
     while at < 6 * 64 {
-        let (kind, from) = (at / 64, Square::wrapping(at));
-        let (around, fan) = (&SQUARES[from.index()], &mut table[kind][from.index()]);
+        let kind = at / 64;
+        let from = Square::wrapping(at);
+        let around = &SQUARES[from.index()];
+        let fan = &mut table[kind][from.index()];
         fan.squares = match kind {
             KNIGHT => around.knight,
             KING => around.king,
             axis => around.lines[axis] | from.bit(),
         };
         fan.place = (fan.squares & (from.bit() - 1)).count_ones() as u8;
-        let (mut rest, mut slot) = (fan.squares, 0);
+        let mut rest = fan.squares;
+        let mut slot = 0;
         while rest != 0 {
             fan.moves[slot] = Move::new(from, Square::lowest(rest)).to_bits();
-            (rest, slot) = (rest & (rest - 1), slot + 1);
+            rest &= rest - 1;
+            slot += 1;
         }
         at += 1;
     }
@@ -50,12 +54,16 @@ pub(super) struct Shuffles(pub(super) [[u16; 8]; 256]);
 /// For each choice among eight moves, the byte shuffle that packs the chosen ones to the front.
 pub(super) static PACK: Shuffles = {
     let mut table = [[0; 8]; 256];
-    let mut choice = 0;
+    let mut choice = 0_usize;
     while choice < 256 {
-        let (mut rest, mut slot) = (choice, 0);
+        let mut rest = choice;
+        let mut slot = 0;
         while rest != 0 {
-            table[choice][slot] = 0x0100 + 0x0202 * rest.trailing_zeros() as u16;
-            (rest, slot) = (rest & (rest - 1), slot + 1);
+            // A move is two bytes, so the shuffle names two neighbouring bytes for it.
+            let low_byte = 2 * rest.trailing_zeros() as u8;
+            table[choice][slot] = u16::from_le_bytes([low_byte, low_byte + 1]);
+            rest &= rest - 1;
+            slot += 1;
         }
         choice += 1;
     }

@@ -60,7 +60,9 @@ pub(super) trait Kernel: Copy {
 
 /// Takes moves down, each group by rising square. A square of 64 stands for no man.
 pub(super) trait Sink {
+    /// How many knights are written without asking whether they exist.
     const SURE_KNIGHTS: usize;
+    /// The same for the sliders of each axis.
     const SURE_SLIDERS: usize;
 
     fn push(&mut self, mv: Move);
@@ -161,9 +163,8 @@ impl Kernel for Portable {
     #[inline(always)]
     fn count_sliders(self, sliders: &Sliders, tally: &mut u64) {
         let &Sliders { occupied, target, pinned, king, .. } = sliders;
-        for (men, [one, other]) in
-            [(sliders.straight, [FILE, RANK]), (sliders.diagonal, [RISING, FALLING])]
-        {
+        let groups = [(sliders.straight, [FILE, RANK]), (sliders.diagonal, [RISING, FALLING])];
+        for (men, [one, other]) in groups {
             for from in Bitboard(men) {
                 let mut reach = slide(from, one, occupied) | slide(from, other, occupied);
                 if pinned & from.bit() != 0 {

@@ -1,26 +1,36 @@
 //! Legal move generation, on the best kernel that the CPU has.
 
-#[cfg(target_arch = "x86_64")]
+// Bare-metal x86-64 has no SSE2, and the compiler cannot build vector code for it.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod fans;
 mod kernel;
-#[cfg(target_arch = "x86_64")]
-mod level;
 mod plan;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
 use kernel::{Job, Kernel};
 use plan::Plan;
 pub(crate) use plan::{Selection, pins_and_checkers};
 
+use rules_core::support::Cpu;
+
 use crate::board::Board;
 use crate::{Move, MoveList, Side};
 
 #[inline(always)]
 fn run<J: Job>(job: J) -> J::Output {
-    #[cfg(target_arch = "x86_64")]
-    return x86::run(level::Level::best(), job);
-    #[cfg(not(target_arch = "x86_64"))]
+    run_on(Cpu::best(), job)
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+fn run_on<J: Job>(cpu: Cpu, job: J) -> J::Output {
+    x86::run(cpu, job)
+}
+
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+#[inline(always)]
+fn run_on<J: Job>(_: Cpu, job: J) -> J::Output {
     kernel::Portable.enter(job)
 }
 
@@ -32,7 +42,8 @@ impl Job for Count<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> u64 {
         let mut tally = K::ZERO;
-        Plan::new(kernel, self.0, Selection::ALL).count(kernel, &mut tally) + kernel.total(tally)
+        let others = Plan::new(kernel, self.0, Selection::ALL).count(kernel, &mut tally);
+        others + kernel.total(tally)
     }
 }
 
@@ -67,7 +78,7 @@ impl Job for Perft<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> u64 {
         let Self(board, depth) = self;
-        let (mut moves, mut total) = (MoveList::default(), 0);
+        let mut moves = MoveList::default();
         kernel.enter(List(board, &mut moves));
         // With the side a constant, the pawns' shifts and masks are constants too.
         match (depth, board.side) {
@@ -78,6 +89,7 @@ impl Job for Perft<'_> {
                 count_replies(kernel, Board { side: Side::Black, ..*board }, &moves)
             }
             _ => {
+                let mut total = 0;
                 for &mv in &moves {
                     total += kernel.enter(Perft(&board.play(mv), depth - 1));
                 }
@@ -89,7 +101,8 @@ impl Job for Perft<'_> {
 
 #[inline(always)]
 fn count_replies<K: Kernel>(kernel: K, board: Board, moves: &[Move]) -> u64 {
-    let (mut total, mut tally) = (0, K::ZERO);
+    let mut total = 0;
+    let mut tally = K::ZERO;
     for &mv in moves {
         total += Plan::new(kernel, &board.play(mv), Selection::ALL).count(kernel, &mut tally);
     }
@@ -117,24 +130,22 @@ pub(crate) fn perft(board: &Board, depth: u32) -> u64 {
 }
 
 /// Whether the kernels that this CPU can run all give the portable one's moves, in its order.
-#[cfg(all(any(test, fuzzing), target_arch = "x86_64"))]
-pub(crate) fn kernels_agree(board: &Board) -> bool {
-    let (mut expected, mut moves) = (MoveList::default(), MoveList::default());
-    let captures = Selection { quiets: false, ..Selection::ALL };
-    level::Level::all().all(|level| {
-        kernel::Portable.enter(ListSome(board, captures, &mut expected));
-        x86::run(level, ListSome(board, captures, &mut moves));
-        let same_captures = moves == expected;
-        kernel::Portable.enter(List(board, &mut expected));
-        x86::run(level, List(board, &mut moves));
-        same_captures
-            && moves == expected
-            && x86::run(level, Count(board)) as usize == expected.len()
-            && x86::run(level, Perft(board, 2)) == kernel::Portable.enter(Perft(board, 2))
-    })
+#[cfg(any(test, fuzzing))]
+fn kernels_agree(board: &Board) -> bool {
+    let answers = |cpu| {
+        let mut moves = MoveList::default();
+        run_on(cpu, List(board, &mut moves));
+        let mut captures = MoveList::default();
+        run_on(cpu, ListSome(board, Selection { quiets: false, ..Selection::ALL }, &mut captures));
+        (moves, captures, run_on(cpu, Count(board)), run_on(cpu, Perft(board, 2)))
+    };
+    let mut kernels = Cpu::all().map(answers);
+    let portable = kernels.next().expect("the portable kernel comes first");
+    let (moves, _, count, _) = &portable;
+    moves.len() as u64 == *count && kernels.all(|other| other == portable)
 }
 
-#[cfg(all(fuzzing, target_arch = "x86_64"))]
+#[cfg(fuzzing)]
 impl crate::Position {
     /// For the fuzz targets: whether every kernel gives the same moves here.
     pub fn kernels_agree(&self) -> bool {
@@ -142,8 +153,12 @@ impl crate::Position {
     }
 }
 
-#[cfg(all(test, target_arch = "x86_64"))]
+#[cfg(test)]
 mod tests {
+    use std::eprintln;
+    use std::vec::Vec;
+
+    use rules_core::support::Cpu;
     use rules_core::testing::random_positions;
 
     use crate::Position;
@@ -161,6 +176,12 @@ mod tests {
             for position in random_positions(&fen.parse::<Position>().unwrap(), seed).take(3000) {
                 assert!(super::kernels_agree(&position.board), "{position}");
             }
+        }
+        let kernels: Vec<_> = Cpu::all().map(Cpu::instructions).collect();
+        if kernels.len() > 1 {
+            eprintln!("chess: compared the kernels {kernels:?}");
+        } else {
+            eprintln!("chess: nothing to compare, as this CPU runs only the portable kernel");
         }
     }
 }

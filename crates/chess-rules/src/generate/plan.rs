@@ -6,8 +6,8 @@
 use super::kernel::{Kernel, Sink, Sliders};
 use crate::board::{Board, back_rank};
 use crate::tables::{
-    BETWEEN, FALLING, FILE, FILE_A, FILE_H, RANK, RANK_1, RISING, SQUARES, between, has_several,
-    line_through, slide,
+    BETWEEN, FALLING, FILE, FILE_A, FILE_H, RANK, RISING, SQUARES, between, has_several,
+    line_through, second_rank, seventh_rank, sideways, slide,
 };
 use crate::{Bitboard, Move, Role, Side, Square, Wing};
 
@@ -41,15 +41,23 @@ macro_rules! each_square {
     }};
 }
 
-/// The men of either side that alone stand between our king and a slider, and the men that check it.
+/// The men of either side that alone stand between our king and a slider, and the men that check
+/// it.
 #[inline(always)]
 pub(crate) fn pins_and_checkers(board: &Board) -> (u64, u64) {
-    let (men, them, king) = (&board.men, board.them(), board.king());
+    let men = &board.men;
+    let them = board.them();
+    let king = board.king();
     let around = &SQUARES[king.index()];
-    let snipers = (around.lines[FILE] | around.lines[RANK]) & men.straight()
-        | (around.lines[RISING] | around.lines[FALLING]) & men.diagonal();
-    let leapers = around.knight & men.knights() | around.pawn[board.side as usize] & men.pawns();
-    let (mut pinned, mut checkers) = (0, leapers & them);
+    let straight = (around.lines[FILE] | around.lines[RANK]) & men.straight();
+    let diagonal = (around.lines[RISING] | around.lines[FALLING]) & men.diagonal();
+    // The sliders that would give check on an empty board.
+    let snipers = straight | diagonal;
+    let knights = around.knight & men.knights();
+    let pawns = around.pawn[board.side as usize] & men.pawns();
+    let leapers = knights | pawns;
+    let mut pinned = 0;
+    let mut checkers = leapers & them;
     for sniper in Bitboard(snipers & them) {
         let shield = BETWEEN[king.index()][sniper.index()] & men.occupied();
         checkers |= u64::from(shield == 0) << sniper.index();
@@ -61,9 +69,10 @@ pub(crate) fn pins_and_checkers(board: &Board) -> (u64, u64) {
 /// The squares that the waiting side attacks.
 #[inline(always)]
 fn danger<K: Kernel>(kernel: K, board: &Board) -> u64 {
-    let (men, them) = (&board.men, board.them());
+    let men = &board.men;
+    let them = board.them();
     let advanced = (men.pawns() & them).rotate_right(board.side.forward() as u32);
-    let mut attacked = (advanced & !FILE_A) >> 1 | (advanced & !FILE_H) << 1;
+    let mut attacked = sideways(advanced);
     attacked |= SQUARES[(men.kings() & them).trailing_zeros() as usize].king;
     each_square!(knight in men.knights() & them, K::SURE_KNIGHTS, {
         attacked |= SQUARES[knight].knight;
@@ -71,10 +80,11 @@ fn danger<K: Kernel>(kernel: K, board: &Board) -> u64 {
     attacked | kernel.slider_attacks(men.straight() & them, men.diagonal() & them, men.occupied())
 }
 
-/// The rooks with which the king, not being in check, may castle.
+/// The rooks with which the king, not being in check, may castle (FIDE Laws 3.8.2.2).
 #[inline(always)]
 fn castles(board: &Board, pinned: u64, danger: u64) -> u64 {
-    let (king, occupied) = (board.king(), board.men.occupied());
+    let king = board.king();
+    let occupied = board.men.occupied();
     let rights = board.castling & back_rank(board.side);
     let mut legal = 0;
     // In Chess960 a pinned rook would uncover the king's new square.
@@ -82,13 +92,38 @@ fn castles(board: &Board, pinned: u64, danger: u64) -> u64 {
         let (king_to, rook_to) = Wing::of(king, rook).targets(board.side);
         let king_path = between(king, king_to) | king_to.bit();
         let others = occupied ^ king.bit() ^ rook.bit();
-        if (king_path | rook_to.bit()) & others | king_path & danger == 0 {
+        let blockers = (king_path | rook_to.bit()) & others;
+        let attacked = king_path & danger;
+        if (blockers | attacked) == 0 {
             legal |= rook.bit();
         }
     }
     legal
 }
 
+/// Those of `pawns` that can land on `target`, as the four sets of a [`Plan`].
+#[inline(always)]
+fn pawn_sources(board: &Board, pawns: u64, pinned: u64, target: u64) -> [u64; 4] {
+    let side = board.side;
+    let forward = side.forward() as u32;
+    let empty = !board.men.occupied();
+    let king_lines = &SQUARES[board.king().index()].lines;
+
+    let free_to_step = pawns & (!pinned | king_lines[FILE]);
+    let steppers = free_to_step & empty.rotate_right(forward);
+    let step = steppers & target.rotate_right(forward);
+    let double = steppers & second_rank(side) & (target & empty).rotate_right(2 * forward);
+
+    // White takes towards the a-file along a falling diagonal, and Black along a rising one.
+    let free_to_take_west = pawns & (!pinned | king_lines[FALLING - side as usize]);
+    let free_to_take_east = pawns & (!pinned | king_lines[RISING + side as usize]);
+    let behind_victims = (board.them() & target).rotate_right(forward);
+    let west = free_to_take_west & (behind_victims << 1) & !FILE_A;
+    let east = free_to_take_east & (behind_victims >> 1) & !FILE_H;
+    [step, double, west, east]
+}
+
+/// Which men may move, and where to.
 pub(super) struct Plan {
     side: Side,
     sliders: Sliders,
@@ -99,14 +134,18 @@ pub(super) struct Plan {
     pawn_sources: [u64; 4],
     en_passant_sources: u64,
     passed: Square,
+    /// The rooks with which the king may castle.
     castles: u64,
 }
 
 impl Plan {
     #[inline(always)]
     pub(super) fn new<K: Kernel>(kernel: K, board: &Board, selection: Selection) -> Self {
-        let (men, side, king) = (&board.men, board.side, board.king());
-        let (occupied, them) = (men.occupied(), board.them());
+        let men = &board.men;
+        let side = board.side;
+        let king = board.king();
+        let occupied = men.occupied();
+        let them = board.them();
         let movers = board.us & selection.from;
         let wanted = match (selection.captures, selection.quiets) {
             (true, true) => !board.us,
@@ -118,7 +157,8 @@ impl Plan {
         // This goes first because its result takes long to come back from the vector unit.
         let mut danger = danger(kernel, board);
         let (pinned, checkers) = pins_and_checkers(board);
-        let (mut target, mut castles_with) = (wanted, 0);
+        let mut target = wanted;
+        let mut castles_with = 0;
         if checkers != 0 {
             let answers = between(king, Square::lowest(checkers)) | checkers;
             target &= if has_several(checkers) { 0 } else { answers };
@@ -131,11 +171,7 @@ impl Plan {
         }
 
         let around = &SQUARES[king.index()];
-        let (pawns, forward) = (men.pawns() & movers, side.forward() as u32);
-        let steppers = pawns & (!pinned | around.lines[FILE]) & (!occupied).rotate_right(forward);
-        let second_rank = (RANK_1 << 8) << (40 * side as usize);
-        let victims = (them & target).rotate_right(forward);
-        let (west, east) = (FALLING - side as usize, RISING + side as usize);
+        let pawns = men.pawns() & movers;
         Self {
             side,
             sliders: Sliders {
@@ -149,12 +185,7 @@ impl Plan {
             king_targets: if king_moves { around.king & wanted & !danger } else { 0 },
             knights: men.knights() & movers & !pinned,
             pawns,
-            pawn_sources: [
-                steppers & target.rotate_right(forward),
-                steppers & second_rank & (target & !occupied).rotate_right(2 * forward),
-                pawns & (!pinned | around.lines[west]) & victims << 1 & !FILE_A,
-                pawns & (!pinned | around.lines[east]) & victims >> 1 & !FILE_H,
-            ],
+            pawn_sources: pawn_sources(board, pawns, pinned, target),
             en_passant_sources: if selection.captures {
                 board.en_passant_sources() & movers
             } else {
@@ -163,11 +194,6 @@ impl Plan {
             passed: Square::wrapping(board.passed.into()),
             castles: castles_with,
         }
-    }
-
-    #[inline(always)]
-    fn seventh_rank(&self) -> u64 {
-        (RANK_1 << 48) >> (40 * self.side as usize)
     }
 
     /// Adds the sliders' moves to `tally`, and returns the number of the others.
@@ -180,10 +206,13 @@ impl Plan {
             + step.count_ones()
             + west.count_ones()
             + east.count_ones();
-        let seventh = self.seventh_rank();
+        let seventh = seventh_rank(self.side);
         if self.pawns & seventh != 0 {
-            let promotions =
-                step & seventh | (west & seventh).rotate_left(8) | (east & seventh).rotate_left(16);
+            // Each set moves to a rank of its own, so that one count serves all three.
+            let promotions = (step & seventh)
+                | (west & seventh).rotate_left(8)
+                | (east & seventh).rotate_left(16);
+            // One of each promotion's four roles is counted above.
             count += 3 * promotions.count_ones();
         }
         each_square!(knight in self.knights, K::SURE_KNIGHTS, {
@@ -197,13 +226,15 @@ impl Plan {
     pub(super) fn write<S: Sink>(&self, sink: &mut S) {
         let forward = self.side.forward();
         let offsets = [forward, 2 * forward, forward - 1, forward + 1];
-        let (seventh, [step, double, west, east]) = (self.seventh_rank(), self.pawn_sources);
+        let seventh = seventh_rank(self.side);
+        let [step, double, west, east] = self.pawn_sources;
         sink.pawns(
             self.pawns,
             [step & !seventh, double, west & !seventh, east & !seventh],
             offsets,
         );
-        if (step | west | east) & seventh | self.en_passant_sources != 0 {
+        let promoting = (step | west | east) & seventh;
+        if (promoting | self.en_passant_sources) != 0 {
             for (sources, offset) in [(step, offsets[0]), (west, offsets[2]), (east, offsets[3])] {
                 for from in Bitboard(sources & seventh) {
                     let mv = Move::new(from, Square::wrapping(from.index() + offset));

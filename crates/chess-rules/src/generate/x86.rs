@@ -8,25 +8,32 @@
 use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, transmute};
 
+use rules_core::support::{Cpu, Instructions};
+
 use super::fans::{FANS, Fan, KING, KNIGHT, PACK};
 use super::kernel::{Job, Kernel, Plain, Sink, Sliders, push_pawns};
-use super::level::{AVX2, AVX2_SLOW_PEXT, AVX512, Level};
+
 use super::plan::Plan;
-use crate::moves::CAPACITY;
+use crate::moves::{CAPACITY, SQUARE_BITS};
 use crate::tables::{FILE_A, FILE_H, LINE_ATTACKS, SQUARES};
 use crate::{Move, MoveList, Square};
 
-/// Made only by [`run`], from a [`Level`], which is proof that the CPU has that level's features.
+// The levels, as numbers because an enum cannot be a const parameter.
+const AVX2_SLOW_PEXT: u8 = Instructions::Avx2SlowPext as u8;
+const AVX2: u8 = Instructions::Avx2 as u8;
+const AVX512: u8 = Instructions::Avx512 as u8;
+
+/// Made only by [`run`], from a [`Cpu`], which is proof that the CPU has that level's features.
 /// Every level has AVX2, BMI1, BMI2, LZCNT and POPCNT.
 #[derive(Clone, Copy)]
 struct Vector<const LEVEL: u8>(());
 
 #[inline(always)]
-pub(super) fn run<J: Job>(level: Level, job: J) -> J::Output {
-    match level.number() {
-        AVX2 => Vector::<AVX2>(()).enter(job),
-        AVX512 => Vector::<AVX512>(()).enter(job),
-        AVX2_SLOW_PEXT => Vector::<AVX2_SLOW_PEXT>(()).enter(job),
+pub(super) fn run<J: Job>(cpu: Cpu, job: J) -> J::Output {
+    match cpu.instructions() {
+        Instructions::Avx2 => Vector::<AVX2>(()).enter(job),
+        Instructions::Avx512 => Vector::<AVX512>(()).enter(job),
+        Instructions::Avx2SlowPext => Vector::<AVX2_SLOW_PEXT>(()).enter(job),
         _ => super::kernel::Portable.enter(job),
     }
 }
@@ -68,7 +75,8 @@ const NIBBLE_BITS: __m256i = lanes([
 /// What `$sliders` attack in four directions: a Kogge-Stone fill, then one more step.
 macro_rules! flood {
     ($shift:ident, $on_board:expr, $sliders:expr, $occupied:expr) => {{
-        let (mut filled, mut open) = ($sliders, _mm256_andnot_si256($occupied, $on_board));
+        let mut filled = $sliders;
+        let mut open = _mm256_andnot_si256($occupied, $on_board);
         for step in STEPS {
             filled = _mm256_or_si256(filled, _mm256_and_si256(open, $shift(filled, step)));
             open = _mm256_and_si256(open, $shift(open, step));
@@ -93,7 +101,7 @@ impl<const LEVEL: u8> Vector<LEVEL> {
         }
     }
 
-    /// The number of bits in each byte.
+    /// The number of bits in each byte, by Muła's method: a shuffle looks up each nibble.
     #[inline(always)]
     fn bits_by_byte(self, set: __m256i) -> __m256i {
         // SAFETY: `self` proves AVX2.
@@ -241,7 +249,9 @@ impl<const LEVEL: u8> Sink for Packer<'_, LEVEL> {
 
     #[inline(always)]
     fn pawns(&mut self, pawns: u64, sources: [u64; 4], offsets: [usize; 4]) {
-        let (mut rest, mut squares) = (pawns, 0);
+        // The squares of the first eight pawns, one to a byte. A composed position may have more.
+        let mut squares = 0;
+        let mut rest = pawns;
         for slot in 0..8 {
             squares |= u64::from(rest.trailing_zeros()) << (8 * slot);
             rest &= rest.wrapping_sub(1);
@@ -252,10 +262,11 @@ impl<const LEVEL: u8> Sink for Packer<'_, LEVEL> {
         // SAFETY: `self` proves AVX2.
         unsafe {
             let from = _mm_cvtepu8_epi16(_mm_cvtsi64_si128(squares as i64));
+            // The move of each pawn to its own square. Adding an offset moves its target.
             let in_place = _mm_or_si128(from, _mm_slli_epi16::<6>(from));
             for set in 0..4 {
                 let moved = _mm_add_epi16(in_place, _mm_set1_epi16((offsets[set] << 6) as i16));
-                let moves = _mm_and_si128(moved, _mm_set1_epi16(0xfff));
+                let moves = _mm_and_si128(moved, _mm_set1_epi16(SQUARE_BITS as i16));
                 self.pack(moves, self.squeeze(sources[set], pawns));
             }
         }

@@ -88,7 +88,10 @@ pub struct ParseLanguageError;
 impl fmt::Display for ParseLanguageError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the languages are en")?;
-        Language::ALL[1..].iter().try_for_each(|language| write!(f, ", {}", language.code()))
+        for language in &Language::ALL[1..] {
+            write!(f, ", {}", language.code())?;
+        }
+        Ok(())
     }
 }
 

@@ -13,12 +13,6 @@ use rules_core::{Notation, Player};
 
 use crate::{Move, Position, Side};
 
-/// As much of a text as an error message can show.
-pub(crate) fn excerpt(text: &[u8]) -> String {
-    let start = String::from_utf8_lossy(&text[..text.len().min(160)]);
-    start.chars().take(40).collect()
-}
-
 impl Notation for Position {
     const NAME: &'static str = "chess";
     const VARIANTS: &'static [&'static str] = &["standard"];
@@ -41,10 +35,11 @@ impl Notation for Position {
 
     /// `standard`, or a Chess960 start by its number, from `chess960-0` to `chess960-959`.
     fn variant(name: &str) -> Option<Self> {
-        match name.strip_prefix("chess960-") {
-            Some(number) => Self::chess960(number.parse().ok()?),
-            None => (name == "standard").then(Self::default),
+        if name == "standard" {
+            return Some(Self::default());
         }
+        let number = name.strip_prefix("chess960-")?;
+        Self::chess960(number.parse().ok()?)
     }
 
     fn player_name(&self, player: Player) -> String {

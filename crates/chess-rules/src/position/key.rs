@@ -5,15 +5,20 @@ use crate::board::{Board, CODES};
 use crate::tables::RANK_1;
 use crate::{Bitboard, Side, Square, Wing};
 
+// Where each group starts in `NUMBERS`.
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
 pub(super) const TURN: u64 = NUMBERS[780];
 
 /// By side, role code and square. An empty square's code gives 0.
 static MEN: [[[u64; 64]; 8]; 2] = {
-    let (mut table, mut at) = ([[[0; 64]; 8]; 2], 0);
+    let mut table = [[[0; 64]; 8]; 2];
+    let mut at = 0;
     while at < CASTLING {
-        table[1 - at / 64 % 2][CODES[at / 128]][at % 64] = NUMBERS[at];
+        let role = at / 128;
+        // Polyglot has Black first.
+        let side = 1 - at / 64 % 2;
+        table[side][CODES[role]][at % 64] = NUMBERS[at];
         at += 1;
     }
     table
@@ -29,7 +34,7 @@ pub(super) fn man(side: Side, code: usize, square: Square) -> u64 {
 pub(super) fn men(board: &Board, squares: u64) -> u64 {
     let black = board.men_of(Side::Black);
     Bitboard(squares & board.men.occupied()).into_iter().fold(0, |key, square| {
-        let side = (black >> square.index() & 1) as usize;
+        let side = ((black >> square.index()) & 1) as usize;
         key ^ MEN[side][board.men.code_at(square)][square.index()]
     })
 }
@@ -39,8 +44,10 @@ pub(super) fn men(board: &Board, squares: u64) -> u64 {
 pub(super) fn castling(board: &Board, squares: u64) -> u64 {
     let kings = board.castling & board.men.kings();
     Bitboard(board.castling & squares & !kings).into_iter().fold(0, |key, rook| {
-        let king = Square::lowest(kings & RANK_1 << (rook.index() & 56));
-        key ^ NUMBERS[CASTLING + 2 * (rook.index() / 32) + Wing::of(king, rook) as usize]
+        let rank = RANK_1 << (rook.index() & 56);
+        let king = Square::lowest(kings & rank);
+        let side = rook.index() / 32;
+        key ^ NUMBERS[CASTLING + 2 * side + Wing::of(king, rook) as usize]
     })
 }
 

@@ -17,8 +17,8 @@ use crate::{
 
 /// A position of chess or Chess960. The default is the usual start, and the text is FEN.
 ///
-/// Most of what it does comes from [`GameState`] (moves, playing, the outcome, the Polyglot key) and
-/// [`Notation`](rules_core::Notation) (move text).
+/// Most of what it does comes from [`GameState`] (moves, playing, the outcome, the Polyglot key)
+/// and [`Notation`](rules_core::Notation) (move text).
 ///
 /// ```
 /// use chess_rules::prelude::*;
@@ -46,12 +46,21 @@ impl Default for Position {
     #[inline]
     fn default() -> Self {
         const PAWNS: u64 = 0x00ff_0000_0000_ff00;
+        const ROOKS: u64 = on_back_ranks(0b1000_0001);
+        const KNIGHTS: u64 = on_back_ranks(0b0100_0010);
+        const BISHOPS: u64 = on_back_ranks(0b0010_0100);
+        const QUEENS: u64 = on_back_ranks(0b0000_1000);
+        const KINGS: u64 = on_back_ranks(0b0001_0000);
         const fn on_back_ranks(files: u64) -> u64 {
-            files | files << 56
+            files | (files << 56)
         }
-        let men = [PAWNS | on_back_ranks(0x2c), on_back_ranks(0x99), PAWNS | on_back_ranks(0x52)];
-        let (castling, passed) = (on_back_ranks(0x91), NOWHERE as u8);
-        let board = Board { men: Men(men), us: 0xffff, castling, passed, side: Side::White };
+        let board = Board {
+            men: Men([PAWNS | BISHOPS | QUEENS, ROOKS | QUEENS | KINGS, PAWNS | KNIGHTS | KINGS]),
+            us: 0xffff,
+            castling: ROOKS | KINGS,
+            passed: NOWHERE as u8,
+            side: Side::White,
+        };
         let key = 0x463b_9618_1691_fc9c;
         Self { board, key, halfmove_clock: 0, fullmove_number: 1, capturable: false }
     }
@@ -94,10 +103,13 @@ impl Position {
 
     /// The Chess960 start with this number from 0 to 959, where 518 is the usual one.
     pub fn chess960(number: u16) -> Option<Self> {
-        (number < 960).then(|| Self::from_setup(&Setup::chess960(number.into())).ok())?
+        if number >= 960 {
+            return None;
+        }
+        Self::from_setup(&Setup::chess960(number.into())).ok()
     }
 
-    /// A Chess960 start drawn by lot.
+    /// A random Chess960 start.
     pub fn chess960_by_lot<R: Random + ?Sized>(random: &mut R) -> Self {
         Self::chess960(random.below(960) as u16).unwrap_or_default()
     }
@@ -169,7 +181,7 @@ impl Position {
 
     /// The rook with which `side` still has the right to castle on `wing`.
     pub fn castling_rook(&self, side: Side, wing: Wing) -> Option<Square> {
-        if side == self.board.side { self.board } else { self.board.pass() }.castling_rook(wing)
+        self.board_with_turn(side).castling_rook(wing)
     }
 
     /// The square on which a pawn may now be taken en passant.
@@ -223,8 +235,14 @@ impl Position {
     /// The pieces of `side` that alone shield their king from a slider.
     #[inline]
     pub fn pinned(&self, side: Side) -> Bitboard {
-        let board = if side == self.board.side { self.board } else { self.board.pass() };
-        Bitboard(generate::pins_and_checkers(&board).0 & board.us)
+        let board = self.board_with_turn(side);
+        let (shields, _) = generate::pins_and_checkers(&board);
+        Bitboard(shields & board.us)
+    }
+
+    #[inline]
+    fn board_with_turn(&self, side: Side) -> Board {
+        if side == self.board.side { self.board } else { self.board.pass() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The 781 numbers of the Polyglot opening book format.
 
-/// 768 for pieces (`64 * (2 * role + is_white) + square`), four for castling (`KQkq`), eight for the
-/// en passant file, and one for White to move.
+/// 768 for pieces (`64 * (2 * role + is_white) + square`), four for castling (`KQkq`), eight for
+/// the en passant file, and one for White to move.
 #[rustfmt::skip]
 pub(super) const NUMBERS: [u64; 781] = [
     0x9d39247e33776d41, 0x2af7398005aaa5c7, 0x44db015024623547, 0x9c15f73e62a76ae2,

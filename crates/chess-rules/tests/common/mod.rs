@@ -34,7 +34,8 @@ fn scattered(dice: &mut Dice) -> Option<Position> {
     let anywhere = |dice: &mut Dice| Square::new(dice.below(64) as u8).unwrap();
     let file = |dice: &mut Dice| File::ALL[dice.below(8) as usize];
     for _ in 0..dice.below(28) {
-        let (square, role) = (anywhere(dice), Role::ALL[dice.below(7).saturating_sub(2) as usize]);
+        let square = anywhere(dice);
+        let role = Role::ALL[dice.below(7).saturating_sub(2) as usize];
         if role != Role::Pawn || !matches!(square.rank(), Rank::First | Rank::Eighth) {
             setup.set(square, Some(Piece::new(Side::ALL[dice.below(2) as usize], role)));
         }

@@ -3,6 +3,7 @@
 //! Plain English SAN that names one legal move is read straight from the bytes. Anything else is
 //! first rewritten in that form, and then looked at closely enough to say what is wrong with it.
 
+use alloc::format;
 use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
@@ -11,13 +12,13 @@ use arrayvec::ArrayVec;
 use rules_core::GameState;
 
 use crate::board::Board;
-use crate::notation::excerpt;
 use crate::tables::{
-    BACK_RANKS, FILE_A, RANK_1, SQUARES, has_several, slide_diagonal, slide_straight,
+    BACK_RANKS, FILE_A, RANK_1, SQUARES, has_several, second_rank, slide_diagonal, slide_straight,
 };
 use crate::{
     Bitboard, IllegalMove, Language, Move, Piece, Position, Role, Side, Square, Wing, attacks,
 };
+use rules_core::support::excerpt;
 
 /// Why a text is not a legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +28,7 @@ pub enum ParseMoveError {
     #[error("`{0}` is not a move")]
     Syntax(String),
     /// A letter stands for no piece in the language being read.
-    #[error("`{letter}` is no piece letter in {language} notation")]
+    #[error("`{letter}` is not a piece letter in {language} notation")]
     #[non_exhaustive]
     UnknownLetter {
         /// The letter.
@@ -36,13 +37,25 @@ pub enum ParseMoveError {
         language: Language,
     },
     /// No piece fits the text.
-    #[error("no such {piece} can move to {to}")]
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use chess_rules::{File, ParseMoveError};
+    ///
+    /// let error = Position::default().parse_move("Nbf3").unwrap_err();
+    /// assert_eq!(error.to_string(), "no white knight on the b-file can move to f3");
+    /// let ParseMoveError::NoSuchPiece { from, .. } = error else { panic!("{error}") };
+    /// assert_eq!(from, File::B.into());
+    /// ```
+    #[error("{}", no_such_piece(*piece, *from, *to))]
     #[non_exhaustive]
     NoSuchPiece {
         /// The piece that the text asks for.
         piece: Piece,
         /// Where it should go.
         to: Square,
+        /// The squares on which the text allows it to stand.
+        from: Bitboard,
     },
     /// Several legal moves fit the text.
     #[error("the move is ambiguous: the {role}s on {} can go to {to}", Listed(*from))]
@@ -60,12 +73,35 @@ pub enum ParseMoveError {
     Illegal(#[from] IllegalMove),
 }
 
+fn no_such_piece(piece: Piece, from: Bitboard, to: Square) -> String {
+    if from == Bitboard::FULL && piece.role == Role::King {
+        return format!("the {piece} cannot move to {to}");
+    }
+    let first = Square::lowest(from.0);
+    let place = if from == Bitboard::FULL {
+        String::new()
+    } else if from == first.into() {
+        format!(" on {first}")
+    } else if from == first.file().into() {
+        format!(" on the {}-file", first.file())
+    } else if from == first.rank().into() {
+        format!(" on rank {}", first.rank())
+    } else {
+        " on another file".into()
+    };
+    format!("no {piece}{place} can move to {to}")
+}
+
 struct Listed(Bitboard);
 
 impl fmt::Display for Listed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (later, square) in (0..self.0.len()).rev().zip(self.0) {
-            write!(f, "{square}{}", ["", " and ", ", "][later.min(2)])?;
+        for (nth, square) in self.0.into_iter().enumerate() {
+            let is_last = nth + 1 == self.0.len();
+            if nth > 0 {
+                f.write_str(if is_last { " and " } else { ", " })?;
+            }
+            write!(f, "{square}")?;
         }
         Ok(())
     }
@@ -82,7 +118,8 @@ struct Route {
 }
 
 static CAPITALS: [Option<Role>; 256] = {
-    let (mut table, mut at) = ([None; 256], 0);
+    let mut table = [None; 256];
+    let mut at = 0;
     while at < 6 {
         table[Role::ALL[at].to_char() as usize] = Some(Role::ALL[at]);
         at += 1;
@@ -131,70 +168,93 @@ fn read_route(mut text: &[u8]) -> Option<Route> {
     Some(Route { role, from, to, takes, promotion })
 }
 
+/// A move without its spaces, its marks of check and quality, and any `e.p.`.
+fn without_annotations(text: &str) -> &str {
+    const EN_PASSANT: [&str; 5] = ["e.p.", "e.p", "ep", "(ep)", "(e.p.)"];
+    let is_mark = |mark: char| mark.is_whitespace() || "+#!?†‡".contains(mark);
+    let text = text.trim().trim_end_matches(is_mark);
+    let text = EN_PASSANT.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(text);
+    text.trim_end_matches(is_mark)
+}
+
+/// The role named at the start of `text`, whose first character is `letter`, and the length of its
+/// name. The name may be the language's capital, a figurine, or the letter in lower case.
+fn leading_role(text: &str, letter: char, language: Language) -> Option<(Role, usize)> {
+    // The king goes first: in Russian its letters begin with the knight's.
+    for role in Role::ALL.into_iter().rev() {
+        if text.starts_with(language.letter(role)) {
+            return Some((role, language.letter(role).len()));
+        }
+    }
+    let is_last = text.len() == letter.len_utf8();
+    let may_be_file = !is_last && ('a'..='h').contains(&letter);
+    for role in Role::ALL {
+        let is_figurine = Side::ALL.iter().any(|&side| Piece::new(side, role).figurine() == letter);
+        let is_lower_case = !may_be_file && language.letter(role).chars().eq(letter.to_uppercase());
+        if is_figurine || is_lower_case {
+            return Some((role, letter.len_utf8()));
+        }
+    }
+    None
+}
+
 /// Rewrites a move with English capitals and ASCII marks, and without what says nothing.
 fn in_english(text: &str, language: Language) -> Result<ArrayVec<u8, 24>, ParseMoveError> {
-    let is_mark = |mark: char| mark.is_whitespace() || "+#!?†‡".contains(mark);
-    let mut rest = text.trim().trim_end_matches(is_mark);
-    rest = ["e.p.", "e.p", "ep", "(ep)", "(e.p.)"]
-        .iter()
-        .find_map(|ep| rest.strip_suffix(ep))
-        .unwrap_or(rest);
-    rest = rest.trim_end_matches(is_mark);
-    let syntax = || ParseMoveError::Syntax(excerpt(text.trim().as_bytes()));
-    let (mut english, mut unknown) = (ArrayVec::new(), None);
+    let syntax = || ParseMoveError::Syntax(excerpt(text.trim()));
+    let mut rest = without_annotations(text);
     let is_castling = rest.chars().all(|letter| "Oo0-–—‑".contains(letter));
+    let mut english = ArrayVec::new();
+    let mut unknown = None;
     while let Some(letter) = rest.chars().next() {
-        let is_last = rest.len() == letter.len_utf8();
-        // The king goes first: in Russian its letters begin with the knight's.
-        let named =
-            Role::ALL.into_iter().rev().find(|&role| rest.starts_with(language.letter(role)));
-        let lower_case = Role::ALL.into_iter().find(|&role| {
-            let may_be_file = !is_last && ('a'..='h').contains(&letter);
-            !may_be_file && language.letter(role).chars().eq(letter.to_uppercase())
-        });
-        let figurine = Role::ALL.into_iter().find(|&role| {
-            Side::ALL.into_iter().any(|side| Piece::new(side, role).figurine() == letter)
-        });
-        rest = &rest[named.map_or(letter.len_utf8(), |role| language.letter(role).len())..];
-        let byte = match (named.or(figurine).or(lower_case).filter(|_| !is_castling), letter) {
-            (Some(role), _) => role.to_char(),
-            (_, 'x' | 'X' | ':' | '×') => 'x',
-            (_, '-' | '–' | '—' | '‑') => '-',
-            (_, '=' | '/' | '(') => '=',
-            (_, ')') if is_last && english.contains(&b'=') => continue,
-            (_, '\u{fe0e}' | '\u{fe0f}') => continue,
-            (_, 'a'..='h' | '0'..='9') => letter,
-            (_, 'q' | 'r' | 'n') if is_last => letter,
-            _ if is_castling => letter,
-            _ if letter.is_alphabetic() => {
+        if !is_castling && let Some((role, length)) = leading_role(rest, letter, language) {
+            english.try_push(role.to_char() as u8).map_err(|_| syntax())?;
+            rest = &rest[length..];
+            continue;
+        }
+        rest = &rest[letter.len_utf8()..];
+        let is_last = rest.is_empty();
+        let ascii = match letter {
+            'x' | 'X' | ':' | '×' => 'x',
+            '-' | '–' | '—' | '‑' => '-',
+            '=' | '/' | '(' => '=',
+            ')' if is_last && english.contains(&b'=') => continue,
+            // Variation selectors, which may follow a figurine.
+            '\u{fe0e}' | '\u{fe0f}' => continue,
+            'a'..='h' | '0'..='9' => letter,
+            'q' | 'r' | 'n' if is_last => letter,
+            'O' | 'o' if is_castling => letter,
+            _ => {
+                if !letter.is_alphabetic() {
+                    return Err(syntax());
+                }
+                // Any piece stands in, to learn whether the rest has the form of a move.
                 unknown = unknown.or(Some(letter));
                 'K'
             }
-            _ => return Err(syntax()),
         };
-        english.try_push(byte as u8).map_err(|_| syntax())?;
+        english.try_push(ascii as u8).map_err(|_| syntax())?;
     }
-    match unknown {
-        None => Ok(english),
-        Some(letter) if read_route(&english).is_some() => {
-            Err(ParseMoveError::UnknownLetter { letter, language })
-        }
-        Some(_) => Err(syntax()),
+    let Some(letter) = unknown else { return Ok(english) };
+    if read_route(&english).is_none() {
+        return Err(syntax());
     }
+    Err(ParseMoveError::UnknownLetter { letter, language })
 }
 
 impl Route {
     /// Our men that fit the text and whose way is clear, whatever that leaves the king to.
     #[inline(always)]
     fn candidates(&self, board: &Board, role: Role) -> u64 {
-        let (men, to, around) = (&board.men, self.to, &SQUARES[self.to.index()]);
+        let men = &board.men;
+        let to = self.to;
+        let around = &SQUARES[self.to.index()];
         let occupied = men.occupied();
         let reach = match role {
             Role::Pawn if self.may_advance() => {
                 let back = board.side.opponent().forward() as u32;
                 let step = (to.bit() & !occupied).rotate_left(back);
-                let second_rank = (RANK_1 << 8) << (40 * board.side as usize);
-                step | (step & !occupied).rotate_left(back) & second_rank
+                let double_step = (step & !occupied).rotate_left(back) & second_rank(board.side);
+                step | double_step
             }
             Role::Pawn if occupied & to.bit() != 0 || to.index() == usize::from(board.passed) => {
                 around.pawn[board.side.opponent() as usize]
@@ -204,8 +264,9 @@ impl Route {
             Role::King => around.king,
             // One branch for the three sliders is mispredicted less often than three.
             _ => {
-                slide_diagonal(to, occupied) & men.diagonal()
-                    | slide_straight(to, occupied) & men.straight()
+                let diagonal = slide_diagonal(to, occupied) & men.diagonal();
+                let straight = slide_straight(to, occupied) & men.straight();
+                diagonal | straight
             }
         };
         reach & self.from & men.of(role) & board.us
@@ -231,16 +292,17 @@ impl Route {
         let candidates = self.candidates(board, role);
         let from = Square::lowest(candidates);
         let promotes = (role == Role::Pawn) & (self.to.bit() & BACK_RANKS != 0);
-        let is_sound = (candidates != 0)
-            & !has_several(candidates)
-            & (board.us & self.to.bit() == 0)
-            & (!promotes & self.promotion.is_none())
-            & (board.checkers_after(from, self.to) == 0);
-        is_sound.then(|| Move::new(from, self.to))
+        // The tests are joined by `&`, since one branch is mispredicted less often than five.
+        let is_alone = (candidates != 0) & !has_several(candidates);
+        let has_room = board.us & self.to.bit() == 0;
+        let is_plain = !promotes & self.promotion.is_none();
+        let is_safe = board.checkers_after(from, self.to) == 0;
+        if is_alone & has_room & is_plain & is_safe { Some(Move::new(from, self.to)) } else { None }
     }
 
     fn resolve(&self, position: &Position) -> Result<Move, ParseMoveError> {
-        let (board, to) = (&position.board, self.to);
+        let board = &position.board;
+        let to = self.to;
         let piece = Piece::new(board.side, self.role.unwrap_or(Role::Pawn));
         let fitting = position.by_piece(piece) & Bitboard(self.from);
         if !has_several(self.from) && (self.role.is_none() || !fitting.is_empty()) {
@@ -250,13 +312,14 @@ impl Route {
         let is_legal =
             |&from: &Square| board.us & to.bit() == 0 && board.check(self.move_from(from)).is_ok();
         let legal: Bitboard = candidates.into_iter().filter(is_legal).collect();
-        match (legal.first(), legal.len()) {
-            (Some(from), 1) => return Ok(self.move_from(from)),
-            (Some(_), _) => {
-                return Err(ParseMoveError::Ambiguous { role: piece.role, from: legal, to });
-            }
-            _ if !position.has_moves() => return Err(IllegalMove::GameOver.into()),
-            _ => {}
+        if legal.len() > 1 {
+            return Err(ParseMoveError::Ambiguous { role: piece.role, from: legal, to });
+        }
+        if let Some(from) = legal.first() {
+            return Ok(self.move_from(from));
+        }
+        if !position.has_moves() {
+            return Err(IllegalMove::GameOver.into());
         }
         // The man that comes nearest to making the move tells why it fails.
         let could_reach = |&from: &Square| match piece.role {
@@ -264,24 +327,38 @@ impl Route {
             _ => attacks::piece(piece, from, Bitboard::EMPTY).contains(to),
         };
         let nearest = candidates.into_iter().chain(fitting.into_iter().filter(could_reach)).next();
-        Err(match nearest.map(|from| board.check(self.move_from(from))) {
-            Some(Err(rule)) => rule.into(),
-            _ => ParseMoveError::NoSuchPiece { piece, to },
-        })
+        if let Some(from) = nearest {
+            board.check(self.move_from(from))?;
+        }
+        Err(ParseMoveError::NoSuchPiece { piece, to, from: self.origins(piece.role) })
+    }
+
+    /// The squares on which the text allows the piece to stand. For a pawn with no file given,
+    /// that depends on whether the text says that it takes.
+    fn origins(&self, role: Role) -> Bitboard {
+        if role != Role::Pawn || self.from != !0 {
+            return Bitboard(self.from);
+        }
+        let own_file = Bitboard::from(self.to.file());
+        if self.takes { !own_file } else { own_file }
     }
 }
 
 impl Position {
-    /// Reads a move as [`parse_move`](rules_core::Notation::parse_move) does, with the piece letters
-    /// of `language`. Figurines, UCI and castling are the same in every language.
+    /// Reads a move as [`parse_move`](rules_core::Notation::parse_move) does, with the piece
+    /// letters of `language`. Figurines, UCI and castling are the same in every language.
     ///
     /// # Errors
     ///
     /// If the text is not a move, fits several, or names one that breaks a rule.
     #[inline]
     pub fn parse_move_in(&self, text: &str, language: Language) -> Result<Move, ParseMoveError> {
-        let plain = (language == Language::English).then(|| self.parse_plain_move(text.as_bytes()));
-        plain.flatten().map_or_else(|| self.parse_any_move(text, language), Ok)
+        if language == Language::English
+            && let Some(mv) = self.parse_plain_move(text.as_bytes())
+        {
+            return Ok(mv);
+        }
+        self.parse_any_move(text, language)
     }
 
     /// The commonest moves of English SAN. `None` says only that a closer look is needed.
@@ -303,8 +380,10 @@ impl Position {
             let over = |rule| if self.has_moves() { rule } else { IllegalMove::GameOver };
             return Ok(self.board.castling_move(wing).map_err(over)?);
         }
-        let route = read_route(&english);
-        route.ok_or_else(|| ParseMoveError::Syntax(excerpt(text.trim().as_bytes())))?.resolve(self)
+        match read_route(&english) {
+            Some(route) => route.resolve(self),
+            None => Err(ParseMoveError::Syntax(excerpt(text.trim()))),
+        }
     }
 }
 
@@ -315,7 +394,7 @@ impl FromStr for Move {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let route = read_route(text.as_bytes());
         let route = route.filter(|route| route.role.is_none() && !has_several(route.from));
-        let route = route.ok_or_else(|| ParseMoveError::Syntax(excerpt(text.as_bytes())))?;
+        let route = route.ok_or_else(|| ParseMoveError::Syntax(excerpt(text)))?;
         Ok(route.move_from(Square::lowest(route.from)))
     }
 }

@@ -5,13 +5,14 @@ use core::fmt::{self, Display, Write};
 use arrayvec::ArrayString;
 use rules_core::GameState;
 
-use crate::{Bitboard, File, Language, Move, Position, Role, Wing, attacks};
+use crate::{Bitboard, File, Language, Move, Piece, Position, Role, Square, Wing, attacks};
 
 /// Room for the longest move: a Cyrillic king or a figurine, two squares and the marks.
 type Text = ArrayString<24>;
 
 impl Position {
-    /// A legal move in SAN, such as `Nbd7` or `exd8=Q+`. Nothing is allocated.
+    /// A legal move in SAN, such as `Nbd7` or `exd8=Q+` (FIDE Laws, Appendix C). Nothing is
+    /// allocated.
     pub fn san(&self, mv: Move) -> impl Display + use<> {
         self.san_in(mv, Language::English)
     }
@@ -51,29 +52,43 @@ impl Position {
     }
 
     fn write_route(&self, mv: Move, language: Language, out: &mut Text) -> fmt::Result {
-        let (from, to, takes) = (mv.from(), mv.to(), self.captured(mv).is_some());
+        let (from, to) = (mv.from(), mv.to());
+        let takes = self.captured(mv).is_some();
         let piece = self.piece_at(from).ok_or(fmt::Error)?;
         let (needs_file, needs_rank) = if piece.role == Role::Pawn {
             (takes, false)
         } else {
             out.write_str(language.letter(piece.role))?;
-            let able = attacks::piece(piece, to, self.occupied()) & self.by_piece(piece);
-            let is_rival = |&other: &_| other != from && self.board.checkers_after(other, to) == 0;
-            let rivals: Bitboard = able.into_iter().filter(is_rival).collect();
-            let shares = |line: Bitboard| !(rivals & line).is_empty();
-            let shares_file = shares(from.file().into());
-            (!rivals.is_empty() && (!shares_file || shares(from.rank().into())), shares_file)
+            self.disambiguation(piece, from, to)
         };
-        let marks = [
-            (needs_file, from.file().to_char()),
-            (needs_rank, from.rank().to_char()),
-            (takes, 'x'),
-        ];
-        for (_, mark) in marks.into_iter().filter(|&(needed, _)| needed) {
-            out.write_char(mark)?;
+        if needs_file {
+            out.write_char(from.file().to_char())?;
+        }
+        if needs_rank {
+            out.write_char(from.rank().to_char())?;
+        }
+        if takes {
+            out.write_char('x')?;
         }
         out.write_char(to.file().to_char())?;
         out.write_char(to.rank().to_char())?;
-        mv.promotion().map_or(Ok(()), |role| write!(out, "={}", language.letter(role)))
+        if let Some(role) = mv.promotion() {
+            write!(out, "={}", language.letter(role))?;
+        }
+        Ok(())
+    }
+
+    /// Whether SAN needs the file of `from`, and whether its rank, to tell `piece` from the others
+    /// of its kind that may go to `to`. The file is preferred.
+    fn disambiguation(&self, piece: Piece, from: Square, to: Square) -> (bool, bool) {
+        let able = attacks::piece(piece, to, self.occupied()) & self.by_piece(piece);
+        let is_rival = |&other: &Square| other != from && self.board.checkers_after(other, to) == 0;
+        let rivals: Bitboard = able.into_iter().filter(is_rival).collect();
+        if rivals.is_empty() {
+            return (false, false);
+        }
+        let shares_file = !(rivals & from.file().into()).is_empty();
+        let shares_rank = !(rivals & from.rank().into()).is_empty();
+        (!shares_file || shares_rank, shares_file)
     }
 }

@@ -4,22 +4,22 @@ use alloc::string::String;
 use core::str::FromStr;
 
 use crate::board::{CODES, Men, back_rank};
-use crate::notation::excerpt;
-use crate::tables::FILE_A;
-use crate::{Bitboard, File, InvalidPosition, Piece, Position, Role, Setup, Side, Square};
+use rules_core::support::{counted, excerpt};
+
+use crate::{Bitboard, File, InvalidPosition, Piece, Position, Role, Setup, Side, Square, Wing};
 
 /// Why a text is not a position. Variants that hold text hold the offending field.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParsePositionError {
     /// The text ends before this field.
-    #[error("the FEN lacks its {0}")]
+    #[error("the FEN is missing its {0}")]
     Missing(&'static str),
     /// The board has this many ranks.
-    #[error("the board has {0} ranks, not 8")]
+    #[error("the board has {}, not 8", counted(*.0, "rank"))]
     Ranks(usize),
     /// A rank does not have eight squares.
-    #[error("rank {rank} has {squares} squares, not 8")]
+    #[error("rank {rank} has {}, not 8", counted(*squares, "square"))]
     #[non_exhaustive]
     RankLength {
         /// Which rank, from 1 to 8.
@@ -37,16 +37,19 @@ pub enum ParsePositionError {
         found: char,
     },
     /// The side to move is not understood.
-    #[error("the side to move is `w` or `b`, not `{0}`")]
+    #[error("the side to move must be `w` or `b`, not `{0}`")]
     Side(String),
     /// The castling rights are not understood.
-    #[error("the castling rights are `-`, or each of `KQkq` or the rooks' files once, not `{0}`")]
+    #[error(
+        "the castling rights must be `-`, or letters from `KQkq` or the rooks' files \
+         with none repeated, not `{0}`"
+    )]
     Castling(String),
     /// The en passant field is not understood.
-    #[error("the en passant field is a square or `-`, not `{0}`")]
+    #[error("the en passant field must be a square or `-`, not `{0}`")]
     EnPassant(String),
     /// A move counter is not a number.
-    #[error("a move counter is a whole number up to 4294967295, not `{0}`")]
+    #[error("a move counter must be a whole number up to 4294967295, not `{0}`")]
     Counter(String),
     /// Something follows the last field.
     #[error("`{0}` follows the end of the FEN")]
@@ -61,9 +64,20 @@ const WHITE: u8 = 1 << 3;
 const SLASH: u8 = 1 << 4;
 const UNKNOWN: u8 = 1 << 5;
 
+/// The lowest bit of each byte.
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+/// One bit of each of eight bytes, gathered into one byte by a multiplication.
+#[inline(always)]
+const fn gather(bytes: u64, bit: usize) -> u64 {
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    ((bytes >> bit) & LOW_BITS).wrapping_mul(GATHER) >> 56
+}
+
 /// For each byte, what it leaves in its cell and how many cells it covers.
 static CELLS: [(u8, u8); 256] = {
-    let (mut table, mut byte) = ([(UNKNOWN, 1); 256], 0_u8);
+    let mut table = [(UNKNOWN, 1); 256];
+    let mut byte = 0_u8;
     while byte < 128 {
         table[byte as usize] = match (byte, Piece::from_char(byte as char)) {
             (b'/', _) => (SLASH, 1),
@@ -78,35 +92,43 @@ static CELLS: [(u8, u8); 256] = {
 };
 
 /// Spreads the text over rows of nine cells, the ninth being the slash, with no branch on what a
-/// character is. Then one multiplication gathers a bit from each of a row's cells.
+/// character is, and then gathers each row into the bitboards. Returns the men and White's squares.
 #[inline]
 fn read_men(text: &[u8]) -> Option<(Men, u64)> {
     const LENGTH: usize = 8 * 9 - 1;
-    let (mut cells, mut at) = ([0; 128], 0);
+    let mut cells = [0; 128];
+    let mut at = 0;
     for &byte in text.iter().take(LENGTH + 1) {
         let (cell, width) = CELLS[usize::from(byte)];
         cells[at % 128] = cell;
         at += usize::from(width);
     }
     cells[LENGTH] = SLASH;
-    let (mut planes, mut sound) = ([0; 4], at == LENGTH);
+    let mut planes = [0; 4];
+    let mut sound = at == LENGTH;
     for row in cells.as_chunks::<9>().0.iter().take(8) {
         let [squares @ .., slash] = *row;
         let squares = u64::from_le_bytes(squares);
-        sound &= (slash == SLASH) & (squares & (FILE_A * u64::from(SLASH | UNKNOWN)) == 0);
+        let strays = squares & (LOW_BITS * u64::from(SLASH | UNKNOWN));
+        sound &= (slash == SLASH) & (strays == 0);
         for (bit, plane) in planes.iter_mut().enumerate() {
-            *plane =
-                *plane << 8 | (squares >> bit & FILE_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            *plane = (*plane << 8) | gather(squares, bit);
         }
     }
+    if !sound {
+        return None;
+    }
     let [low, middle, high, white] = planes;
-    sound.then_some((Men([low, middle, high]), white))
+    Some((Men([low, middle, high]), white))
 }
 
 #[cold]
 fn board_fault(text: &str) -> ParsePositionError {
     let ranks = text.split('/').count();
-    for (rank, row) in (1..=8).rev().zip(text.split('/')).filter(|_| ranks == 8) {
+    if ranks != 8 {
+        return ParsePositionError::Ranks(ranks);
+    }
+    for (rank, row) in (1..=8).rev().zip(text.split('/')) {
         let mut squares = 0;
         for found in row.chars() {
             match CELLS.get(found as usize) {
@@ -130,34 +152,74 @@ pub(crate) enum Castling {
     XFen,
 }
 
+/// Adds the rights of a castling field. `None` means an unknown letter or a repeated right.
 #[inline]
 fn read_castling(setup: &mut Setup, text: &[u8], meaning: Castling) -> Option<()> {
-    for &letter in text.iter().filter(|_| text != b"-") {
+    if text == b"-" {
+        return Some(());
+    }
+    for &letter in text {
         let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
-        let (home, rank) = (setup.men_of(side) & back_rank(side), side.back_rank());
-        let king = setup.men.kings() & home;
-        let rooks = setup.men.of(Role::Rook) & home;
-        let (corner, outermost) = match letter.to_ascii_lowercase() {
-            b'k' => (File::H, Bitboard(rooks & king.wrapping_neg()).into_iter().next_back()),
-            b'q' => (File::A, Bitboard(rooks & king.wrapping_sub(1)).first()),
+        match letter.to_ascii_lowercase() {
+            b'k' => add_right_by_wing(setup, side, Wing::Kingside, meaning)?,
+            b'q' => add_right_by_wing(setup, side, Wing::Queenside, meaning)?,
             file @ b'a'..=b'h' => {
-                let rook = Square::at(File::ALL[usize::from(file - b'a')], rank);
-                (!setup.castling_rooks.contains(rook)).then_some(())?;
+                let rook = Square::at(File::ALL[usize::from(file - b'a')], side.back_rank());
+                if setup.castling_rooks.contains(rook) {
+                    return None;
+                }
                 setup.castling_rooks |= rook.into();
-                continue;
             }
             _ => return None,
-        };
-        let rook =
-            outermost.filter(|_| meaning == Castling::XFen).unwrap_or(Square::at(corner, rank));
-        ((setup.castling_rooks.0 | setup.stale_rooks) & rook.bit() == 0).then_some(())?;
-        if meaning == Castling::Orthodox && king != Square::at(File::E, rank).bit() {
-            setup.stale_rooks |= rook.bit();
-        } else {
-            setup.castling_rooks |= rook.into();
         }
     }
     Some(())
+}
+
+/// Adds the right that one of `KQkq` stands for, or returns `None` if the setup has it already.
+#[inline(always)]
+fn add_right_by_wing(setup: &mut Setup, side: Side, wing: Wing, meaning: Castling) -> Option<()> {
+    let rank = side.back_rank();
+    let home = setup.men_of(side) & back_rank(side);
+    let king = setup.men.kings() & home;
+    let corner = Square::at(if wing == Wing::Kingside { File::H } else { File::A }, rank);
+    let rook = match meaning {
+        Castling::Orthodox => corner,
+        Castling::XFen => {
+            let rooks = setup.men.of(Role::Rook) & home;
+            outermost_rook(rooks, king, wing).unwrap_or(corner)
+        }
+    };
+    let known_rights = setup.castling_rooks.0 | setup.stale_rooks;
+    if known_rights & rook.bit() != 0 {
+        return None;
+    }
+    if meaning == Castling::Orthodox && king != Square::at(File::E, rank).bit() {
+        setup.stale_rooks |= rook.bit();
+    } else {
+        setup.castling_rooks |= rook.into();
+    }
+    Some(())
+}
+
+/// The one of `rooks` that is farthest from `king` on `wing`.
+fn outermost_rook(rooks: u64, king: u64, wing: Wing) -> Option<Square> {
+    let east_of_king = king.wrapping_neg();
+    let west_of_king = king.wrapping_sub(1);
+    match wing {
+        Wing::Kingside => Bitboard(rooks & east_of_king).into_iter().next_back(),
+        Wing::Queenside => Bitboard(rooks & west_of_king).first(),
+    }
+}
+
+#[inline]
+fn read_counter(field: &[u8]) -> Option<u32> {
+    let mut number = 0_u32;
+    for &byte in field {
+        let digit = char::from(byte).to_digit(10)?;
+        number = number.checked_mul(10)?.checked_add(digit)?;
+    }
+    Some(number)
 }
 
 #[inline]
@@ -166,7 +228,8 @@ pub(crate) fn read(text: &str, mut meaning: Castling) -> Result<Setup, ParsePosi
 
     let mut text = text.trim_ascii();
     if let Some(fen) = text.strip_suffix("chess960").filter(|fen| fen.ends_with([' ', '\t'])) {
-        (text, meaning) = (fen, Castling::XFen);
+        text = fen;
+        meaning = Castling::XFen;
     }
     let mut fields = text.split_ascii_whitespace();
     let board = fields.next().ok_or(Fault::Missing("board"))?;
@@ -185,15 +248,14 @@ pub(crate) fn read(text: &str, mut meaning: Castling) -> Result<Setup, ParsePosi
         &[file @ b'a'..=b'h', rank @ b'1'..=b'8'] => Square::from_ascii(file, rank),
         other => return Err(Fault::EnPassant(excerpt(other))),
     };
-    for (counter, field) in
-        [&mut setup.halfmove_clock, &mut setup.fullmove_number].into_iter().zip(&mut fields)
-    {
-        let number = field.iter().try_fold(0_u32, |number, &digit| {
-            number.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?)
-        });
-        *counter = number.ok_or_else(|| Fault::Counter(excerpt(field)))?;
+    let counters = [&mut setup.halfmove_clock, &mut setup.fullmove_number];
+    for (counter, field) in counters.into_iter().zip(&mut fields) {
+        *counter = read_counter(field).ok_or_else(|| Fault::Counter(excerpt(field)))?;
     }
-    fields.next().map_or(Ok(setup), |extra| Err(Fault::Extra(excerpt(extra))))
+    if let Some(extra) = fields.next() {
+        return Err(Fault::Extra(excerpt(extra)));
+    }
+    Ok(setup)
 }
 
 impl FromStr for Setup {

@@ -57,18 +57,28 @@ impl Setup {
     }
 }
 
+/// Writes the length of a run of empty squares, if there is one.
+fn write_gap(f: &mut fmt::Formatter<'_>, gap: u8) -> fmt::Result {
+    if gap == 0 {
+        return Ok(());
+    }
+    f.write_char(char::from(b'0' + gap))
+}
+
 impl Fen<'_> {
     fn write_men(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for rank in Rank::ALL.into_iter().rev() {
             let mut gap = 0;
             for file in File::ALL {
-                let piece = self.0.piece_at(Square::at(file, rank));
-                gap += u8::from(piece.is_none());
-                if gap > 0 && (piece.is_some() || file == File::H) {
-                    f.write_char(char::from(b'0' + core::mem::take(&mut gap)))?;
-                }
-                piece.map_or(Ok(()), |piece| f.write_char(piece.to_char()))?;
+                let Some(piece) = self.0.piece_at(Square::at(file, rank)) else {
+                    gap += 1;
+                    continue;
+                };
+                write_gap(f, gap)?;
+                gap = 0;
+                f.write_char(piece.to_char())?;
             }
+            write_gap(f, gap)?;
             f.write_char(if rank == Rank::First { ' ' } else { '/' })?;
         }
         Ok(())
@@ -76,28 +86,31 @@ impl Fen<'_> {
 
     fn write_castling(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(setup, style) = self;
-        let (rights, orthodox) =
-            (setup.castling_rooks.0 | setup.stale_rooks, setup.has_orthodox_rights());
+        let rights = setup.castling_rooks.0 | setup.stale_rooks;
+        let orthodox = setup.has_orthodox_rights();
         if rights & (back_rank(Side::White) | back_rank(Side::Black)) == 0 {
             return f.write_char('-');
         }
         for side in Side::ALL {
             let home = setup.men_of(side) & back_rank(side);
-            let (king, rooks) = (setup.men.kings() & home, setup.men.of(Role::Rook) & home);
+            let king = setup.men.kings() & home;
+            let rooks = setup.men.of(Role::Rook) & home;
             for rook in Bitboard(rights & back_rank(side)).into_iter().rev() {
                 let below = rook.bit() - 1;
-                let letter = match rook.file() {
-                    File::H if orthodox => 'k',
-                    File::A if orthodox => 'q',
-                    _ if style.x_fen && king & below != 0 && rooks & !below == rook.bit() => 'k',
-                    _ if style.x_fen && king & below == 0 && rooks & below == 0 => 'q',
-                    file => file.to_char(),
-                };
-                f.write_char(if side == Side::White {
-                    letter.to_ascii_uppercase()
+                let is_kingside = king & below != 0;
+                let is_outermost =
+                    if is_kingside { rooks & !below == rook.bit() } else { rooks & below == 0 };
+                let letter = if orthodox && matches!(rook.file(), File::A | File::H) {
+                    if rook.file() == File::H { 'k' } else { 'q' }
+                } else if style.x_fen && is_outermost {
+                    if is_kingside { 'k' } else { 'q' }
                 } else {
-                    letter
-                })?;
+                    rook.file().to_char()
+                };
+                match side {
+                    Side::White => f.write_char(letter.to_ascii_uppercase())?,
+                    Side::Black => f.write_char(letter)?,
+                }
             }
         }
         Ok(())
