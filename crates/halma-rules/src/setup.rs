@@ -51,17 +51,15 @@ impl Setup {
     fn places(&self) -> Result<Places, InvalidPosition> {
         let finished = self.finished.iter().map(|seat| seat.0);
         let left = self.left.iter().map(|seat| seat.0);
-        let places =
-            Places::from_lists(self.rules.seat_bits(), finished, left).map_err(
-                |why| match why {
-                    InvalidPlaces::UnusedSeat(seat) => InvalidPosition::NoSuchSeat {
-                        seat: Seat(seat),
-                        variant: self.rules.variant(),
-                    },
-                    InvalidPlaces::ListedTwice(seat) => InvalidPosition::ListedTwice(Seat(seat)),
-                    _ => InvalidPosition::NobodyLeft,
-                },
-            )?;
+        let variant = self.rules.variant();
+        let refusal = |why| match why {
+            InvalidPlaces::UnusedSeat(seat) => {
+                InvalidPosition::NoSuchSeat { seat: Seat(seat), variant }
+            }
+            InvalidPlaces::ListedTwice(seat) => InvalidPosition::ListedTwice(Seat(seat)),
+            _ => InvalidPosition::NobodyLeft,
+        };
+        let places = Places::from_lists(self.rules.seat_bits(), finished, left).map_err(refusal)?;
         InvalidPosition::check_seat(self.rules, self.turn)?;
         if !places.is_playing(self.turn.0) {
             return Err(InvalidPosition::MoverIsOut(self.turn));

@@ -160,6 +160,7 @@ fn player_without_a_move_passes() {
                 2........./22........./522.1......./2222.......3./1111/411/11/1";
     let position: Position = format!("star {rows} 2 - stay-in-target").parse().unwrap();
     assert_eq!(position.legal_moves()[..], [Move::PASS]);
+    assert!(position.is_pass(Move::PASS) && !position.is_pass("a1-b1".parse().unwrap()));
     assert_eq!(after(&position, "pass").seat_to_move().number(), 3);
 }
 

@@ -130,3 +130,13 @@ fn pictures_ignore_cells_that_are_off_the_board() {
         assert_eq!(position.diagram(&view), position.diagram(&View::default()));
     }
 }
+
+#[test]
+fn every_option_is_set_and_cleared_by_name() {
+    for &option in HouseRule::ALL {
+        let rules = Rules::OPTIONS.set(Rules::default(), option.name(), true).unwrap();
+        assert!(rules.options().eq([option]));
+        assert!(Rules::OPTIONS.active(&rules).eq([option.name()]));
+        assert_eq!(Rules::OPTIONS.set(rules, option.name(), false), Ok(Rules::default()));
+    }
+}

@@ -168,3 +168,12 @@ fn any_used_seat_may_start() {
     assert!(Position::starting_with(rules, Seat::ALL[1]).is_err());
     assert!((0..20).any(|seed| Position::by_lot(rules, &mut Dice::new(seed)) == start));
 }
+
+#[test]
+fn only_a_pass_is_a_pass() {
+    let start = Position::default();
+    let roll = Move::roll(3).unwrap();
+    let stuck = start.play(roll).unwrap();
+    assert!(stuck.is_pass(stuck.legal_moves()[0]));
+    assert!(!start.is_pass(roll) && !stuck.is_pass(Move::new(Spot::YARD, Spot::ENTRY)));
+}

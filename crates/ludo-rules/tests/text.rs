@@ -126,3 +126,15 @@ mod stored {
         assert_eq!(loaded.position().to_string(), end);
     }
 }
+
+#[test]
+fn every_option_is_set_and_cleared_by_name() {
+    for &option in HouseRule::ALL {
+        let board = if option.fits(Board::Cross) { Board::Cross } else { Board::Aeroplane };
+        let plain = Rules::from_options(board, []).unwrap();
+        let rules = Rules::OPTIONS.set(plain, option.name(), true).unwrap();
+        assert!(rules.options().eq([option]));
+        assert!(Rules::OPTIONS.active(&rules).eq([option.name()]));
+        assert_eq!(Rules::OPTIONS.set(rules, option.name(), false), Ok(plain));
+    }
+}

@@ -7,7 +7,7 @@
 //! Lifting the moving piece changes nothing, because a piece never hops over a cell of its own
 //! class. That fails for long hops, which are [searched](super::route) piece by piece.
 //!
-//! Everything here is inlined, so that [the dispatch](super) can compile it for each instruction set.
+//! Everything here is inlined, so that [the caller](super) can compile it for each instruction set.
 
 use super::Traveller;
 use crate::geometry::{DIRECTIONS, Geometry};
@@ -96,9 +96,11 @@ impl<const N: usize> Field<N> {
         let mut open = [CellSet::EMPTY; N];
         let mut waiting = CellSet::EMPTY;
         for (direction, open) in open.iter_mut().enumerate() {
-            let piece_ahead = beside(self.occupied, direction);
+            // Keep this order. If both shifts come before the first `&`, LLVM vectorizes the kernel
+            // badly and counting takes twice the instructions.
+            let over_a_piece = self.geometry.hop_room[direction] & beside(self.occupied, direction);
             let landing_taken = hopped(self.occupied, direction, -1);
-            *open = self.geometry.hop_room[direction] & piece_ahead & !landing_taken;
+            *open = over_a_piece & !landing_taken;
             waiting = waiting | *open;
         }
         waiting = waiting & self.own;
@@ -116,8 +118,8 @@ impl<const N: usize> Field<N> {
             let confined = pieces & self.confined;
             let unconfined =
                 CellSet::by_class(|class| if confined.0[class] == 0 { u64::MAX } else { 0 });
-            let may_stop = self.allowed & (unconfined | self.target);
-            visit(pieces, reached & !pieces & may_stop);
+            let ends = reached & !pieces & self.allowed;
+            visit(pieces, ends & (unconfined | self.target));
         }
     }
 
