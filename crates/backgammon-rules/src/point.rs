@@ -131,13 +131,14 @@ impl FromStr for Point {
         if let Some(point) = number(text).and_then(Self::new) {
             return Ok(point);
         }
-        let names = [("bar", Self::BAR), ("b", Self::BAR), ("off", Self::OFF), ("o", Self::OFF)];
-        for (name, point) in names {
-            if text.eq_ignore_ascii_case(name) {
-                return Ok(point);
-            }
+        let is = |name| text.eq_ignore_ascii_case(name);
+        if is("bar") || is("b") {
+            Ok(Self::BAR)
+        } else if is("off") || is("o") {
+            Ok(Self::OFF)
+        } else {
+            Err(ParsePointError(excerpt(text)))
         }
-        Err(ParsePointError(excerpt(text)))
     }
 }
 

@@ -72,7 +72,13 @@ impl Position {
     /// What stands on `square`.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let side = Side::ALL.into_iter().find(|&side| self.by_side(side).contains(square))?;
+        let side = if self.board.us & square.bit() != 0 {
+            self.side
+        } else if self.board.them & square.bit() != 0 {
+            self.side.opponent()
+        } else {
+            return None;
+        };
         let role = if self.board.kings & square.bit() != 0 { Role::King } else { Role::Man };
         Some(Piece { side, role })
     }

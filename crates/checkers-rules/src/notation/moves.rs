@@ -85,17 +85,17 @@ impl Position {
     #[inline]
     pub(crate) fn read_move(&self, text: &[u8]) -> Result<Move, ParseMoveError> {
         let path = read_path(text)?;
-        let literal = Move::from_path(&path);
-        let &[from, to] = &path[..] else {
-            let mv = literal?;
-            self.check(mv)?;
-            return Ok(mv);
-        };
         // Two squares are a step or a single hop if that is legal, and otherwise a short form.
-        let Ok(mv) = literal else { return self.jump_between(from, to, None) };
-        match self.check(mv) {
-            Ok(()) => Ok(mv),
-            Err(fault) => self.jump_between(from, to, Some(fault)),
+        match Move::from_path(&path) {
+            Ok(mv) => {
+                let Err(fault) = self.check(mv) else { return Ok(mv) };
+                let [from, to] = path[..] else { return Err(fault.into()) };
+                self.jump_between(from, to, Some(fault))
+            }
+            Err(not_a_path) => {
+                let [from, to] = path[..] else { return Err(not_a_path.into()) };
+                self.jump_between(from, to, None)
+            }
         }
     }
 

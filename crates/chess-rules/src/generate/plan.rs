@@ -101,28 +101,6 @@ fn castles(board: &Board, pinned: u64, danger: u64) -> u64 {
     legal
 }
 
-/// Those of `pawns` that can land on `target`, as the four sets of a [`Plan`].
-#[inline(always)]
-fn pawn_sources(board: &Board, pawns: u64, pinned: u64, target: u64) -> [u64; 4] {
-    let side = board.side;
-    let forward = side.forward() as u32;
-    let empty = !board.men.occupied();
-    let king_lines = &SQUARES[board.king().index()].lines;
-
-    let free_to_step = pawns & (!pinned | king_lines[FILE]);
-    let steppers = free_to_step & empty.rotate_right(forward);
-    let step = steppers & target.rotate_right(forward);
-    let double = steppers & second_rank(side) & (target & empty).rotate_right(2 * forward);
-
-    // White takes towards the a-file along a falling diagonal, and Black along a rising one.
-    let free_to_take_west = pawns & (!pinned | king_lines[FALLING - side as usize]);
-    let free_to_take_east = pawns & (!pinned | king_lines[RISING + side as usize]);
-    let behind_victims = (board.them() & target).rotate_right(forward);
-    let west = free_to_take_west & (behind_victims << 1) & !FILE_A;
-    let east = free_to_take_east & (behind_victims >> 1) & !FILE_H;
-    [step, double, west, east]
-}
-
 /// Which men may move, and where to.
 pub(super) struct Plan {
     side: Side,
@@ -172,6 +150,13 @@ impl Plan {
 
         let around = &SQUARES[king.index()];
         let pawns = men.pawns() & movers;
+        let forward = side.forward() as u32;
+        let free_to_step = pawns & (!pinned | around.lines[FILE]);
+        let steppers = free_to_step & (!occupied).rotate_right(forward);
+        let behind_victims = (them & target).rotate_right(forward);
+        // White takes towards the a-file along a falling diagonal, and Black along a rising one.
+        let west_axis = FALLING - side as usize;
+        let east_axis = RISING + side as usize;
         Self {
             side,
             sliders: Sliders {
@@ -185,7 +170,12 @@ impl Plan {
             king_targets: if king_moves { around.king & wanted & !danger } else { 0 },
             knights: men.knights() & movers & !pinned,
             pawns,
-            pawn_sources: pawn_sources(board, pawns, pinned, target),
+            pawn_sources: [
+                steppers & target.rotate_right(forward),
+                steppers & second_rank(side) & (target & !occupied).rotate_right(2 * forward),
+                pawns & (!pinned | around.lines[west_axis]) & (behind_victims << 1) & !FILE_A,
+                pawns & (!pinned | around.lines[east_axis]) & (behind_victims >> 1) & !FILE_H,
+            ],
             en_passant_sources: if selection.captures {
                 board.en_passant_sources() & movers
             } else {
