@@ -7,10 +7,12 @@ extern crate alloc;
 extern crate std;
 
 mod board;
+mod codes;
 mod cube;
 mod draw;
 mod entry;
 mod generate;
+mod hosted;
 mod illegal;
 #[cfg(feature = "std")]
 pub mod mat;

@@ -1,6 +1,6 @@
 //! A series of games.
 
-use rules_core::Outcome;
+use rules_core::{Game, Outcome, Reason};
 
 use crate::rules::MAX_SCORE;
 use crate::setup::check_score;
@@ -43,6 +43,9 @@ pub enum MatchError {
     /// The result has no winner among two players.
     #[error("a game of backgammon is won by X or by O, and this result has no such winner")]
     NoWinner,
+    /// A money session has no length, and so cannot be won or forfeited.
+    #[error("a money session has no length, so only its games can be forfeited")]
+    MoneySession,
 }
 
 impl Match {
@@ -107,6 +110,75 @@ impl Match {
         self.score[side as usize] = self.score(side).saturating_add(outcome.points());
         self.crawford_game = starts_crawford(self.rules, before, self.score);
         Ok(())
+    }
+
+    /// Gives the match to the opponent of `loser`, whose score rises to the match length.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut contest = Match::new(Rules::default().with_match_length(7));
+    /// contest.forfeit(Side::X)?;
+    /// assert_eq!(contest.winner(), Some(Side::O));
+    /// # Ok::<(), backgammon_rules::MatchError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the match is over or is a money session. Nothing changes.
+    pub fn forfeit(&mut self, loser: Side) -> Result<(), MatchError> {
+        if let Some(winner) = self.winner() {
+            return Err(MatchError::Over(winner));
+        }
+        let length = self.rules.match_length().ok_or(MatchError::MoneySession)?;
+        self.score[loser.opponent() as usize] = length;
+        self.crawford_game = false;
+        Ok(())
+    }
+
+    /// Adds the result of a refereed game, and starts the next one unless the match is then won.
+    ///
+    /// A match has one clock, so the next game starts with the time that each player has left.
+    /// Whoever runs out of time, forfeits or abandons a game loses the match. In a money session each
+    /// game stands alone, with fresh clocks.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut contest = Match::new(Rules::default().with_match_length(7));
+    /// let settings = Settings::default().with_time_control("delay 600 12".parse()?);
+    /// let mut game = Game::with_settings(contest.next_game().unwrap(), settings);
+    /// game.record_roll(game.position().parse_move("31")?)?;
+    /// game.elapse(Duration::from_secs(112));
+    /// game.act(Side::X.player(), Action::Resign)?;
+    ///
+    /// let next = contest.continue_after(&game)?.unwrap();
+    /// assert_eq!(next.clock().unwrap().remaining(Side::X.player()), Duration::from_secs(500));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the match is over or the game has no winner. Nothing changes.
+    pub fn continue_after(
+        &mut self,
+        game: &Game<Position>,
+    ) -> Result<Option<Game<Position>>, MatchError> {
+        let outcome = game.outcome().ok_or(MatchError::NoWinner)?;
+        self.record(&outcome)?;
+        let is_match = self.rules.match_length().is_some();
+        let loses_match =
+            matches!(outcome.reason(), Reason::Time | Reason::Forfeit | Reason::Abandonment);
+        if is_match
+            && loses_match
+            && self.winner().is_none()
+            && let Some(winner) = outcome.winner().and_then(Side::from_player)
+        {
+            self.forfeit(winner.opponent())?;
+        }
+        let settings = if is_match { game.carried_settings() } else { game.settings() };
+        Ok(self.next_game().map(|start| Game::with_settings(start, settings)))
     }
 }
 

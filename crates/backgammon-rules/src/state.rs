@@ -339,6 +339,11 @@ impl GameState for Position {
     }
 
     #[inline]
+    fn is_opening_roll(&self) -> bool {
+        self.phase == Phase::Opening
+    }
+
+    #[inline]
     fn allows_agreed_draw(&self) -> bool {
         false
     }

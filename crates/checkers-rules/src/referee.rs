@@ -4,6 +4,7 @@ use core::time::Duration;
 
 use rules_core::{Action, Game, GameError, Outcome, Player, TimeControl};
 
+use crate::conduct::{Conduct, is_warned, pending_touch};
 use crate::{IllegalMove, Move, Position, Side, Square};
 
 /// The first allowance of five-plus-one for a player whose only move is a jump.
@@ -67,7 +68,8 @@ pub enum RefereeError {
 
 /// A [`Game`] played under touch-move.
 ///
-/// A save of the game holds a forfeit, but not a pending touch or a warning.
+/// Touches and warnings are [notes](rules_core::Note) in the game's log, so a new referee of a loaded
+/// game knows them.
 ///
 /// ```
 /// use checkers_rules::prelude::*;
@@ -85,20 +87,34 @@ pub enum RefereeError {
 pub struct Referee {
     game: Game<Position>,
     penalty: Penalty,
-    touched: Option<Square>,
-    toward: Option<Square>,
-    warned: [bool; 2],
 }
 
 impl Referee {
     /// Referees `game` from where it stands.
     pub const fn new(game: Game<Position>, penalty: Penalty) -> Self {
-        Self { game, penalty, touched: None, toward: None, warned: [false; 2] }
+        Self { game, penalty }
     }
 
     /// The game.
     pub const fn game(&self) -> &Game<Position> {
         &self.game
+    }
+
+    /// Host: the game, for the journal and the calls that the referee does not repeat. A move played
+    /// through it is not held to touch-move.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    /// use checkers_rules::{Penalty, Referee};
+    ///
+    /// let mut referee = Referee::new(Game::default(), Penalty::Refuse);
+    /// referee.game_mut().start_journal();
+    /// referee.touch(Side::Black.player(), "11".parse()?)?;
+    /// assert_eq!(referee.game_mut().take_changes()[0].text, "note touch 11");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn game_mut(&mut self) -> &mut Game<Position> {
+        &mut self.game
     }
 
     /// The game, without its referee.
@@ -108,7 +124,7 @@ impl Referee {
 
     /// The square of the piece that must be played.
     pub fn touched(&self) -> Option<Square> {
-        if self.game.is_over() { None } else { self.touched }
+        if self.game.is_over() { None } else { pending_touch(&self.game).piece }
     }
 
     fn expect_playing(&self, player: Player) -> Result<Side, GameError<IllegalMove>> {
@@ -126,8 +142,8 @@ impl Referee {
         if self.expect_playing(player)? != position.side_to_move() {
             return Err(GameError::OutOfTurn(self.game.turn().player()).into());
         }
-        if self.touched.is_none() && !position.moves_from(square).is_empty() {
-            self.touched = Some(square);
+        if self.touched().is_none() && !position.moves_from(square).is_empty() {
+            self.game.note(Conduct::Touch(square).note())?;
         }
         Ok(())
     }
@@ -141,8 +157,10 @@ impl Referee {
     pub fn push(&mut self, player: Player, from: Square, to: Square) -> Result<(), RefereeError> {
         self.touch(player, from)?;
         let moves = self.game.position().moves_from(from);
-        if self.touched == Some(from) && moves.iter().any(|mv| mv.path().nth(1) == Some(to)) {
-            self.toward.get_or_insert(to);
+        let can_go = moves.iter().any(|mv| mv.path().nth(1) == Some(to));
+        let touch = pending_touch(&self.game);
+        if can_go && touch.piece == Some(from) && touch.toward.is_none() {
+            self.game.note(Conduct::Toward(to).note())?;
         }
         Ok(())
     }
@@ -154,12 +172,12 @@ impl Referee {
     ///
     /// If the game is over or has no such player.
     pub fn adjusted_without_notice(&mut self, player: Player) -> Result<Ruling, RefereeError> {
-        let side = self.expect_playing(player)?;
+        self.expect_playing(player)?;
         if self.game.plies() == 0 {
             return Ok(Ruling::Allowed);
         }
-        if !self.warned[side as usize] {
-            self.warned[side as usize] = true;
+        if !is_warned(&self.game, player) {
+            self.game.note(Conduct::Warning(player).note())?;
             return Ok(Ruling::Warned(Foul::Adjusting));
         }
         self.game.forfeit(player)?;
@@ -167,11 +185,12 @@ impl Referee {
     }
 
     fn foul(&self, mv: Move) -> Option<Foul> {
-        let from = self.touched?;
+        let touch = pending_touch(&self.game);
+        let from = touch.piece?;
         if mv.from() != from {
             return Some(Foul::OtherPiece(from));
         }
-        let to = self.toward.filter(|&to| mv.path().nth(1) != Some(to))?;
+        let to = touch.toward.filter(|&to| mv.path().nth(1) != Some(to))?;
         Some(Foul::OtherWay { from, to })
     }
 
@@ -184,16 +203,18 @@ impl Referee {
         if matches!(action, Action::CallTime)
             && self.expect_playing(player)?.player() != self.game.turn().player()
         {
-            self.shorten_allowance();
+            self.shorten_allowance()?;
         }
-        self.game.act(player, action)?;
-        let Some(&mv) = action.played() else { return Ok(Ruling::Allowed) };
-        let Some(foul) = self.foul(mv) else {
-            self.touched = None;
-            self.toward = None;
+        if action == Action::AcceptTakeback {
+            self.keeping_warnings(|game| game.act(player, action))?;
+            return Ok(Ruling::Allowed);
+        }
+        let Some(foul) = action.played().and_then(|&mv| self.foul(mv)) else {
+            self.game.act(player, action)?;
             return Ok(Ruling::Allowed);
         };
-        self.game.undo_event();
+        // Tried on a copy, so that a move that is never played stays out of the journal.
+        self.game.clone().act(player, action)?;
         if self.penalty == Penalty::Refuse {
             return Err(RefereeError::Foul(foul));
         }
@@ -201,27 +222,45 @@ impl Referee {
         Ok(Ruling::Forfeited(foul))
     }
 
-    /// Where the short allowance has passed, charges the rest of the long one so that a call
-    /// stands.
-    fn shorten_allowance(&mut self) {
+    /// A warning is for the whole game, so it is written again if going back removes it.
+    fn keeping_warnings<T>(&mut self, go_back: impl FnOnce(&mut Game<Position>) -> T) -> T {
+        let players = [Player::FIRST, Player::SECOND];
+        let warned = players.map(|player| is_warned(&self.game, player));
+        let answer = go_back(&mut self.game);
+        for player in players {
+            if warned[player.index()] && !is_warned(&self.game, player) {
+                self.note_after_going_back(Conduct::Warning(player));
+            }
+        }
+        answer
+    }
+
+    fn note_after_going_back(&mut self, conduct: Conduct) {
+        self.game.note(conduct.note()).expect("a game is running where a move was played");
+    }
+
+    /// Where the short allowance has passed, sets the clock to zero so that a call stands.
+    fn shorten_allowance(&mut self) -> Result<(), GameError<IllegalMove>> {
         if let Some(&clock) = self.game.clock()
             && clock.control() == TimeControl::FIVE_PLUS_ONE
+            && self.game.is_clock_running()
             && !clock.is_called()
             && clock.this_turn() >= LONE_JUMP_LIMIT
             && matches!(self.game.legal_moves()[..], [only] if only.is_capture())
         {
-            self.game.elapse(clock.remaining(self.game.turn().player()));
+            self.game.set_time(self.game.turn().player(), Duration::ZERO)?;
         }
+        Ok(())
     }
 
     /// Host: calls time. Under [`TimeControl::FIVE_PLUS_ONE`], a player whose only move is a jump
-    /// can be called after one minute, and the log then charges that turn the full five.
+    /// can be called after one minute.
     ///
     /// # Errors
     ///
     /// As [`Game::call_time`].
     pub fn call_time(&mut self) -> Result<(), RefereeError> {
-        self.shorten_allowance();
+        self.shorten_allowance()?;
         Ok(self.game.call_time()?)
     }
 
@@ -250,9 +289,10 @@ impl Referee {
 
     /// Host: takes back the last move, as [`Game::undo`] does, and releases the piece touched.
     pub fn undo(&mut self) -> Option<Move> {
-        let mv = self.game.undo()?;
-        self.touched = None;
-        self.toward = None;
+        let mv = self.keeping_warnings(Game::undo)?;
+        if self.touched().is_some() {
+            self.note_after_going_back(Conduct::Release);
+        }
         Some(mv)
     }
 }

@@ -1,5 +1,9 @@
 //! The options of play.
 
+use alloc::string::String;
+
+use rules_core::support::{OptionRow, OptionTable};
+
 /// Which game is played. The default is English draughts.
 ///
 /// ```
@@ -9,6 +13,11 @@
 /// assert!(start.to_string().ends_with(" giveaway optional-capture"));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
 pub struct Rules {
     giveaway: bool,
     optional_capture: bool,
@@ -46,12 +55,32 @@ impl Rules {
         self.optional_capture
     }
 
+    /// The options by name, for listing and setting them from text.
+    ///
+    /// ```
+    /// use checkers_rules::Rules;
+    ///
+    /// assert_eq!(Rules::OPTIONS.set(Rules::ENGLISH, "giveaway", true), Ok(Rules::GIVEAWAY));
+    /// ```
+    pub const OPTIONS: OptionTable<Self, ParseRulesError> = {
+        const ROWS: [OptionRow<Rules, ParseRulesError>; 2] = [
+            OptionRow::flag("giveaway", |r| r.giveaway, |r, on| Ok(r.with_giveaway(on))),
+            OptionRow::flag(
+                "optional-capture",
+                |r| r.optional_capture,
+                |r, on| Ok(r.with_optional_capture(on)),
+            ),
+        ];
+        OptionTable::new(&ROWS, ParseRulesError)
+    };
+
     /// These rules with the option that position text calls `word`.
     pub(crate) fn with_word(self, word: &str) -> Option<Self> {
-        match word {
-            "giveaway" => Some(self.with_giveaway(true)),
-            "optional-capture" => Some(self.with_optional_capture(true)),
-            _ => None,
-        }
+        Self::OPTIONS.set(self, word, true).ok()
     }
 }
+
+/// A word that is not an option.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not an option: they are giveaway and optional-capture")]
+pub struct ParseRulesError(String);

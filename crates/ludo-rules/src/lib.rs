@@ -6,9 +6,11 @@ extern crate alloc;
 
 mod board;
 mod cell;
+mod codes;
 mod draw;
 mod entry;
 mod generate;
+mod hosted;
 mod illegal;
 mod moves;
 mod notation;

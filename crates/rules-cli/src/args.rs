@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
+use rules_core::VariantInfo;
 use rules_core::perft::MAX_DEPTH;
 
-use crate::games::Kind;
+use crate::games::{Kind, registry};
 
 /// Plays, draws, counts and checks classic board games.
 #[derive(Parser)]
@@ -36,6 +37,13 @@ Examples:
   rules replay partien.pgn --language de --output games.pgn
   zstdcat big.pgn.zst | rules replay - --json")]
     Replay(Replay),
+    /// Lists the games with their variants and options
+    #[command(after_help = "Example:\n  rules games --json")]
+    Games {
+        /// Print one JSON line for each game
+        #[arg(long)]
+        json: bool,
+    },
     /// Prints a completion script for a shell
     #[command(after_help = "Example:\n  rules completions bash > ~/.bash_completion")]
     Completions {
@@ -105,7 +113,7 @@ pub(crate) struct Start {
     #[arg(value_parser = game_parser())]
     pub(crate) game: Kind,
     /// Start from this position text
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["variant", "players"])]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["variant", "players", "option"])]
     #[arg(allow_hyphen_values = true)]
     pub(crate) position: Option<String>,
     /// Start a variant of the game
@@ -114,9 +122,12 @@ pub(crate) struct Start {
     /// The number of players (ludo and halma)
     #[arg(long, value_name = "N")]
     pub(crate) players: Option<u8>,
+    /// Change a rule option: NAME, NAME=off or NAME=NUMBER; `rules games` lists them
+    #[arg(long, value_name = "OPTION", value_delimiter = ',')]
+    pub(crate) option: Vec<String>,
 }
 
-const START_OPTIONS: [&str; 3] = ["position", "variant", "players"];
+const START_OPTIONS: [&str; 4] = ["position", "variant", "players", "option"];
 
 fn game_parser() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(Kind::ALL.map(|game| game.facts().name))
@@ -249,11 +260,20 @@ pub(crate) struct Replay {
     pub(crate) language: Option<String>,
 }
 
+fn variant_names(variant: &VariantInfo) -> String {
+    let name = variant.name;
+    match &variant.drawn {
+        Some(numbers) => format!("{name}, {name}-{} to {name}-{}", numbers.start(), numbers.end()),
+        None => name.to_string(),
+    }
+}
+
 /// The whole command line, with each game's variants listed wherever one can be chosen.
 pub(crate) fn definition() -> clap::Command {
     let mut variants = String::new();
-    for game in Kind::ALL.map(Kind::facts) {
-        variants += &format!("\n  {:<11} {}", game.name, game.variants);
+    for game in registry().games() {
+        let names: Vec<String> = game.variants.iter().map(variant_names).collect();
+        variants += &format!("\n  {:<11} {}", game.name, names.join(", "));
     }
     let with_variants = |command: clap::Command| {
         let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();

@@ -188,7 +188,7 @@ mod tests {
     fn bot_beats_a_random_player_at_ludo() {
         use ludo_rules::Position;
 
-        let start = Position::default().with_players(2).unwrap();
+        let start = Position::new(ludo_rules::Rules::default().with_players(2).unwrap());
         assert!(wins_against_random(&start, 40) >= 28);
     }
 

@@ -20,6 +20,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Game(command) => commands::run(&command),
         Command::Replay(options) => commands::replay::run(&options),
+        Command::Games { json } => commands::games::run(json),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut args::definition(), "rules", &mut script);

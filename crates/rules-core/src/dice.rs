@@ -87,12 +87,14 @@ impl Dice {
         Self::from_seed(key)
     }
 
-    /// Dice for a server, which takes the seed from the operating system and keeps it secret.
+    /// Dice from a full key, such as 32 bytes from the operating system. A server should use a
+    /// `DiceKey` for each game, which survives a restart and can be revealed.
     pub fn from_seed(seed: [u8; 32]) -> Self {
         Self(ChaCha12Rng::from_seed(seed))
     }
 
-    /// Independent dice from the same seed, for one table or thread. New dice are stream 0.
+    /// Independent dice from the same seed, for one thread or one game of a simulation. New dice
+    /// are stream 0, and whoever learns the seed knows every stream.
     ///
     /// What these dice have thrown so far makes no difference.
     #[must_use]

@@ -10,39 +10,55 @@ mod any_game;
 mod clock;
 mod diagram;
 mod dice;
+#[cfg(feature = "hosting")]
+mod dice_key;
 mod game;
 #[cfg(feature = "std")]
 pub mod input;
 mod key;
+mod message;
 mod notation;
 mod outcome;
 pub mod perft;
 mod player;
 mod playout;
 pub mod record;
+mod registry;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod state;
 pub mod support;
 #[cfg(feature = "svg")]
 pub mod svg;
+#[cfg(feature = "hosting")]
+mod table;
 #[cfg(feature = "testing")]
 pub mod testing;
 
 pub use any_game::{AnyGame, AnyGameError, BoxedError};
-pub use clock::{Clock, TimeControl};
+pub use clock::{Clock, ParseTimeControlError, Stage, Stages, TimeControl};
 pub use diagram::{Diagram, Ink, Mark, View};
 pub use dice::{Dice, Random};
+#[cfg(feature = "hosting")]
+pub use dice_key::{DiceKey, ParseDiceKeyError};
 pub use game::{
-    Action, Event, Game, GameError, LoadError, Reason, ResignationOffer, SavedGame, Settings,
+    Action, ApplyError, Change, Event, Game, GameError, LoadError, Note, ParseChangeError,
+    ParseNoteError, PlayerSnapshot, Reason, Request, ResignationOffer, SavedGame, Settings,
+    Snapshot, TakebackOffer,
 };
 #[doc(hidden)]
 pub use key::mix as __mix;
+pub use message::{Coded, Message};
 pub use notation::Notation;
 pub use outcome::{InvalidRanks, Outcome};
 pub use player::{Player, Turn};
 pub use playout::Playout;
+pub use registry::{
+    ExportError, GameFile, GameInfo, Hosted, OpenError, OptionValue, Registry, Start, VariantInfo,
+};
 pub use state::GameState;
+#[cfg(feature = "hosting")]
+pub use table::Table;
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

@@ -6,7 +6,7 @@ use core::error::Error;
 use core::fmt::Display;
 use core::str::FromStr;
 
-use crate::{GameState, Player};
+use crate::{GameState, Message, Player};
 
 /// A game whose positions and moves can be written and read.
 ///
@@ -41,5 +41,16 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
     /// What people call this player, such as `White`.
     fn player_name(&self, player: Player) -> String {
         format!("{player}")
+    }
+
+    /// A refused move with its stable code. A game whose error is [`Coded`](crate::Coded) returns
+    /// its message. Otherwise every code is `illegal-move`.
+    fn refusal_message(error: &Self::ParseMoveError) -> Message {
+        Message::new("illegal-move", error)
+    }
+
+    /// An ending with its stable code, in the same way. Otherwise every code is `rules`.
+    fn ending_message(ending: Self::Ending) -> Message {
+        Message::new("rules", ending)
     }
 }

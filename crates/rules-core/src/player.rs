@@ -68,6 +68,47 @@ impl fmt::Display for Player {
     }
 }
 
+/// A set of a game's players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Players(u8);
+
+impl Players {
+    pub(crate) const fn insert(&mut self, player: Player) {
+        self.0 |= 1 << player.0;
+    }
+
+    pub(crate) const fn contains(self, player: Player) -> bool {
+        self.0 & (1 << player.0) != 0
+    }
+
+    /// Whether every player of `other` is in this set.
+    pub(crate) const fn includes(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    pub(crate) const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = Player> {
+        Player::all(MAX_PLAYERS as u8).filter(move |&player| self.contains(player))
+    }
+}
+
+impl FromIterator<Player> for Players {
+    fn from_iter<I: IntoIterator<Item = Player>>(players: I) -> Self {
+        let mut set = Self::default();
+        for player in players {
+            set.insert(player);
+        }
+        set
+    }
+}
+
 /// What a position is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(

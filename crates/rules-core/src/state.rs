@@ -152,6 +152,13 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         false
     }
 
+    /// Whether the roll that is due decides who starts, as in backgammon. It is nobody's turn yet, so
+    /// no clock runs.
+    #[inline]
+    fn is_opening_roll(&self) -> bool {
+        false
+    }
+
     /// Whether the two count as one position for repetition. A game with move counters overrides
     /// this and [`key`](Self::key) to ignore them.
     #[inline]
@@ -177,7 +184,8 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         true
     }
 
-    /// Whether `player` has the means to win. If not, the opponent's flag fall is a draw.
+    /// Whether `player` has the means to win. If not, it is a draw when the one opponent resigns,
+    /// forfeits or runs out of time.
     #[inline]
     fn can_win(&self, _player: Player) -> bool {
         true

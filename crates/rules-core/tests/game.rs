@@ -254,11 +254,12 @@ mod saves {
         \x05\x06roll 2\x0belapse 1.25\x080 move 2\x0c1 offer-draw\x10adjudicate 1,2 3";
 
     #[test]
-    fn version_1_is_read_and_written_byte_for_byte() {
+    fn version_1_is_read_and_kept_byte_for_byte() {
         let game: Game<Race> = serde_json::from_str(JSON).unwrap();
         assert_eq!(game.outcome(), Some(Outcome::win(ANN, Reason::Adjudication).with_points(3)));
-        assert_eq!(serde_json::to_string(&game).unwrap(), JSON);
-        assert_eq!(postcard::to_allocvec(&game).unwrap(), BINARY);
+        let saved: SavedGame = serde_json::from_str(JSON).unwrap();
+        assert_eq!(serde_json::to_string(&saved).unwrap(), JSON);
+        assert_eq!(postcard::to_allocvec(&saved).unwrap(), BINARY);
         assert_eq!(postcard::from_bytes(BINARY), Ok(game));
     }
 
@@ -274,8 +275,8 @@ mod saves {
             (r#"draw","adjudicate 1,2 3"]}"#, "", "event 4: EOF"),
             (
                 r#""version":1,"game":"race""#,
-                r#""version":2,"game":{}"#,
-                "format version 2, but the newest",
+                r#""version":3,"game":{}"#,
+                "format version 3, but the newest",
             ),
             (r#""race""#, r#""go""#, "a game of `go`, not of `race`"),
             ("delay 60", "delay", "is not a setting"),
@@ -288,8 +289,8 @@ mod saves {
 
     #[test]
     fn newer_binary_save_is_refused_as_such_and_never_written_back() {
-        let newer: SavedGame = postcard::from_bytes(b"\x02any other layout").unwrap();
-        assert_eq!(Game::<Race>::load(&newer), Err(rules_core::LoadError::Version(2)));
+        let newer: SavedGame = postcard::from_bytes(b"\x03any other layout").unwrap();
+        assert_eq!(Game::<Race>::load(&newer), Err(rules_core::LoadError::Version(3)));
         assert!(postcard::to_allocvec(&newer).is_err());
     }
 

@@ -5,9 +5,11 @@
 extern crate alloc;
 
 mod cell;
+mod codes;
 mod draw;
 mod entry;
 mod generate;
+mod hosted;
 mod illegal;
 mod moves;
 mod notation;

@@ -13,7 +13,7 @@ pub use moves::ParseMoveError;
 pub use position::ParsePositionError;
 #[cfg(feature = "std")]
 pub(crate) use position::bad;
-use rules_core::{GameState, Notation, Player};
+use rules_core::{Coded, GameState, Message, Notation, Player};
 pub(crate) use xgid::Letters;
 
 use crate::{Move, OpeningRoll, Phase, Position, Rules, Side, Variant};
@@ -57,6 +57,14 @@ impl Notation for Position {
 
     fn player_name(&self, player: Player) -> String {
         Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
+    }
+
+    fn refusal_message(error: &ParseMoveError) -> Message {
+        error.message()
+    }
+
+    fn ending_message(ending: Self::Ending) -> Message {
+        ending.message()
     }
 }
 

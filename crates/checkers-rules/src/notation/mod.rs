@@ -9,7 +9,7 @@ use alloc::string::{String, ToString};
 pub use moves::ParseMoveError;
 pub use position::ParsePositionError;
 pub(crate) use position::{read_fen, side_of};
-use rules_core::{Notation, Player};
+use rules_core::{Coded, Message, Notation, Player};
 
 use crate::{Ballot, Move, Position, Rules, Side};
 
@@ -46,6 +46,14 @@ impl Notation for Position {
 
     fn player_name(&self, player: Player) -> String {
         Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
+    }
+
+    fn refusal_message(error: &ParseMoveError) -> Message {
+        error.message()
+    }
+
+    fn ending_message(ending: Self::Ending) -> Message {
+        ending.message()
     }
 }
 

@@ -9,7 +9,7 @@ use alloc::string::{String, ToString};
 pub use language::{Language, ParseLanguageError};
 pub use moves::ParseMoveError;
 pub use position::{FenStyle, ParsePositionError};
-use rules_core::{Notation, Player};
+use rules_core::{Coded, Message, Notation, Player};
 
 use crate::{Move, Position, Side};
 
@@ -44,6 +44,14 @@ impl Notation for Position {
 
     fn player_name(&self, player: Player) -> String {
         Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
+    }
+
+    fn refusal_message(error: &ParseMoveError) -> Message {
+        error.message()
+    }
+
+    fn ending_message(ending: Self::Ending) -> Message {
+        ending.message()
     }
 }
 

@@ -6,7 +6,7 @@ mod position;
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use rules_core::{GameState, Notation, Player};
+use rules_core::{Coded, GameState, Message, Notation, Player};
 
 pub use self::moves::ParseMoveError;
 use self::moves::read_cells;
@@ -49,6 +49,14 @@ impl Notation for Position {
 
     fn player_name(&self, player: Player) -> String {
         format!("Seat {}", player.index() + 1)
+    }
+
+    fn refusal_message(error: &ParseMoveError) -> Message {
+        error.message()
+    }
+
+    fn ending_message(ending: Self::Ending) -> Message {
+        ending.message()
     }
 }
 

@@ -6,7 +6,7 @@ mod position;
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use rules_core::{GameState, Notation, Player};
+use rules_core::{Coded, GameState, Message, Notation, Player};
 
 pub use self::moves::ParseMoveError;
 pub use self::position::ParsePositionError;
@@ -45,6 +45,14 @@ impl Notation for Position {
     fn player_name(&self, player: Player) -> String {
         let seat = self.rules().seat(player);
         seat.map_or_else(|| player.to_string(), |seat| format!("Seat {}", seat.number()))
+    }
+
+    fn refusal_message(error: &ParseMoveError) -> Message {
+        error.message()
+    }
+
+    fn ending_message(ending: Self::Ending) -> Message {
+        ending.message()
     }
 }
 

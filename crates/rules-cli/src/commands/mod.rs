@@ -1,5 +1,6 @@
 //! The subcommands.
 
+pub(crate) mod games;
 mod moves;
 mod perft;
 mod play;
@@ -11,7 +12,7 @@ mod simulate;
 
 use std::io::{self, Write};
 
-use rules_core::Dice;
+use rules_core::{Dice, OpenError};
 
 use self::shared::play_texts;
 use crate::args::{GameCommand, Start};
@@ -51,20 +52,16 @@ fn run_game<P: CliGame>(command: &GameCommand) -> Result<()> {
     }
 }
 
-fn start_position<P: CliGame>(start: &Start, seed: Option<u64>) -> Result<P> {
-    if let Some(text) = &start.position {
-        return text.parse::<P>().at("invalid position");
+fn start_position<P: CliGame>(args: &Start, seed: Option<u64>) -> Result<P> {
+    let mut start = rules_core::Start::new(P::NAME);
+    start.variant.clone_from(&args.variant);
+    start.players = args.players;
+    start.options.clone_from(&args.option);
+    start.position.clone_from(&args.position);
+    let mut lot = Dice::new(seed.unwrap_or_else(rand::random)).stream(u64::MAX);
+    match start.resolve(&mut lot) {
+        Ok(position) => Ok(position),
+        Err(OpenError::Position(cause)) => Err(cause).at("invalid position"),
+        Err(refusal) => Err(Failure::Usage(refusal.to_string())),
     }
-    let lot = || Dice::new(seed.unwrap_or_else(rand::random)).stream(u64::MAX);
-    let position = match &start.variant {
-        Some(name) => {
-            P::variant(name).or_else(|| P::draw_variant(name, &mut lot())).ok_or_else(|| {
-                let known = start.game.facts().variants;
-                Failure::Usage(format!("{} has no variant `{name}`; it has {known}", P::NAME))
-            })?
-        }
-        None => P::default(),
-    };
-    let Some(count) = start.players else { return Ok(position) };
-    position.with_players(count).map_err(|why| Failure::Usage(format!("--players {count}: {why}")))
 }

@@ -2,11 +2,10 @@
 
 use std::io::Read;
 
-use checkers_rules::Deck;
 use checkers_rules::pdn::{self, Pdn};
 use checkers_rules::prelude::*;
 
-use super::cli_game::{CliGame, Exporter};
+use super::cli_game::CliGame;
 use crate::failure::Result;
 use crate::formats::{FileFormat, Replay, records};
 
@@ -80,19 +79,10 @@ impl CliGame for Position {
         recognize: is_pdn,
         replay: replay_pdn,
     });
-    const DRAWN_VARIANTS: &'static [&'static str] = &["ballot", "ballot-1 to ballot-174"];
 
     fn evaluate(&self, player: Player) -> i64 {
         let score = settle(self, EXCHANGE);
         if self.side_to_move().player() == player { score } else { -score }
-    }
-
-    fn draw_variant(name: &str, dice: &mut Dice) -> Option<Self> {
-        (name == "ballot").then(|| Deck::Official.draw(dice).position())
-    }
-
-    fn exporter() -> Exporter<Self> {
-        Box::new(|game| Ok(pdn::write(&game.into())))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use chess_rules::pgn::{self, Pgn};
+use chess_rules::pgn::Pgn;
 use chess_rules::prelude::*;
 use serde_json::Value;
 
-use super::cli_game::{CliGame, Exporter};
+use super::cli_game::CliGame;
 use crate::failure::{Failure, Result};
 use crate::formats::{FileFormat, Replay, records};
 
@@ -81,7 +81,6 @@ impl CliGame for Position {
         recognize: is_pgn,
         replay: replay_pgn,
     });
-    const DRAWN_VARIANTS: &'static [&'static str] = &["chess960", "chess960-0 to chess960-959"];
 
     fn evaluate(&self, player: Player) -> i64 {
         let (us, them) = (self.side_to_move(), self.side_to_move().opponent());
@@ -97,14 +96,6 @@ impl CliGame for Position {
             score -= (ours - theirs).signum() * 12 * apart as i64;
         }
         if us.player() == player { score } else { -score }
-    }
-
-    fn draw_variant(name: &str, dice: &mut Dice) -> Option<Self> {
-        (name == "chess960").then(|| Self::chess960_by_lot(dice))
-    }
-
-    fn exporter() -> Exporter<Self> {
-        Box::new(|game| Ok(pgn::write(&game.into())))
     }
 
     fn annotate(&self, line: &mut Value) {

@@ -1,7 +1,7 @@
 //! The little that the command needs to know about each game.
 
 use rules_core::svg::Svg;
-use rules_core::{Dice, Game, Notation, Player};
+use rules_core::{Game, Hosted, Player};
 use serde_json::Value;
 
 use crate::formats::FileFormat;
@@ -10,34 +10,20 @@ use crate::formats::FileFormat;
 pub(crate) const POINT: i64 = 1_000_000;
 
 /// What the generic commands need from a game beyond the library's traits.
-pub(crate) trait CliGame: Notation + Svg + Default {
+pub(crate) trait CliGame: Hosted + Svg {
     /// The game's own file format, if it has one.
     const FORMAT: Option<FileFormat> = None;
-
-    /// For `--help`: the starts that are drawn by lot or numbered, beyond the library's list.
-    const DRAWN_VARIANTS: &'static [&'static str] = &[];
 
     /// How well `player` stands against the others in an unfinished game: 0 is level, and a win of
     /// one point is worth [`POINT`].
     fn evaluate(&self, player: Player) -> i64;
-
-    /// A start that is drawn by lot.
-    fn draw_variant(_name: &str, _dice: &mut Dice) -> Option<Self> {
-        None
-    }
-
-    /// This start position for another number of players.
-    fn with_players(self, count: u8) -> Result<Self, String> {
-        let has = self.player_count();
-        if count == has { Ok(self) } else { Err(format!("this variant is for {has} players")) }
-    }
 
     /// Adds the game's own fields to a line of `moves --batch`.
     fn annotate(&self, _line: &mut Value) {}
 
     /// A writer of the games of one file in [`FORMAT`](Self::FORMAT).
     fn exporter() -> Exporter<Self> {
-        Box::new(|_| Err(format!("{} has no file format but JSON", Self::NAME)))
+        Box::new(Self::export)
     }
 }
 

@@ -1,7 +1,6 @@
 //! Chinese checkers and Halma for the command.
 
 use halma_rules::prelude::*;
-use rules_core::support::counted;
 
 use super::cli_game::CliGame;
 
@@ -49,18 +48,5 @@ impl CliGame for Position {
             self.rules().seats().filter(|&s| s != seat && self.place(s.player()).is_none());
         let nearest = rivals.map(|rival| self.distance(rival)).min().unwrap_or(0);
         UNIT * (i64::from(nearest) - cost(self, seat))
-    }
-
-    fn with_players(self, count: u8) -> Result<Self, String> {
-        if count == self.player_count() {
-            return Ok(self);
-        }
-        let board = self.board();
-        let seats =
-            |variant: &&Variant| variant.board() == board && variant.player_count() == count;
-        let variant = Variant::ALL.iter().find(seats);
-        let variant = variant
-            .ok_or(format!("the {board} board has no game for {}", counted(count, "player")))?;
-        Ok(Self::new(Rules::new(*variant)))
     }
 }

@@ -24,8 +24,4 @@ impl CliGame for Position {
         let rivals: i64 = rules.seats().filter(|&s| s != seat).map(|s| worth(self, s)).sum();
         SQUARE * worth(self, seat) - SQUARE * rivals / i64::from(rules.player_count() - 1)
     }
-
-    fn with_players(self, count: u8) -> Result<Self, String> {
-        self.rules().with_players(count).map(Self::new).map_err(|error| error.to_string())
-    }
 }

@@ -8,6 +8,8 @@ mod halma;
 mod ludo;
 mod tictactoe;
 
+use rules_core::Registry;
+
 pub(crate) use self::cli_game::{CliGame, Exporter, POINT};
 use crate::formats::FileFormat;
 
@@ -32,8 +34,6 @@ pub(crate) trait Task {
 /// What can be told of a game without its type.
 pub(crate) struct Facts {
     pub(crate) name: &'static str,
-    /// As `--help` lists them.
-    pub(crate) variants: String,
     pub(crate) format: Option<FileFormat>,
 }
 
@@ -68,7 +68,19 @@ impl Task for ReadFacts {
     type Output = Facts;
 
     fn run<P: CliGame>(self) -> Facts {
-        let variants = [P::VARIANTS, P::DRAWN_VARIANTS].concat().join(", ");
-        Facts { name: P::NAME, variants, format: P::FORMAT }
+        Facts { name: P::NAME, format: P::FORMAT }
+    }
+}
+
+/// Every game that the command knows.
+pub(crate) fn registry() -> Registry {
+    Kind::ALL.into_iter().fold(Registry::new(), |registry, game| game.run(registry))
+}
+
+impl Task for Registry {
+    type Output = Self;
+
+    fn run<P: CliGame>(self) -> Self {
+        self.with::<P>()
     }
 }

@@ -1,10 +1,12 @@
 //! What can happen in a game, and the ways it can end.
 
+use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::fmt;
 use core::time::Duration;
 
-use crate::{Outcome, Player};
+use super::Note;
+use crate::{Coded, Message, Outcome, Player};
 
 /// What a player may ask for. It holds neither a time nor a roll, so it is safe to take from a
 /// client: a roll sent as a move is refused.
@@ -21,7 +23,8 @@ pub enum Action<M> {
     /// Plays a move.
     Move(M),
     /// Offers a draw. The offer stands until a player who has not agreed moves or declines. If
-    /// another player's offer stands, this agrees to it.
+    /// another player's offer stands, this agrees to it. An offer that was declined can be made
+    /// again once another player has moved.
     OfferDraw,
     /// Agrees to the draw on offer. It takes every player still in the game.
     AcceptDraw,
@@ -34,15 +37,26 @@ pub enum Action<M> {
     /// Gives up. In a game of three or more the player takes the worst free place and play goes on.
     Resign,
     /// Offers to resign at a [level](crate::GameState::resignation_points). The offer stands until
-    /// it is answered or a move is played.
+    /// it is answered or a move is played. Until another player has moved, it can only be raised.
     OfferResignation(u8),
     /// Takes the resignation on offer.
     AcceptResignation,
     /// Turns down the resignation on offer.
     DeclineResignation,
-    /// Calls time on the player whose turn it is, under a [limit a
+    /// Calls time on the player whose turn it is, under a [time limit per
     /// move](crate::TimeControl::PerMove).
     CallTime,
+    /// Asks to take back one's last move and all that followed it, if the
+    /// [settings](crate::Settings::with_takebacks) allow. The offer stands until it is answered or a
+    /// move is played. It is refused if a player has finished or left since that move.
+    OfferTakeback,
+    /// Agrees to the takeback on offer. It takes every player still in the game.
+    AcceptTakeback,
+    /// Turns down the takeback on offer.
+    DeclineTakeback,
+    /// Ends the game without a result before every player has moved, if the
+    /// [settings](crate::Settings::with_aborts) allow.
+    Abort,
 }
 
 impl<M> Action<M> {
@@ -78,12 +92,21 @@ impl<M> Action<M> {
             Self::AcceptResignation => Action::AcceptResignation,
             Self::DeclineResignation => Action::DeclineResignation,
             Self::CallTime => Action::CallTime,
+            Self::OfferTakeback => Action::OfferTakeback,
+            Self::AcceptTakeback => Action::AcceptTakeback,
+            Self::DeclineTakeback => Action::DeclineTakeback,
+            Self::Abort => Action::Abort,
         })
     }
 }
 
 /// One entry in a game's log. All but [`Act`](Self::Act) come from the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Event<M> {
     /// A player's request was granted.
@@ -98,6 +121,18 @@ pub enum Event<M> {
     Forfeit(Player),
     /// The host decided the result.
     Adjudicate(Outcome<()>),
+    /// A player was put out for having gone away.
+    Abandon(Player),
+    /// The host ended the game without a result.
+    Abort,
+    /// A player was given more time.
+    AddTime(Player, Duration),
+    /// A player's clock was set.
+    SetTime(Player, Duration),
+    /// This player was granted a takeback. The events that it took back are no longer in the log.
+    Takeback(Player),
+    /// The host wrote something down.
+    Note(Note),
 }
 
 impl<M> Event<M> {
@@ -108,6 +143,11 @@ impl<M> Event<M> {
             Self::Roll(roll) => Some(roll),
             _ => None,
         }
+    }
+
+    pub(crate) fn map<N>(self, convert: impl FnOnce(M) -> N) -> Event<N> {
+        let Ok(event) = self.try_map(|mv| Ok::<N, Infallible>(convert(mv)));
+        event
     }
 
     pub(super) fn try_map<N, E>(
@@ -121,12 +161,19 @@ impl<M> Event<M> {
             Self::CallTime => Event::CallTime,
             Self::Forfeit(player) => Event::Forfeit(player),
             Self::Adjudicate(verdict) => Event::Adjudicate(verdict),
+            Self::Abandon(player) => Event::Abandon(player),
+            Self::Abort => Event::Abort,
+            Self::AddTime(player, time) => Event::AddTime(player, time),
+            Self::SetTime(player, time) => Event::SetTime(player, time),
+            Self::Takeback(player) => Event::Takeback(player),
+            Self::Note(note) => Event::Note(note),
         })
     }
 }
 
 /// A resignation that waits for the opponent's answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ResignationOffer {
     /// Who offers to resign.
@@ -137,7 +184,21 @@ pub struct ResignationOffer {
     pub points: u32,
 }
 
+/// A takeback that waits for the other players' answers.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct TakebackOffer {
+    /// Whose last move would be taken back.
+    pub player: Player,
+    /// The players who have yet to agree.
+    pub waiting_for: Vec<Player>,
+}
+
 /// Why a [`Game`](crate::Game) ended: by the rules of play, or by something around them.
+///
+/// Resignation, time, forfeit and abandonment give a draw if the opponent [could not have
+/// won](crate::GameState::can_win).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -150,7 +211,7 @@ pub enum Reason<E> {
     Rules(E),
     /// A player resigned.
     Resignation,
-    /// A player ran out of time. It is a draw if the opponent could not have won.
+    /// A player ran out of time.
     Time,
     /// The players agreed to a draw.
     Agreement,
@@ -158,6 +219,8 @@ pub enum Reason<E> {
     Forfeit,
     /// The host decided the result.
     Adjudication,
+    /// A player went away.
+    Abandonment,
 }
 
 impl<E> Reason<E> {
@@ -169,19 +232,41 @@ impl<E> Reason<E> {
             Self::Agreement => Reason::Agreement,
             Self::Forfeit => Reason::Forfeit,
             Self::Adjudication => Reason::Adjudication,
+            Self::Abandonment => Reason::Abandonment,
+        }
+    }
+
+    pub(crate) fn message_with(&self, of_ending: impl FnOnce(&E) -> Message) -> Message {
+        match self {
+            Self::Rules(ending) => of_ending(ending),
+            other => Message::new(other.name(), other.name()),
+        }
+    }
+
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Rules(_) => "rules",
+            Self::Resignation => "resignation",
+            Self::Time => "time",
+            Self::Agreement => "agreement",
+            Self::Forfeit => "forfeit",
+            Self::Adjudication => "adjudication",
+            Self::Abandonment => "abandonment",
         }
     }
 }
 
 impl<E: fmt::Display> fmt::Display for Reason<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rules(ending) => return ending.fmt(f),
-            Self::Resignation => "resignation",
-            Self::Time => "time",
-            Self::Agreement => "agreement",
-            Self::Forfeit => "forfeit",
-            Self::Adjudication => "adjudication",
-        })
+        match self {
+            Self::Rules(ending) => ending.fmt(f),
+            other => f.write_str(other.name()),
+        }
+    }
+}
+
+impl<E: Coded> Coded for Reason<E> {
+    fn message(&self) -> Message {
+        self.message_with(E::message)
     }
 }

@@ -1,84 +1,92 @@
-//! Events and settings as the lines that a save holds.
+//! Events as the lines that saves and journals hold.
 //!
 //! They are text, so that one stored form serves every serde format and a new kind of event
-//! disturbs no old save.
+//! disturbs no old save. The writers match every variant by name, so that a new one does not
+//! compile until it has a line.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::time::Duration;
 
-use super::{Action, Event, Settings};
-use crate::{Outcome, Player, TimeControl};
-
-const PLAIN_ACTIONS: [(&str, Action<&str>); 8] = [
-    ("offer-draw", Action::OfferDraw),
-    ("accept-draw", Action::AcceptDraw),
-    ("decline-draw", Action::DeclineDraw),
-    ("claim-draw", Action::ClaimDraw),
-    ("resign", Action::Resign),
-    ("accept-resignation", Action::AcceptResignation),
-    ("decline-resignation", Action::DeclineResignation),
-    ("call-time", Action::CallTime),
-];
-
-const AUTOMATIC_CLAIMS: &str = "automatic-claims";
-
-fn write_seconds(time: Duration) -> String {
-    let exact = format!("{}.{:09}", time.as_secs(), time.subsec_nanos());
-    exact.trim_end_matches('0').trim_end_matches('.').to_string()
-}
-
-fn read_seconds(text: &str) -> Option<Duration> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-    if fraction.len() > 9 || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let nanos = fraction.parse::<u32>().ok()? * 10_u32.pow(9 - fraction.len() as u32);
-    Some(Duration::new(whole.parse().ok()?, nanos))
-}
+use super::{Action, Event};
+use crate::clock::{Seconds, read_seconds};
+use crate::{Outcome, Player};
 
 fn first_word(text: &str) -> (&str, &str) {
     text.split_once(' ').unwrap_or((text, ""))
 }
 
 fn write_action(action: Action<String>) -> String {
-    match action {
-        Action::Move(mv) => format!("move {mv}"),
-        Action::ClaimDrawWith(mv) => format!("claim-draw-with {mv}"),
-        Action::OfferResignation(level) => format!("offer-resignation {level}"),
-        plain => {
-            let plain = plain.map(|_| "");
-            PLAIN_ACTIONS
-                .iter()
-                .filter(|(_, known)| *known == plain)
-                .map(|(name, _)| *name)
-                .collect()
-        }
-    }
+    let name = match action {
+        Action::Move(mv) => return format!("move {mv}"),
+        Action::ClaimDrawWith(mv) => return format!("claim-draw-with {mv}"),
+        Action::OfferResignation(level) => return format!("offer-resignation {level}"),
+        Action::OfferDraw => "offer-draw",
+        Action::AcceptDraw => "accept-draw",
+        Action::DeclineDraw => "decline-draw",
+        Action::ClaimDraw => "claim-draw",
+        Action::Resign => "resign",
+        Action::AcceptResignation => "accept-resignation",
+        Action::DeclineResignation => "decline-resignation",
+        Action::CallTime => "call-time",
+        Action::OfferTakeback => "offer-takeback",
+        Action::AcceptTakeback => "accept-takeback",
+        Action::DeclineTakeback => "decline-takeback",
+        Action::Abort => "abort",
+    };
+    name.to_string()
 }
 
 fn read_action(text: &str) -> Option<Action<&str>> {
-    match first_word(text) {
-        ("move", mv) => Some(Action::Move(mv)),
-        ("claim-draw-with", mv) => Some(Action::ClaimDrawWith(mv)),
-        ("offer-resignation", level) => level.parse().ok().map(Action::OfferResignation),
-        _ => PLAIN_ACTIONS.iter().find(|(name, _)| *name == text).map(|&(_, action)| action),
-    }
+    Some(match first_word(text) {
+        ("move", mv) => Action::Move(mv),
+        ("claim-draw-with", mv) => Action::ClaimDrawWith(mv),
+        ("offer-resignation", level) => Action::OfferResignation(level.parse().ok()?),
+        ("offer-draw", "") => Action::OfferDraw,
+        ("accept-draw", "") => Action::AcceptDraw,
+        ("decline-draw", "") => Action::DeclineDraw,
+        ("claim-draw", "") => Action::ClaimDraw,
+        ("resign", "") => Action::Resign,
+        ("accept-resignation", "") => Action::AcceptResignation,
+        ("decline-resignation", "") => Action::DeclineResignation,
+        ("call-time", "") => Action::CallTime,
+        ("offer-takeback", "") => Action::OfferTakeback,
+        ("accept-takeback", "") => Action::AcceptTakeback,
+        ("decline-takeback", "") => Action::DeclineTakeback,
+        ("abort", "") => Action::Abort,
+        _ => return None,
+    })
 }
 
 pub(super) fn write_event(event: Event<String>) -> String {
     match event {
         Event::Act(player, action) => format!("{} {}", player.index(), write_action(action)),
         Event::Roll(roll) => format!("roll {roll}"),
-        Event::Elapse(time) => format!("elapse {}", write_seconds(time)),
+        Event::Elapse(time) => format!("elapse {}", Seconds(time)),
         Event::CallTime => "call-time".to_string(),
         Event::Forfeit(player) => format!("forfeit {}", player.index()),
         Event::Adjudicate(verdict) => {
             let ranks: Vec<String> = verdict.ranks().iter().map(u8::to_string).collect();
             format!("adjudicate {} {}", ranks.join(","), verdict.points())
         }
+        Event::Abandon(player) => format!("abandon {}", player.index()),
+        Event::Abort => "abort".to_string(),
+        Event::AddTime(player, time) => format!("add-time {} {}", player.index(), Seconds(time)),
+        Event::SetTime(player, time) => format!("set-time {} {}", player.index(), Seconds(time)),
+        Event::Takeback(player) => format!("takeback {}", player.index()),
+        Event::Note(note) => format!("note {note}"),
     }
+}
+
+fn read_player(text: &str) -> Option<Player> {
+    text.parse().ok().map(Player::new)
+}
+
+fn read_verdict(text: &str) -> Option<Outcome<()>> {
+    let (ranks, points) = first_word(text);
+    let ranks: Vec<u8> = ranks.split(',').map(|rank| rank.parse().ok()).collect::<Option<_>>()?;
+    let verdict = Outcome::from_ranks(&ranks, ()).ok()?;
+    Some(verdict.with_points(points.parse().ok()?))
 }
 
 pub(super) fn read_event(text: &str) -> Option<Event<&str>> {
@@ -86,44 +94,20 @@ pub(super) fn read_event(text: &str) -> Option<Event<&str>> {
         ("roll", roll) => Event::Roll(roll),
         ("elapse", time) => Event::Elapse(read_seconds(time)?),
         ("call-time", "") => Event::CallTime,
-        ("forfeit", player) => Event::Forfeit(Player::new(player.parse().ok()?)),
-        ("adjudicate", verdict) => {
-            let (ranks, points) = first_word(verdict);
-            let ranks: Option<Vec<u8>> = ranks.split(',').map(|rank| rank.parse().ok()).collect();
-            Event::Adjudicate(
-                Outcome::from_ranks(&ranks?, ()).ok()?.with_points(points.parse().ok()?),
-            )
+        ("forfeit", player) => Event::Forfeit(read_player(player)?),
+        ("adjudicate", verdict) => Event::Adjudicate(read_verdict(verdict)?),
+        ("abandon", player) => Event::Abandon(read_player(player)?),
+        ("abort", "") => Event::Abort,
+        ("add-time", rest) => {
+            let (player, time) = first_word(rest);
+            Event::AddTime(read_player(player)?, read_seconds(time)?)
         }
-        (player, action) => Event::Act(Player::new(player.parse().ok()?), read_action(action)?),
+        ("set-time", rest) => {
+            let (player, time) = first_word(rest);
+            Event::SetTime(read_player(player)?, read_seconds(time)?)
+        }
+        ("takeback", player) => Event::Takeback(read_player(player)?),
+        ("note", note) => Event::Note(note.parse().ok()?),
+        (player, action) => Event::Act(read_player(player)?, read_action(action)?),
     })
-}
-
-pub(super) fn write_settings(settings: Settings) -> Vec<String> {
-    let pair =
-        |name, first, second| format!("{name} {} {}", write_seconds(first), write_seconds(second));
-    let control = settings.time_control.map(|control| match control {
-        TimeControl::SuddenDeath { base } => format!("sudden-death {}", write_seconds(base)),
-        TimeControl::Increment { base, increment } => pair("increment", base, increment),
-        TimeControl::Delay { base, delay } => pair("delay", base, delay),
-        TimeControl::PerMove { limit, grace } => pair("per-move", limit, grace),
-    });
-    let claims = settings.automatic_claims.then(|| AUTOMATIC_CLAIMS.to_string());
-    control.into_iter().chain(claims).collect()
-}
-
-/// Adds one line to `settings`. `None` if it is no setting, or a second time control.
-pub(super) fn read_setting(settings: Settings, text: &str) -> Option<Settings> {
-    if text == AUTOMATIC_CLAIMS {
-        return Some(settings.with_automatic_claims());
-    }
-    let (name, times) = first_word(text);
-    let times: Option<Vec<Duration>> = times.split(' ').map(read_seconds).collect();
-    let control = match (name, &times?[..]) {
-        ("sudden-death", &[base]) => TimeControl::SuddenDeath { base },
-        ("increment", &[base, increment]) => TimeControl::Increment { base, increment },
-        ("delay", &[base, delay]) => TimeControl::Delay { base, delay },
-        ("per-move", &[limit, grace]) => TimeControl::PerMove { limit, grace },
-        _ => return None,
-    };
-    settings.time_control.is_none().then(|| settings.with_time_control(control))
 }

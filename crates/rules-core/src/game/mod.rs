@@ -1,13 +1,21 @@
 //! A game in progress: a start position and a log of events.
 
+mod calls;
 mod error;
 mod event;
 mod event_text;
+mod journal;
+mod log;
+mod note;
+mod offers;
 mod referee;
 mod save;
 #[cfg(feature = "serde")]
 mod save_serde;
+mod settings;
+mod snapshot;
 mod trail;
+mod version_1;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -15,79 +23,51 @@ use core::fmt;
 use core::time::Duration;
 
 pub use error::GameError;
-pub use event::{Action, Event, Reason, ResignationOffer};
+pub use event::{Action, Event, Reason, ResignationOffer, TakebackOffer};
+use journal::Journal;
+pub use journal::{ApplyError, Change, ParseChangeError, Request};
+use log::Log;
+pub use note::{Note, ParseNoteError};
+use offers::Offers;
 pub use save::{LoadError, SavedGame};
+pub use settings::Settings;
+pub use snapshot::{PlayerSnapshot, Snapshot};
 use trail::Trail;
 
-use crate::player::MAX_PLAYERS;
-use crate::{Clock, GameState, Notation, Outcome, Player, Random, TimeControl, Turn};
-
-/// How a [`Game`] is refereed. The default has no clocks, and leaves claims to the players.
-///
-/// ```
-/// use rules_core::{Settings, TimeControl};
-///
-/// let refereed = Settings::default().with_time_control(TimeControl::FIVE_PLUS_ONE);
-/// assert!(!refereed.automatic_claims);
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The players' time, if it is limited.
-    pub time_control: Option<TimeControl>,
-    /// Whether a draw that could be claimed ends the game at once.
-    pub automatic_claims: bool,
-}
-
-impl Settings {
-    /// These settings with clocks.
-    #[must_use]
-    pub const fn with_time_control(mut self, control: TimeControl) -> Self {
-        self.time_control = Some(control);
-        self
-    }
-
-    /// These settings with every claimable draw made automatic.
-    #[must_use]
-    pub const fn with_automatic_claims(mut self) -> Self {
-        self.automatic_claims = true;
-        self
-    }
-}
+use crate::player::{MAX_PLAYERS, Players};
+use crate::{Clock, GameState, Notation, Outcome, Player, Turn};
 
 /// All that events change, apart from the position.
 #[derive(Clone, Copy, Debug)]
 struct Status<E> {
     outcome: Option<Outcome<Reason<E>>>,
+    aborted: bool,
     clock: Option<Clock>,
-    /// The players who want a draw, one bit each.
-    agreed: u8,
-    resignation: Option<ResignationOffer>,
-}
-
-/// An event, and the state to return to if it is taken back.
-#[derive(Clone)]
-struct Entry<P: GameState> {
-    event: Event<P::Move>,
-    status: Status<P::Ending>,
-    trail_len: usize,
+    offers: Offers,
+    /// The players who have made a move.
+    moved: Players,
+    events: usize,
+    plies: usize,
+    rolls: u64,
 }
 
 /// A game of any kind, with its history, offers, clocks and result.
 ///
-/// Players ask and the host decides. A player's request goes through [`act`](Self::act), with the
-/// player supplied by the host. Every other method that changes the game is the host's own, and
-/// must not be reachable by a client. A refused request changes nothing, and no call costs more as
-/// the game grows.
+/// Players ask and the host decides. A player's request goes through [`act`](Self::act) or
+/// [`request`](Self::request), with the player supplied by the host. Every other method that changes
+/// the game is the host's own, and must not be reachable by a client. A refused request changes
+/// nothing, and a move or an undo costs no more as the game grows.
 ///
 /// The [crate page](crate) has an example.
 #[derive(Clone)]
 pub struct Game<P: GameState> {
     settings: Settings,
     trail: Trail<P>,
-    log: Vec<Entry<P>>,
+    log: Log<P>,
     status: Status<P::Ending>,
-    plies: usize,
+    journal: Option<Journal<P>>,
+    /// For a game that began in a version 1 save, how many of its events come from there.
+    version_1_events: Option<usize>,
 }
 
 impl<P: GameState> Game<P> {
@@ -102,13 +82,29 @@ impl<P: GameState> Game<P> {
     ///
     /// If the position reports no players or more than eight.
     pub fn with_settings(start: P, settings: Settings) -> Self {
+        Self::begin(start, settings, None)
+    }
+
+    fn begin(start: P, settings: Settings, version_1_events: Option<usize>) -> Self {
         let player_count = start.player_count();
         assert!((1..=MAX_PLAYERS).contains(&player_count.into()), "a game has 1 to 8 players");
-        let clock = settings.time_control.map(|control| Clock::new(control, player_count));
-        let status = Status { outcome: None, clock, agreed: 0, resignation: None };
+        let status = Status {
+            outcome: None,
+            aborted: false,
+            clock: settings.clock(player_count),
+            offers: Offers::default(),
+            moved: Players::default(),
+            events: 0,
+            plies: 0,
+            rolls: 0,
+        };
+        let trail = Trail::new(start);
         let mut game =
-            Self { settings, trail: Trail::new(start), log: Vec::new(), status, plies: 0 };
+            Self { settings, trail, log: Log::new(), status, journal: None, version_1_events };
         game.status.outcome = game.outcome_by_rule();
+        if version_1_events.is_none() {
+            game.drop_fallen_flags();
+        }
         game
     }
 
@@ -132,14 +128,53 @@ impl<P: GameState> Game<P> {
         self.position().turn()
     }
 
-    /// The result, once the game is over.
+    /// The result, once the game is over. An [aborted](Self::is_aborted) game has none.
     pub const fn outcome(&self) -> Option<Outcome<Reason<P::Ending>>> {
         self.status.outcome
     }
 
-    /// Whether the game has a result.
+    /// Whether the game has a result or was aborted.
     pub const fn is_over(&self) -> bool {
-        self.status.outcome.is_some()
+        self.status.outcome.is_some() || self.status.aborted
+    }
+
+    /// Whether the game was [ended without a result](Self::abort).
+    pub const fn is_aborted(&self) -> bool {
+        self.status.aborted
+    }
+
+    /// Whether every player still in the game has moved.
+    ///
+    /// ```
+    /// # use tictactoe_rules::prelude::*;
+    /// let mut game = Game::new(Position::default());
+    /// game.play("b2".parse()?)?;
+    /// assert!(!game.has_started());
+    /// game.play("a1".parse()?)?;
+    /// assert!(game.has_started());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn has_started(&self) -> bool {
+        self.status.moved.includes(self.playing())
+    }
+
+    /// Each player's rank, for those who have one: everyone in a game with a result, and until then
+    /// those who have finished or left.
+    ///
+    /// ```
+    /// # use tictactoe_rules::prelude::*;
+    /// let mut game = Game::new(Position::default());
+    /// assert_eq!(game.places(), [None, None]);
+    /// game.forfeit(Player::FIRST)?;
+    /// assert_eq!(game.places(), [Some(2), Some(1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn places(&self) -> Vec<Option<u8>> {
+        let place = |player| match &self.status.outcome {
+            Some(outcome) => outcome.rank(player),
+            None => self.position().place(player),
+        };
+        Player::all(self.position().player_count()).map(place).collect()
     }
 
     /// The moves or rolls that can be played now. There are none once the game is over.
@@ -149,7 +184,12 @@ impl<P: GameState> Game<P> {
 
     /// How many moves and rolls have been played.
     pub const fn plies(&self) -> usize {
-        self.plies
+        self.status.plies
+    }
+
+    /// How many of the plies were rolls, which is also the number of the next roll.
+    pub const fn rolls(&self) -> u64 {
+        self.status.rolls
     }
 
     /// How often the present position has occurred, this time included.
@@ -164,13 +204,30 @@ impl<P: GameState> Game<P> {
 
     /// The players who have offered or agreed to the draw now on offer.
     pub fn draw_offers(&self) -> impl Iterator<Item = Player> + use<P> {
-        let agreed = self.status.agreed;
-        Player::all(self.position().player_count()).filter(move |&p| agreed & referee::bit(p) != 0)
+        self.status.offers.draw.iter()
     }
 
     /// The resignation that waits for an answer.
     pub const fn resignation_offer(&self) -> Option<ResignationOffer> {
-        self.status.resignation
+        self.status.offers.resignation
+    }
+
+    /// The takeback that waits for an answer.
+    ///
+    /// ```
+    /// # use tictactoe_rules::prelude::*;
+    /// let mut game = Game::with_settings(Position::default(), Settings::default().with_takebacks(1));
+    /// game.play("a1".parse()?)?;
+    /// game.act(Player::FIRST, Action::OfferTakeback)?;
+    /// assert_eq!(game.takeback_offer().unwrap().waiting_for, [Player::SECOND]);
+    /// game.act(Player::SECOND, Action::AcceptTakeback)?;
+    /// assert_eq!(game.plies(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn takeback_offer(&self) -> Option<TakebackOffer> {
+        let offer = self.status.offers.takeback?;
+        let waiting_for = self.playing().iter().filter(|&player| !offer.agreed.contains(player));
+        Some(TakebackOffer { player: offer.player, waiting_for: waiting_for.collect() })
     }
 
     /// The clocks, if the game has a time control.
@@ -178,18 +235,55 @@ impl<P: GameState> Game<P> {
         self.status.clock.as_ref()
     }
 
+    /// Whether time that passes is charged to the player whose turn it is. It is not before the roll
+    /// that decides who starts, in a [free first turn](Settings::with_free_first_turns), or once the
+    /// game is over.
+    pub fn is_clock_running(&self) -> bool {
+        let Some(clock) = self.clock() else { return false };
+        let is_free = self.settings.free_first_turns && clock.turns(self.turn().player()) == 0;
+        !is_free && !self.is_over() && !self.is_nobodys_turn()
+    }
+
     /// How much more time may pass before a flag falls: what a host sets its timer to.
     ///
-    /// `None` if the game is over, has no clocks, or needs time to be called first.
+    /// `None` if no clock [is running](Self::is_clock_running), or time has to be called first.
     pub fn time_until_flag(&self) -> Option<Duration> {
-        self.clock().filter(|_| !self.is_over())?.until_flag(self.turn().player())
+        if !self.is_clock_running() {
+            return None;
+        }
+        self.clock()?.until_flag(self.turn().player())
+    }
+
+    /// The settings for a game that goes on with these clocks, as the next game of a match does.
+    /// Each player starts with the time now left, unless time is counted by the turn.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use tictactoe_rules::prelude::*;
+    /// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
+    /// let mut first = Game::with_settings(Position::default(), settings);
+    /// first.elapse(Duration::from_secs(15));
+    /// let second = Game::with_settings(Position::default(), first.carried_settings());
+    /// assert_eq!(second.time_until_flag(), Some(Duration::from_secs(45)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn carried_settings(&self) -> Settings {
+        let mut settings = self.settings;
+        if let Some(clock) = self.clock()
+            && clock.control().limit_per_turn().is_none()
+        {
+            for player in Player::all(self.position().player_count()) {
+                settings = settings.with_starting_time(player, clock.remaining(player));
+            }
+        }
+        settings
     }
 
     /// The log: each event, oldest first, with the position in which it happened.
     pub fn events(
         &self,
     ) -> impl DoubleEndedIterator<Item = (&P, Event<P::Move>)> + ExactSizeIterator {
-        self.log.iter().map(|entry| (self.trail.get(entry.trail_len - 1), entry.event))
+        self.log.entries().iter().map(|entry| (self.trail.get(entry.position), entry.event))
     }
 
     /// Each move and roll, oldest first, with the position in which it was played.
@@ -199,137 +293,11 @@ impl<P: GameState> Game<P> {
 
     /// The clocks as each of the [`moves`](Self::moves) left them.
     pub(crate) fn clocks_after_moves(&self) -> impl Iterator<Item = Option<Clock>> {
-        let after = self.log.iter().skip(1).map(|entry| &entry.status).chain([&self.status]);
-        let entries = self.log.iter().zip(after);
-        entries.filter(|(entry, _)| entry.event.played().is_some()).map(|(_, after)| after.clock)
-    }
-
-    /// Grants or refuses a player's request. The host says who `player` is; the client never does.
-    ///
-    /// # Errors
-    ///
-    /// If the game is over, or the rules do not let this player do that now.
-    pub fn act(
-        &mut self,
-        player: Player,
-        action: Action<P::Move>,
-    ) -> Result<(), GameError<P::Illegal>> {
-        self.record(Event::Act(player, action))
-    }
-
-    /// Host: plays the next move or roll, whoever's turn it is. For replays and games at one screen.
-    ///
-    /// # Errors
-    ///
-    /// If the game is over or the move is illegal.
-    pub fn play(&mut self, mv: P::Move) -> Result<(), GameError<P::Illegal>> {
-        match self.turn() {
-            Turn::Move(player) => self.act(player, Action::Move(mv)),
-            Turn::Roll(_) => self.record_roll(mv),
-        }
-    }
-
-    /// Host: rolls the dice and returns what fell.
-    ///
-    /// # Errors
-    ///
-    /// If no roll is due. Nothing is then taken from `random`.
-    pub fn roll<R: Random + ?Sized>(
-        &mut self,
-        random: &mut R,
-    ) -> Result<P::Move, GameError<P::Illegal>> {
-        self.expect_running()?;
-        if !self.turn().is_roll() {
-            return Err(GameError::MoveDue);
-        }
-        let roll = self.position().random_move(random, &mut P::Moves::default());
-        let roll = roll.ok_or(GameError::Over)?;
-        self.record_roll(roll).map(|()| roll)
-    }
-
-    /// Host: enters a roll of real dice.
-    ///
-    /// # Errors
-    ///
-    /// If no roll is due, or the dice cannot fall that way.
-    pub fn record_roll(&mut self, roll: P::Move) -> Result<(), GameError<P::Illegal>> {
-        self.record(Event::Roll(roll))
-    }
-
-    /// Host: charges `time` to the player whose turn it is. Call it before each request.
-    ///
-    /// A player whose time runs out loses, or leaves a game of three or more. Calls in a row add up
-    /// to one event, so a ticking timer does not swell the log. Once the game is over, it does
-    /// nothing.
-    pub fn elapse(&mut self, time: Duration) {
-        let trail_len = self.trail.len();
-        if time.is_zero() || self.record(Event::Elapse(time)).is_err() {
-            return;
-        }
-        if let [.., earlier, _] = &mut self.log[..]
-            && let Event::Elapse(total) = &mut earlier.event
-            && earlier.trail_len == trail_len
-        {
-            *total = total.saturating_add(time);
-            self.log.pop();
-        }
-    }
-
-    /// Host: calls time as the referee, under a [limit a move](TimeControl::PerMove).
-    ///
-    /// # Errors
-    ///
-    /// If the game is over, the limit has not passed, or time was already called.
-    pub fn call_time(&mut self) -> Result<(), GameError<P::Illegal>> {
-        self.record(Event::CallTime)
-    }
-
-    /// Host: puts a player out, for leaving or for a foul. In a game of three or more that player
-    /// takes the worst free place and play goes on.
-    ///
-    /// # Errors
-    ///
-    /// If the game is over or the player is not in it.
-    pub fn forfeit(&mut self, player: Player) -> Result<(), GameError<P::Illegal>> {
-        self.record(Event::Forfeit(player))
-    }
-
-    /// Host: ends the game with this result, such as `Outcome::draw(())`.
-    ///
-    /// # Errors
-    ///
-    /// If the game is over, or the result is for another number of players.
-    pub fn adjudicate(&mut self, verdict: Outcome<()>) -> Result<(), GameError<P::Illegal>> {
-        self.record(Event::Adjudicate(verdict))
-    }
-
-    /// Host: takes back the last move or roll and every event after it, and returns it.
-    ///
-    /// The clocks and offers return to how they stood when it was played.
-    pub fn undo(&mut self) -> Option<P::Move> {
-        if self.plies == 0 {
-            return None;
-        }
-        core::iter::from_fn(|| self.undo_event()).find_map(|event| event.played().copied())
-    }
-
-    /// Host: takes back the last event of any kind, such as a resignation, and returns it.
-    pub fn undo_event(&mut self) -> Option<Event<P::Move>> {
-        let Entry { event, status, trail_len } = self.log.pop()?;
-        self.status = status;
-        self.trail.truncate(trail_len);
-        self.plies -= usize::from(event.played().is_some());
-        Some(event)
-    }
-
-    fn record(&mut self, event: Event<P::Move>) -> Result<(), GameError<P::Illegal>> {
-        self.log.push(Entry { event, status: self.status, trail_len: self.trail.len() });
-        self.plies += usize::from(event.played().is_some());
-        let ruling = self.rule_on(event);
-        if ruling.is_err() {
-            self.undo_event();
-        }
-        ruling
+        let mut again = Self::begin(self.start().clone(), self.settings, self.version_1_events);
+        self.events().filter_map(move |(_, event)| {
+            again.rule_on(event).ok()?;
+            event.played().map(|_| again.status.clock)
+        })
     }
 }
 
@@ -351,6 +319,8 @@ impl<P: GameState> PartialEq for Game<P> {
         self.settings == other.settings
             && self.start() == other.start()
             && self.events().eq(other.events())
+            && self.outcome() == other.outcome()
+            && self.clock() == other.clock()
     }
 }
 
@@ -360,7 +330,7 @@ impl<P: GameState> fmt::Debug for Game<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")
             .field("position", self.position())
-            .field("plies", &self.plies)
+            .field("plies", &self.status.plies)
             .field("outcome", &self.status.outcome)
             .finish_non_exhaustive()
     }

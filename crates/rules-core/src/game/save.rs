@@ -1,19 +1,19 @@
 //! Saving a game as text, and loading it by playing it again.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::convert::Infallible;
 
-use super::event_text::{read_event, read_setting, write_event, write_settings};
+use super::event_text::{read_event, write_event};
 use super::{Game, Settings};
 use crate::Notation;
 
-/// The format version that is written, and the only one so far.
-pub(super) const VERSION: u32 = 1;
+/// The format version that is written. Every version from 1 up to it is read.
+pub(super) const VERSION: u32 = 2;
 
 /// A game of any kind in its stored form: its name, and its positions and events as text.
 ///
-/// With the `serde` feature a [`Game`] is stored as one of these, in format version 1. Deserialize a
+/// With the `serde` feature a [`Game`] is stored as one of these, in format version 2. Deserialize a
 /// `SavedGame` yourself to learn the [name](Self::name) before choosing a type, or to keep the
 /// details of a [`LoadError`] in a format that drops error messages, as postcard does. It is not
 /// checked against the rules until [`Game::load`].
@@ -27,9 +27,76 @@ pub struct SavedGame {
     pub(super) position: String,
     pub(super) event_count: u64,
     pub(super) events: Vec<String>,
+    /// What version 2 added, which a version 1 save lacks.
+    pub(super) additions: Option<Additions>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Additions {
+    /// For a game that began in a version 1 save, how many of its events come from there.
+    pub(super) version_1_events: Option<u64>,
+    pub(super) last_change: u64,
+    pub(super) checksum: String,
+}
+
+/// The 64-bit FNV-1a hash of lines of text, each followed by a line feed.
+struct Checksum(u64);
+
+impl Checksum {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x0000_0100_0000_01b3;
+
+    fn add(&mut self, line: &str) {
+        for byte in line.bytes().chain([b'\n']) {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(Self::PRIME);
+        }
+    }
 }
 
 impl SavedGame {
+    fn checksum(&self, version_1_events: Option<u64>, last_change: u64) -> String {
+        let mut sum = Checksum(Checksum::OFFSET_BASIS);
+        sum.add(&self.version.to_string());
+        sum.add(&self.game);
+        sum.add(&self.start);
+        for line in &self.settings {
+            sum.add(line);
+        }
+        sum.add(&self.position);
+        sum.add(&self.event_count.to_string());
+        for line in &self.events {
+            sum.add(line);
+        }
+        sum.add(&version_1_events.map(|count| count.to_string()).unwrap_or_default());
+        sum.add(&last_change.to_string());
+        format!("{:016x}", sum.0)
+    }
+
+    pub(crate) fn expect_known_version(&self) -> Result<(), LoadError> {
+        match self.version {
+            1..=VERSION => Ok(()),
+            other => Err(LoadError::Version(other)),
+        }
+    }
+
+    fn expect_whole(&self) -> Result<(), LoadError> {
+        let is_whole = match &self.additions {
+            Some(added) => {
+                added.checksum == self.checksum(added.version_1_events, added.last_change)
+            }
+            None => self.version == 1,
+        };
+        if is_whole { Ok(()) } else { Err(LoadError::Checksum) }
+    }
+
+    fn version_1_events(&self) -> Option<usize> {
+        let count = match &self.additions {
+            Some(added) => added.version_1_events?,
+            None => self.event_count,
+        };
+        Some(count.min(self.events.len() as u64) as usize)
+    }
+
     /// The [name](Notation::NAME) of the game that was saved. It may be empty if the format is newer.
     pub fn name(&self) -> &str {
         &self.game
@@ -89,6 +156,12 @@ pub enum LoadError {
         /// The position in the save.
         saved: String,
     },
+    /// The save is a legal game, but not the one that was saved.
+    #[error("the save was changed or damaged: its checksum does not match its contents")]
+    Checksum,
+    /// The save holds a game of this name, which the [`Registry`](crate::Registry) does not have.
+    #[error("the save is a game of `{0}`, which is not known here")]
+    UnknownGame(String),
 }
 
 /// As much of a stored text as a message can show.
@@ -99,41 +172,46 @@ fn excerpt(text: &str) -> String {
 impl<P: Notation> Game<P> {
     /// The game in its stored form. It holds no dice seed.
     pub fn save(&self) -> SavedGame {
-        let events = self.events().map(|(position, event)| {
-            let Ok(event) = event.try_map(|mv| Ok::<_, Infallible>(position.move_text(mv)));
-            write_event(event)
-        });
-        SavedGame {
+        let events = self
+            .events()
+            .map(|(position, event)| write_event(event.map(|mv| position.move_text(mv))));
+        let mut saved = SavedGame {
             version: VERSION,
             game: P::NAME.to_string(),
             start: self.start().to_string(),
-            settings: write_settings(self.settings),
+            settings: self.settings.lines(),
             position: self.position().to_string(),
-            event_count: self.log.len() as u64,
+            event_count: events.len() as u64,
             events: events.collect(),
-        }
+            additions: None,
+        };
+        let version_1_events = self.version_1_events.map(|count| count as u64);
+        let last_change = self.last_change();
+        let checksum = saved.checksum(version_1_events, last_change);
+        saved.additions = Some(Additions { version_1_events, last_change, checksum });
+        saved
     }
 
     /// Plays a saved game again, checking every event.
     ///
+    /// The events of a version 1 save are judged by the rulings of that version, so the game has the
+    /// history, result and clocks that it had. What follows them is judged as in any game.
+    ///
     /// # Errors
     ///
-    /// If the save is of a newer version or another game, breaks a rule, or has lost events.
+    /// If the save is of a newer version or another game, breaks a rule, or was changed.
     pub fn load(saved: &SavedGame) -> Result<Self, LoadError> {
-        if saved.version != VERSION {
-            return Err(LoadError::Version(saved.version));
-        }
+        saved.expect_known_version()?;
         if saved.game != P::NAME {
             return Err(LoadError::WrongGame { found: excerpt(&saved.game), expected: P::NAME });
         }
         let start =
             saved.start.parse::<P>().map_err(|error| LoadError::Start(error.to_string()))?;
-        let settings = saved.settings.iter().try_fold(Settings::default(), |settings, line| {
-            read_setting(settings, line).ok_or_else(|| LoadError::Setting(excerpt(line)))
-        })?;
-        let mut game = Self::with_settings(start, settings);
+        let settings = Settings::from_lines(&saved.settings)
+            .map_err(|line| LoadError::Setting(excerpt(line)))?;
+        let mut game = Self::begin(start, settings, saved.version_1_events());
         for (index, text) in saved.events.iter().enumerate() {
-            game.load_event(text).map_err(|cause| LoadError::Event {
+            game.record_text(text).map_err(|cause| LoadError::Event {
                 number: index + 1,
                 text: excerpt(text),
                 cause,
@@ -144,16 +222,27 @@ impl<P: Notation> Game<P> {
             return Err(LoadError::EventCount { found, expected: saved.event_count });
         }
         if saved.position.parse::<P>().ok().as_ref() != Some(game.position()) {
-            let (reached, saved) = (game.position().to_string(), excerpt(&saved.position));
-            return Err(LoadError::Position { number: found, reached, saved });
+            return Err(LoadError::Position {
+                number: found,
+                reached: game.position().to_string(),
+                saved: excerpt(&saved.position),
+            });
+        }
+        // It comes last, since the other checks can say where the damage is.
+        saved.expect_whole()?;
+        if let Some(added) = &saved.additions
+            && added.last_change > 0
+        {
+            game.start_journal_after(added.last_change);
         }
         Ok(game)
     }
 
-    fn load_event(&mut self, text: &str) -> Result<(), String> {
+    pub(super) fn record_text(&mut self, text: &str) -> Result<(), String> {
         let event = read_event(text).ok_or("there is no such event")?;
         self.expect_running().map_err(|error| error.to_string())?;
         let event = event.try_map(|mv| self.position().parse_move(mv));
-        self.record(event.map_err(|error| error.to_string())?).map_err(|error| error.to_string())
+        let event = event.map_err(|error| error.to_string())?;
+        self.record(event).map_err(|error| error.to_string())
     }
 }

@@ -3,47 +3,54 @@
 //! Binary formats such as postcard drop error messages. So where they meet a newer version or a cut
 //! among the events, reading stops without an error, and [`Game::load`] gives the refusal.
 
-use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-use super::save::VERSION;
+use super::save::{Additions, VERSION};
 use super::{Game, LoadError, SavedGame};
 use crate::Notation;
 
-/// Binary formats go by order. The version comes first so that it is judged before a layout it may
-/// have changed, and the events last so that a cut loses nothing else.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "SavedGame")]
-struct Fields<'a> {
-    #[serde(deserialize_with = "known_version")]
-    version: u32,
-    game: Cow<'a, str>,
-    start: Cow<'a, str>,
-    settings: Cow<'a, [String]>,
-    position: Cow<'a, str>,
-    event_count: u64,
-    events: Events<'a>,
+/// Binary formats go by this order. The version comes first, so that it is judged before a layout
+/// that it may have changed, and each version adds its fields at the end.
+const FIELD_NAMES: &[&str] = &[
+    "version",
+    "game",
+    "start",
+    "settings",
+    "position",
+    "event_count",
+    "events",
+    "version_1_events",
+    "last_change",
+    "checksum",
+];
+
+const VERSION_1_FIELDS: usize = 7;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(field_identifier, rename_all = "snake_case")]
+enum Field {
+    Version,
+    Game,
+    Start,
+    Settings,
+    Position,
+    EventCount,
+    Events,
+    #[serde(rename = "version_1_events")]
+    Version1Events,
+    LastChange,
+    Checksum,
+    #[serde(other)]
+    Unknown,
 }
 
-const FIELD_NAMES: &[&str] =
-    &["version", "game", "start", "settings", "position", "event_count", "events"];
-
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
-        other => Err(de::Error::custom(LoadError::Version(other))),
-    }
-}
-
-#[derive(Serialize)]
-#[serde(transparent)]
-struct Events<'a>(Cow<'a, [String]>);
+struct Events(Vec<String>);
 
 struct EventsVisitor {
     keeps_messages: bool,
@@ -72,18 +79,74 @@ impl<'de> Visitor<'de> for EventsVisitor {
     }
 }
 
-impl<'de> Deserialize<'de> for Events<'_> {
+impl<'de> Deserialize<'de> for Events {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let keeps_messages = deserializer.is_human_readable();
-        Ok(Self(deserializer.deserialize_seq(EventsVisitor { keeps_messages })?.into()))
+        deserializer.deserialize_seq(EventsVisitor { keeps_messages }).map(Self)
     }
 }
 
-struct SaveVisitor;
-
-fn field<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(seq: &mut A) -> Result<T, A::Error> {
-    seq.next_element()?.ok_or_else(|| de::Error::custom("the save ends before its events"))
+/// A field that comes before the version, as with sorted keys. A newer save may hold anything there.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Early<T> {
+    Fits(T),
+    Other(IgnoredAny),
 }
+
+/// Reads the fields of a map, in whatever order they come.
+struct MapReader<A> {
+    map: A,
+    version: Option<u32>,
+    /// The first field whose value was of another type.
+    misfit: Option<&'static str>,
+}
+
+impl<'de, A: MapAccess<'de>> MapReader<A> {
+    fn read<T: Deserialize<'de>>(
+        &mut self,
+        field: Field,
+        slot: &mut Option<T>,
+    ) -> Result<(), A::Error> {
+        let name = FIELD_NAMES[field as usize];
+        if slot.is_some() {
+            return Err(de::Error::duplicate_field(name));
+        }
+        if self.version.is_some() {
+            *slot = Some(self.map.next_value()?);
+        } else if let Early::Fits(value) = self.map.next_value()? {
+            *slot = Some(value);
+        } else {
+            self.misfit.get_or_insert(name);
+        }
+        Ok(())
+    }
+
+    fn read_version(&mut self) -> Result<(), A::Error> {
+        if self.version.is_some() {
+            return Err(de::Error::duplicate_field("version"));
+        }
+        let version = self.map.next_value()?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(de::Error::custom(LoadError::Version(version)));
+        }
+        if let Some(name) = self.misfit {
+            return Err(de::Error::custom(format_args!("the field `{name}` has the wrong type")));
+        }
+        self.version = Some(version);
+        Ok(())
+    }
+}
+
+fn required<T, E: de::Error>(field: Field, slot: Option<T>) -> Result<T, E> {
+    slot.ok_or_else(|| E::missing_field(FIELD_NAMES[field as usize]))
+}
+
+fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(seq: &mut A) -> Result<T, A::Error> {
+    seq.next_element()?.ok_or_else(|| de::Error::custom("the save ends before its last field"))
+}
+
+struct SaveVisitor;
 
 impl<'de> Visitor<'de> for SaveVisitor {
     type Value = SavedGame;
@@ -93,53 +156,108 @@ impl<'de> Visitor<'de> for SaveVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<SavedGame, A::Error> {
-        let version = field(&mut seq)?;
-        let (game, start, settings, position, event_count, events) = Default::default();
-        let unread = SavedGame { version, game, start, settings, position, event_count, events };
-        if version != VERSION {
-            return Ok(unread);
+        let mut saved = SavedGame {
+            version: next(&mut seq)?,
+            game: String::new(),
+            start: String::new(),
+            settings: Vec::new(),
+            position: String::new(),
+            event_count: 0,
+            events: Vec::new(),
+            additions: None,
+        };
+        if saved.expect_known_version().is_err() {
+            // MessagePack insists that every field be read, and postcard cannot skip one.
+            while let Ok(Some(IgnoredAny)) = seq.next_element() {}
+            return Ok(saved);
         }
-        Ok(SavedGame {
-            version,
-            game: field(&mut seq)?,
-            start: field(&mut seq)?,
-            settings: field(&mut seq)?,
-            position: field(&mut seq)?,
-            event_count: field(&mut seq)?,
-            events: field::<Events<'_>, A>(&mut seq)?.0.into_owned(),
-        })
+        saved.game = next(&mut seq)?;
+        saved.start = next(&mut seq)?;
+        saved.settings = next(&mut seq)?;
+        saved.position = next(&mut seq)?;
+        saved.event_count = next(&mut seq)?;
+        saved.events = next::<Events, A>(&mut seq)?.0;
+        let is_cut = (saved.events.len() as u64) < saved.event_count;
+        if saved.version > 1 && !is_cut {
+            saved.additions = Some(Additions {
+                version_1_events: next(&mut seq)?,
+                last_change: next(&mut seq)?,
+                checksum: next(&mut seq)?,
+            });
+        }
+        Ok(saved)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<SavedGame, A::Error> {
-        let fields = Fields::deserialize(MapAccessDeserializer::new(map))?;
+        let mut reader = MapReader { map, version: None, misfit: None };
+        let mut game = None;
+        let mut start = None;
+        let mut settings = None;
+        let mut position = None;
+        let mut event_count = None;
+        let mut events: Option<Events> = None;
+        let mut version_1_events: Option<Option<u64>> = None;
+        let mut last_change = None;
+        let mut checksum = None;
+        while let Some(field) = reader.map.next_key()? {
+            match field {
+                Field::Version => reader.read_version()?,
+                Field::Game => reader.read(field, &mut game)?,
+                Field::Start => reader.read(field, &mut start)?,
+                Field::Settings => reader.read(field, &mut settings)?,
+                Field::Position => reader.read(field, &mut position)?,
+                Field::EventCount => reader.read(field, &mut event_count)?,
+                Field::Events => reader.read(field, &mut events)?,
+                Field::Version1Events => reader.read(field, &mut version_1_events)?,
+                Field::LastChange => reader.read(field, &mut last_change)?,
+                Field::Checksum => reader.read(field, &mut checksum)?,
+                Field::Unknown => {
+                    reader.map.next_value::<IgnoredAny>()?;
+                }
+            }
+        }
+        let version = required(Field::Version, reader.version)?;
+        let mut additions = None;
+        // A save that has all of version 2's fields is checked as one, whatever version it claims.
+        if version > 1 || (last_change.is_some() && checksum.is_some()) {
+            additions = Some(Additions {
+                version_1_events: version_1_events.flatten(),
+                last_change: required(Field::LastChange, last_change)?,
+                checksum: required(Field::Checksum, checksum)?,
+            });
+        }
         Ok(SavedGame {
-            version: fields.version,
-            game: fields.game.into_owned(),
-            start: fields.start.into_owned(),
-            settings: fields.settings.into_owned(),
-            position: fields.position.into_owned(),
-            event_count: fields.event_count,
-            events: fields.events.0.into_owned(),
+            version,
+            game: required(Field::Game, game)?,
+            start: required(Field::Start, start)?,
+            settings: required(Field::Settings, settings)?,
+            position: required(Field::Position, position)?,
+            event_count: required(Field::EventCount, event_count)?,
+            events: required(Field::Events, events)?.0,
+            additions,
         })
     }
 }
 
 impl Serialize for SavedGame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Its contents were never read, so writing it would lose them.
-        if self.version != VERSION {
-            return Err(ser::Error::custom(LoadError::Version(self.version)));
+        // The contents of a newer save were never read, so writing it would lose them.
+        self.expect_known_version().map_err(ser::Error::custom)?;
+        let count = if self.additions.is_some() { FIELD_NAMES.len() } else { VERSION_1_FIELDS };
+        let mut fields = serializer.serialize_struct("SavedGame", count)?;
+        fields.serialize_field("version", &self.version)?;
+        fields.serialize_field("game", &self.game)?;
+        fields.serialize_field("start", &self.start)?;
+        fields.serialize_field("settings", &self.settings)?;
+        fields.serialize_field("position", &self.position)?;
+        fields.serialize_field("event_count", &self.event_count)?;
+        fields.serialize_field("events", &self.events)?;
+        if let Some(added) = &self.additions {
+            fields.serialize_field("version_1_events", &added.version_1_events)?;
+            fields.serialize_field("last_change", &added.last_change)?;
+            fields.serialize_field("checksum", &added.checksum)?;
         }
-        Fields {
-            version: VERSION,
-            game: Cow::Borrowed(&self.game),
-            start: Cow::Borrowed(&self.start),
-            settings: Cow::Borrowed(&self.settings),
-            position: Cow::Borrowed(&self.position),
-            event_count: self.event_count,
-            events: Events(Cow::Borrowed(&self.events)),
-        }
-        .serialize(serializer)
+        fields.end()
     }
 }
 

@@ -7,13 +7,22 @@ use hashbrown::HashTable;
 use crate::GameState;
 use crate::key::mix;
 
+/// Pushes an item, and grows a full list by an eighth where `Vec` would double it. A host keeps
+/// thousands of games, and their spare room would count for as much as their contents.
+pub(super) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(1 + list.len() / 8);
+    }
+    list.push(item);
+}
+
 #[derive(Clone, Debug)]
 struct Visit<P> {
     position: P,
     hash: u64,
     occurrences: u32,
-    /// The last earlier visit to the same position.
-    previous: Option<usize>,
+    /// The last earlier visit to the same position. It means nothing at the first occurrence.
+    previous: u32,
 }
 
 /// Never empty: the start position stays.
@@ -21,7 +30,7 @@ struct Visit<P> {
 pub(super) struct Trail<P> {
     visits: Vec<Visit<P>>,
     /// For each distinct position, the index of its latest visit.
-    latest: HashTable<usize>,
+    latest: HashTable<u32>,
 }
 
 impl<P: GameState> Trail<P> {
@@ -50,23 +59,29 @@ impl<P: GameState> Trail<P> {
     pub(super) fn push(&mut self, position: P) {
         // A game's key may be its packed board, which would crowd the table's buckets.
         let hash = mix(position.key());
-        let (visits, index) = (&self.visits, self.visits.len());
-        let same = |&at: &usize| visits[at].hash == hash && position.repeats(&visits[at].position);
-        let previous = self.latest.find_mut(hash, same).map(|at| core::mem::replace(at, index));
-        let occurrences = previous.map_or(1, |at| visits[at].occurrences.saturating_add(1));
-        self.visits.push(Visit { position, hash, occurrences, previous });
-        if previous.is_none() {
-            self.latest.insert_unique(hash, index, |&at| self.visits[at].hash);
+        let index = u32::try_from(self.len()).expect("a game has fewer than 2^32 positions");
+        let is_same = |&at: &u32| {
+            let visit = &self.visits[at as usize];
+            visit.hash == hash && position.repeats(&visit.position)
+        };
+        if let Some(latest) = self.latest.find_mut(hash, is_same) {
+            let previous = core::mem::replace(latest, index);
+            let occurrences = self.visits[previous as usize].occurrences + 1;
+            push_sparingly(&mut self.visits, Visit { position, hash, occurrences, previous });
+        } else {
+            push_sparingly(&mut self.visits, Visit { position, hash, occurrences: 1, previous: 0 });
+            self.latest.insert_unique(hash, index, |&at| self.visits[at as usize].hash);
         }
     }
 
     pub(super) fn truncate(&mut self, len: usize) {
         for (offset, visit) in self.visits.drain(len..).enumerate().rev() {
-            if let Ok(mut entry) = self.latest.find_entry(visit.hash, |&at| at == len + offset) {
-                match visit.previous {
-                    Some(previous) => *entry.get_mut() = previous,
-                    None => drop(entry.remove()),
-                }
+            let is_this_visit = |&at: &u32| at as usize == len + offset;
+            let Ok(mut entry) = self.latest.find_entry(visit.hash, is_this_visit) else { continue };
+            if visit.occurrences > 1 {
+                *entry.get_mut() = visit.previous;
+            } else {
+                entry.remove();
             }
         }
     }

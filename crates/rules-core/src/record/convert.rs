@@ -63,11 +63,13 @@ impl<P: GameState> From<&Game<P>> for Record<P> {
             }
             _ => None,
         };
-        let termination = outcome.and_then(|outcome| match outcome.reason() {
-            Reason::Time => Some("time forfeit".into()),
-            Reason::Forfeit => Some("rules infraction".into()),
+        let termination = match outcome.as_ref().map(|outcome| outcome.reason()) {
+            Some(Reason::Time) => Some("time forfeit".into()),
+            Some(Reason::Forfeit) => Some("rules infraction".into()),
+            Some(Reason::Abandonment) => Some("abandoned".into()),
+            None if game.is_aborted() => Some("abandoned".into()),
             _ => None,
-        });
+        };
         for (name, value) in [("TimeControl", control), ("Termination", termination)] {
             value.into_iter().for_each(|value| record.tags.push(name, value));
         }

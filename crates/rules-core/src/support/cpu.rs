@@ -82,12 +82,14 @@ mod x86 {
 
     #[inline]
     fn detect() -> Instructions {
+        // Only AMD has SSE4a, and Zen 3 brought VAES together with the fast `pext`.
+        let is_amd = has!("sse4a");
+        let is_zen_3_or_later = has!("vaes");
         if !has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt") {
             Instructions::Portable
         } else if has!("avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "avx512vpopcntdq") {
             Instructions::Avx512
-        } else if has!("sse4a") && !has!("vaes") {
-            // Only AMD has SSE4a, and Zen 3 brought VAES together with the fast `pext`.
+        } else if is_amd && !is_zen_3_or_later {
             Instructions::Avx2SlowPext
         } else {
             Instructions::Avx2

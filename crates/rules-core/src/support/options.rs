@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::excerpt;
+use crate::OptionValue;
 
 /// One row of an [`OptionTable`]: an option's name, and how to read and write it in the rules `R`.
 /// `E` says why the rules refuse it.
@@ -122,6 +123,33 @@ impl<R, E> OptionTable<R, E> {
             Some(row) => (row.set)(rules, on),
             None => Err((self.unknown)(excerpt(name))),
         }
+    }
+
+    /// The options that `rules` can have, with their values, for
+    /// [`Hosted::options`](crate::Hosted::options).
+    ///
+    /// ```
+    /// # use rules_core::support::{OptionRow, OptionTable};
+    /// # const FAST: OptionRow<bool, ()> = OptionRow::flag("fast", |&fast| fast, |_, on| Ok(on));
+    /// # let options = OptionTable::new(&[FAST], |_| ());
+    /// use rules_core::OptionValue::Switch;
+    ///
+    /// let rules = options.with_value(false, "fast", Switch(true)).unwrap();
+    /// assert_eq!(options.values(&rules), [("fast", Switch(true))]);
+    /// ```
+    pub fn values(&self, rules: &R) -> Vec<(&'static str, OptionValue)>
+    where
+        R: Clone,
+    {
+        let allowed = self.rows.iter().filter(|row| (row.set)(rules.clone(), true).is_ok());
+        allowed.map(|row| (row.name, OptionValue::Switch((row.is_on)(rules)))).collect()
+    }
+
+    /// `rules` with one of its [`values`](Self::values) changed, for
+    /// [`Hosted::with_option`](crate::Hosted::with_option).
+    pub fn with_value(&self, rules: R, name: &str, value: OptionValue) -> Option<R> {
+        let OptionValue::Switch(on) = value else { return None };
+        self.set(rules, name, on).ok()
     }
 
     /// Turns on the option that each word of a position text names. `rules` starts with none on.

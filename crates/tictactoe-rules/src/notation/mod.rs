@@ -5,7 +5,7 @@ mod position;
 
 use alloc::string::{String, ToString};
 
-use rules_core::{GameState, Notation, Player};
+use rules_core::{Coded, GameState, Message, Notation, Player};
 
 pub use self::moves::ParseMoveError;
 pub use self::position::ParsePositionError;
@@ -33,6 +33,14 @@ impl Notation for Position {
 
     fn player_name(&self, player: Player) -> String {
         Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
+    }
+
+    fn refusal_message(error: &ParseMoveError) -> Message {
+        error.message()
+    }
+
+    fn ending_message(ending: Self::Ending) -> Message {
+        ending.message()
     }
 }
 

@@ -1,53 +1,21 @@
 //! Games of several kinds behind one type.
 
+mod error;
+mod typed;
+
 use alloc::boxed::Box;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
-use core::error::Error;
-use core::fmt::{self, Debug};
+use core::fmt::Debug;
 use core::time::Duration;
 
+pub use error::{AnyGameError, BoxedError};
+
 use crate::{
-    Action, Clock, Game, GameError, Notation, Outcome, Player, Random, Reason, ResignationOffer,
-    SavedGame, Turn,
+    Action, ApplyError, Change, Clock, Event, Game, Notation, Note, Outcome, Player, Random,
+    Reason, Request, ResignationOffer, SavedGame, Settings, Snapshot, TakebackOffer, Turn,
 };
-
-/// Why an [`AnyGame`] refused a request. [`GameError::Illegal`] holds the game's own error, for a
-/// move that could not be read or breaks a rule.
-pub type AnyGameError = GameError<BoxedError>;
-
-/// A game's own error with its type erased.
-pub struct BoxedError(Box<dyn Error + Send + Sync>);
-
-impl BoxedError {
-    /// The game's own error, if it has type `E`.
-    pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
-        self.0.downcast_ref()
-    }
-
-    fn new(error: impl Error + Send + Sync + 'static) -> Self {
-        Self(Box::new(error))
-    }
-}
-
-impl Debug for BoxedError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Debug::fmt(&self.0, f)
-    }
-}
-
-impl fmt::Display for BoxedError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
-    }
-}
-
-impl Error for BoxedError {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        self.0.source()
-    }
-}
 
 mod sealed {
     pub trait Sealed {}
@@ -96,7 +64,7 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     fn plies(&self) -> usize;
     /// The result, once the game is over.
     fn outcome(&self) -> Option<Outcome<Reason<String>>>;
-    /// Whether the game has a result.
+    /// Whether the game has a result or was aborted.
     fn is_over(&self) -> bool;
     /// The draw that the player whose turn it is may claim.
     fn claimable_draw(&self) -> Option<String>;
@@ -108,6 +76,32 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     fn clock(&self) -> Option<&Clock>;
     /// How much more time may pass before a flag falls.
     fn time_until_flag(&self) -> Option<Duration>;
+    /// Whether time that passes is charged to the player whose turn it is.
+    fn is_clock_running(&self) -> bool;
+    /// How the game is refereed.
+    fn settings(&self) -> Settings;
+    /// The settings for a game that goes on with these clocks.
+    fn carried_settings(&self) -> Settings;
+    /// The text of the position that the game began with.
+    fn start(&self) -> String;
+    /// The log: each event, oldest first.
+    fn events(&self) -> Vec<Event<String>>;
+    /// Each player's rank, for those who have one.
+    fn places(&self) -> Vec<Option<u8>>;
+    /// How many of the plies were rolls.
+    fn rolls(&self) -> u64;
+    /// How often the present position has occurred, this time included.
+    fn occurrences(&self) -> u32;
+    /// Whether every player still in the game has moved.
+    fn has_started(&self) -> bool;
+    /// Whether the game was ended without a result.
+    fn is_aborted(&self) -> bool;
+    /// The takeback that waits for an answer.
+    fn takeback_offer(&self) -> Option<TakebackOffer>;
+    /// The number of the last change in the journal, or 0.
+    fn last_change(&self) -> u64;
+    /// All that a client shows of the game.
+    fn snapshot(&self) -> Snapshot;
     /// The game in its stored form.
     fn save(&self) -> SavedGame;
     /// A copy of the game. `Box<dyn AnyGame>` is `Clone` through this.
@@ -167,6 +161,69 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
 
     /// Host: takes back the last move or roll and every event after it, and returns it.
     fn undo(&mut self) -> Option<String>;
+
+    /// Host: takes back the last event of any kind, and returns it.
+    fn undo_event(&mut self) -> Option<Event<String>>;
+
+    /// Grants or refuses a request that came `waited` after the clocks were last charged.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::request`], or if the text is not a legal move.
+    fn request(
+        &mut self,
+        player: Player,
+        request: Request<String>,
+        waited: Duration,
+    ) -> Result<(), AnyGameError>;
+
+    /// Host: gives a player more time.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::add_time`].
+    fn add_time(&mut self, player: Player, time: Duration) -> Result<(), AnyGameError>;
+
+    /// Host: sets what a player's clock shows.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::set_time`].
+    fn set_time(&mut self, player: Player, time: Duration) -> Result<(), AnyGameError>;
+
+    /// Host: puts out a player who has gone away.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::abandon`].
+    fn abandon(&mut self, player: Player) -> Result<(), AnyGameError>;
+
+    /// Host: ends the game without a result.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    fn abort(&mut self) -> Result<(), AnyGameError>;
+
+    /// Host: writes a note in the log.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    fn note(&mut self, note: Note) -> Result<(), AnyGameError>;
+
+    /// Host: from now on, numbers every change and keeps it until it is taken.
+    fn start_journal(&mut self);
+
+    /// Host: hands over the changes since the last call, oldest first.
+    fn take_changes(&mut self) -> Vec<Change>;
+
+    /// Host: makes the next change of another game's journal here too.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::apply`].
+    fn apply(&mut self, change: &Change) -> Result<(), ApplyError>;
 }
 
 impl dyn AnyGame {
@@ -184,129 +241,5 @@ impl dyn AnyGame {
 impl Clone for Box<dyn AnyGame> {
     fn clone(&self) -> Self {
         self.clone_boxed()
-    }
-}
-
-fn erase(error: GameError<impl Error + Send + Sync + 'static>) -> AnyGameError {
-    error.map(BoxedError::new)
-}
-
-fn read<P: Notation>(game: &Game<P>, text: &str) -> Result<P::Move, AnyGameError> {
-    game.expect_running().map_err(erase)?;
-    game.position().parse_move(text).map_err(|error| GameError::Illegal(BoxedError::new(error)))
-}
-
-impl<P: Notation> AnyGame for Game<P> {
-    fn name(&self) -> &'static str {
-        P::NAME
-    }
-
-    fn player_count(&self) -> u8 {
-        self.position().player_count()
-    }
-
-    fn player_name(&self, player: Player) -> String {
-        self.position().player_name(player)
-    }
-
-    fn position(&self) -> String {
-        self.position().to_string()
-    }
-
-    fn turn(&self) -> Turn {
-        self.turn()
-    }
-
-    fn legal_moves(&self) -> Vec<String> {
-        self.legal_moves().iter().map(|&mv| self.position().move_text(mv)).collect()
-    }
-
-    fn history(&self) -> Vec<String> {
-        self.history()
-    }
-
-    fn plies(&self) -> usize {
-        self.plies()
-    }
-
-    fn outcome(&self) -> Option<Outcome<Reason<String>>> {
-        Some(self.outcome()?.map_reason(|reason| reason.map(|ending| ending.to_string())))
-    }
-
-    fn is_over(&self) -> bool {
-        self.is_over()
-    }
-
-    fn claimable_draw(&self) -> Option<String> {
-        self.claimable_draw().map(|ending| ending.to_string())
-    }
-
-    fn draw_offers(&self) -> Vec<Player> {
-        self.draw_offers().collect()
-    }
-
-    fn resignation_offer(&self) -> Option<ResignationOffer> {
-        self.resignation_offer()
-    }
-
-    fn clock(&self) -> Option<&Clock> {
-        self.clock()
-    }
-
-    fn time_until_flag(&self) -> Option<Duration> {
-        self.time_until_flag()
-    }
-
-    fn save(&self) -> SavedGame {
-        self.save()
-    }
-
-    fn clone_boxed(&self) -> Box<dyn AnyGame> {
-        Box::new(self.clone())
-    }
-
-    fn act(&mut self, player: Player, action: Action<String>) -> Result<(), AnyGameError> {
-        let action = action.try_map(|text| {
-            // Out of turn, the text would be read as the rival's move and refused for a false reason.
-            self.expect_move(player).map_err(erase)?;
-            read(self, &text)
-        })?;
-        self.act(player, action).map_err(erase)
-    }
-
-    fn play(&mut self, mv: &str) -> Result<(), AnyGameError> {
-        self.play(read(self, mv)?).map_err(erase)
-    }
-
-    fn roll(&mut self, random: &mut dyn Random) -> Result<String, AnyGameError> {
-        let before = Game::position(self).clone();
-        self.roll(random).map(|roll| before.move_text(roll)).map_err(erase)
-    }
-
-    fn record_roll(&mut self, roll: &str) -> Result<(), AnyGameError> {
-        if !Game::is_over(self) && !Game::turn(self).is_roll() {
-            return Err(GameError::MoveDue);
-        }
-        self.record_roll(read(self, roll)?).map_err(erase)
-    }
-
-    fn elapse(&mut self, time: Duration) {
-        self.elapse(time);
-    }
-
-    fn call_time(&mut self) -> Result<(), AnyGameError> {
-        self.call_time().map_err(erase)
-    }
-
-    fn forfeit(&mut self, player: Player) -> Result<(), AnyGameError> {
-        self.forfeit(player).map_err(erase)
-    }
-
-    fn adjudicate(&mut self, verdict: Outcome<()>) -> Result<(), AnyGameError> {
-        self.adjudicate(verdict).map_err(erase)
-    }
-
-    fn undo(&mut self) -> Option<String> {
-        self.undo().map(|mv| Game::position(self).move_text(mv))
     }
 }

@@ -1,0 +1,30 @@
+//! What a registry needs to open the game by name.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use rules_core::{Game, Hosted, OptionValue, Random};
+
+use crate::{Deck, Position, Rules, pdn};
+
+impl Hosted for Position {
+    const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] = &[("ballot", 1..=174)];
+    const FILE_EXTENSION: Option<&'static str> = Some("pdn");
+
+    fn draw_variant(name: &str, random: &mut dyn Random) -> Option<Self> {
+        (name == "ballot").then(|| Deck::Official.draw(random).position())
+    }
+
+    fn options(&self) -> Vec<(&'static str, OptionValue)> {
+        Rules::OPTIONS.values(&self.rules)
+    }
+
+    fn with_option(self, name: &str, value: OptionValue) -> Option<Self> {
+        Some(Self { rules: Rules::OPTIONS.with_value(self.rules, name, value)?, ..self })
+    }
+
+    fn export(game: &Game<Self>) -> Result<String, String> {
+        Ok(pdn::write(&game.into()))
+    }
+}

@@ -1,0 +1,21 @@
+//! What a registry needs to open the game by name.
+
+use alloc::string::String;
+use core::ops::RangeInclusive;
+
+use rules_core::{Game, Hosted, Random};
+
+use crate::{Position, pgn};
+
+impl Hosted for Position {
+    const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] = &[("chess960", 0..=959)];
+    const FILE_EXTENSION: Option<&'static str> = Some("pgn");
+
+    fn draw_variant(name: &str, random: &mut dyn Random) -> Option<Self> {
+        (name == "chess960").then(|| Self::chess960_by_lot(random))
+    }
+
+    fn export(game: &Game<Self>) -> Result<String, String> {
+        Ok(pgn::write(&game.into()))
+    }
+}

@@ -1,0 +1,216 @@
+//! The calls that change a game.
+
+use core::time::Duration;
+
+use super::journal::Undo;
+use super::{Action, Event, Game, GameError, Note};
+use crate::{GameState, Outcome, Player, Random, Turn};
+
+impl<P: GameState> Game<P> {
+    /// Grants or refuses a player's request. The host says who `player` is; the client never does.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the rules do not let this player do that now.
+    pub fn act(
+        &mut self,
+        player: Player,
+        action: Action<P::Move>,
+    ) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::Act(player, action))
+    }
+
+    /// Host: plays the next move or roll, whoever's turn it is. For replays and games at one screen.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or the move is illegal.
+    pub fn play(&mut self, mv: P::Move) -> Result<(), GameError<P::Illegal>> {
+        match self.turn() {
+            Turn::Move(player) => self.act(player, Action::Move(mv)),
+            Turn::Roll(_) => self.record_roll(mv),
+        }
+    }
+
+    /// Host: rolls the dice and returns what fell.
+    ///
+    /// # Errors
+    ///
+    /// If no roll is due. Nothing is then taken from `random`.
+    pub fn roll<R: Random + ?Sized>(
+        &mut self,
+        random: &mut R,
+    ) -> Result<P::Move, GameError<P::Illegal>> {
+        self.expect_running()?;
+        if !self.turn().is_roll() {
+            return Err(GameError::MoveDue);
+        }
+        let roll = self.position().random_move(random, &mut P::Moves::default());
+        let roll = roll.ok_or(GameError::Over)?;
+        self.record_roll(roll)?;
+        Ok(roll)
+    }
+
+    /// Host: enters a roll of real dice.
+    ///
+    /// # Errors
+    ///
+    /// If no roll is due, or the dice cannot fall that way.
+    pub fn record_roll(&mut self, roll: P::Move) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::Roll(roll))
+    }
+
+    /// Host: charges `time` to the player whose turn it is. Call it before each request.
+    ///
+    /// A player whose time runs out loses, or leaves a game of three or more. Calls in a row add up
+    /// to one event, so a ticking timer does not swell the log. Once the game is over, it does
+    /// nothing.
+    pub fn elapse(&mut self, time: Duration) {
+        if !time.is_zero() && self.record(Event::Elapse(time)).is_ok() {
+            self.join_times();
+        }
+    }
+
+    /// Host: gives a player more time.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use tictactoe_rules::prelude::*;
+    /// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
+    /// let mut game = Game::with_settings(Position::default(), settings);
+    /// game.set_time(Player::FIRST, Duration::from_secs(10))?;
+    /// game.add_time(Player::FIRST, Duration::from_secs(15))?;
+    /// assert_eq!(game.time_until_flag(), Some(Duration::from_secs(25)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or has no clocks, or the player is not in it.
+    pub fn add_time(
+        &mut self,
+        player: Player,
+        time: Duration,
+    ) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::AddTime(player, time))
+    }
+
+    /// Host: sets what a player's clock shows. With no time left, the flag falls on that player's
+    /// turn. [`add_time`](Self::add_time) has an example.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or has no clocks, or the player is not in it.
+    pub fn set_time(
+        &mut self,
+        player: Player,
+        time: Duration,
+    ) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::SetTime(player, time))
+    }
+
+    /// Host: calls time as the referee, under a [time limit per move](crate::TimeControl::PerMove).
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, the limit has not passed, or time was already called.
+    pub fn call_time(&mut self) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::CallTime)
+    }
+
+    /// Host: puts a player out, as for a foul. In a game of three or more that player
+    /// takes the worst free place and play goes on.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or the player is not in it.
+    pub fn forfeit(&mut self, player: Player) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::Forfeit(player))
+    }
+
+    /// Host: puts out a player who has gone away. It is a [`forfeit`](Self::forfeit) with another
+    /// reason.
+    ///
+    /// ```
+    /// # use tictactoe_rules::prelude::*;
+    /// let mut game = Game::new(Position::default());
+    /// game.abandon(Player::FIRST)?;
+    /// assert_eq!(game.outcome(), Some(Outcome::win(Player::SECOND, Reason::Abandonment)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or the player is not in it.
+    pub fn abandon(&mut self, player: Player) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::Abandon(player))
+    }
+
+    /// Host: ends the game without a result, as when it has not [started](Self::has_started).
+    ///
+    /// ```
+    /// # use tictactoe_rules::prelude::*;
+    /// let mut game = Game::new(Position::default());
+    /// game.abort()?;
+    /// assert!(game.is_over() && game.is_aborted());
+    /// assert_eq!(game.outcome(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn abort(&mut self) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::Abort)
+    }
+
+    /// Host: writes a [`Note`] in the log.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn note(&mut self, note: Note) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::Note(note))
+    }
+
+    /// Host: ends the game with this result, such as `Outcome::draw(())`.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or the result is for another number of players.
+    pub fn adjudicate(&mut self, verdict: Outcome<()>) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::Adjudicate(verdict))
+    }
+
+    /// Host: takes back the last move or roll and every event after it, and returns it.
+    ///
+    /// The clocks and offers return to how they stood when it was played.
+    pub fn undo(&mut self) -> Option<P::Move> {
+        if self.plies() == 0 {
+            return None;
+        }
+        let mut entries = self.log.entries().iter().enumerate().rev();
+        let (index, mv) =
+            entries.find_map(|(index, entry)| Some((index, *entry.event.played()?)))?;
+        self.rewind(index);
+        self.publish_undo(Undo::Ply);
+        Some(mv)
+    }
+
+    /// Host: takes back the last event of any kind, such as a resignation, and returns it.
+    pub fn undo_event(&mut self) -> Option<Event<P::Move>> {
+        let event = self.log.entries().last()?.event;
+        self.rewind(self.log.entries().len() - 1);
+        self.publish_undo(Undo::Event);
+        Some(event)
+    }
+
+    /// Rules on an event, logs it, and tells the journal.
+    pub(super) fn record(&mut self, event: Event<P::Move>) -> Result<(), GameError<P::Illegal>> {
+        let position = self.trail.len() - 1;
+        self.append(event)?;
+        self.take_back_if_agreed()?;
+        self.publish(event, position);
+        Ok(())
+    }
+}

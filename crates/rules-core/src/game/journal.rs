@@ -1,0 +1,318 @@
+//! The journal: every change to a game, numbered, for storage and for spectators.
+//!
+//! The log is the game as it now stands, so undo and takebacks shorten it and times add up in it.
+//! The journal only grows. A game hands its changes to the host and keeps just their number.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::str::FromStr;
+use core::time::Duration;
+
+use super::event_text::write_event;
+use super::{Action, Event, Game, GameError};
+use crate::support::excerpt;
+use crate::{GameState, Notation, Player};
+
+const UNDO_PLY: &str = "undo";
+const UNDO_EVENT: &str = "undo-event";
+
+/// One change to a game: an event in the words of a save, `undo` or `undo-event`.
+///
+/// As text it is `7: 0 move e4`, and in JSON `{"number": 7, "text": "0 move e4"}`.
+/// [`Game::start_journal`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Change {
+    /// Its place in the journal, counting from 1 without gaps.
+    pub number: u64,
+    /// What changed, on one line.
+    pub text: String,
+}
+
+impl Change {
+    /// A change as it comes back from storage. It is checked when it is [applied](Game::apply).
+    pub fn new(number: u64, text: impl Into<String>) -> Self {
+        Self { number, text: text.into() }
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.number, self.text)
+    }
+}
+
+/// A text that is not a [`Change`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a change such as `7: 0 move e4`")]
+pub struct ParseChangeError(String);
+
+impl FromStr for Change {
+    type Err = ParseChangeError;
+
+    fn from_str(line: &str) -> Result<Self, Self::Err> {
+        let refusal = || ParseChangeError(excerpt(line));
+        let (number, text) = line.trim().split_once(": ").ok_or_else(refusal)?;
+        Ok(Self::new(number.parse().map_err(|_| refusal())?, text))
+    }
+}
+
+/// Why a [`Change`] cannot be applied. The game is as it was before.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ApplyError {
+    /// It is not the next change: one was lost, or this one was applied before.
+    #[error("change {found} does not come next: the game is at change {last}")]
+    #[non_exhaustive]
+    OutOfOrder {
+        /// The number of the game's last change.
+        last: u64,
+        /// The number of the change given.
+        found: u64,
+    },
+    /// It is not understood or is against the rules.
+    #[error("change {number} (`{text}`): {cause}")]
+    #[non_exhaustive]
+    Refused {
+        /// Which change.
+        number: u64,
+        /// The start of its text.
+        text: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+/// What a client sends: an action, and the last change that it had seen. It is safe to take from a
+/// client. In JSON it is `{"action": {"move": "e4"}, "seen": 6}`, where `seen` may be left out.
+///
+/// [`Game::request`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct Request<M> {
+    /// What the player asks for.
+    pub action: Action<M>,
+    /// The number of the last change that the player had seen. Without it, no request is stale.
+    pub seen: Option<u64>,
+}
+
+impl<M> Request<M> {
+    /// A request that was made at change `seen`, if that is known.
+    pub const fn new(action: Action<M>, seen: Option<u64>) -> Self {
+        Self { action, seen }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Undo {
+    Ply,
+    Event,
+}
+
+/// What a change touches. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    Clocks,
+    Offers,
+    Position,
+}
+
+#[derive(Clone)]
+pub(super) struct Journal<P: GameState> {
+    last: u64,
+    /// The last change to anything but the clocks.
+    last_beyond_clocks: u64,
+    last_to_position: u64,
+    untaken: Vec<Change>,
+    /// [`Notation::move_text`], which the calls that change a game have no bound for.
+    move_text: fn(&P, P::Move) -> String,
+}
+
+impl<P: GameState> Journal<P> {
+    fn push(&mut self, text: String, reach: Reach) {
+        self.last = self.last.saturating_add(1);
+        if reach >= Reach::Offers {
+            self.last_beyond_clocks = self.last;
+        }
+        if reach == Reach::Position {
+            self.last_to_position = self.last;
+        }
+        self.untaken.push(Change::new(self.last, text));
+    }
+}
+
+impl<P: GameState> Game<P> {
+    /// The number of the last change in the [journal](Self::start_journal), or 0.
+    pub fn last_change(&self) -> u64 {
+        self.journal.as_ref().map_or(0, |journal| journal.last)
+    }
+
+    /// Host: hands over the changes since the last call, oldest first.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        match &mut self.journal {
+            Some(journal) => core::mem::take(&mut journal.untaken),
+            None => Vec::new(),
+        }
+    }
+
+    /// Grants or refuses a request that came `waited` after the clocks were last charged.
+    ///
+    /// That time is charged only if the request is granted, so refused requests add nothing to the
+    /// journal. A move is stale if the position has changed since the player saw it, and any other
+    /// action if more than the clocks has.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// # use tictactoe_rules::prelude::*;
+    /// use rules_core::{GameError, Request};
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.start_journal();
+    /// let first = Request::new(Action::Move("b2".parse()?), Some(0));
+    /// game.request(Player::FIRST, first, Duration::from_secs(2))?;
+    ///
+    /// // The second player has not yet seen that move.
+    /// let late = Request::new(Action::OfferDraw, Some(0));
+    /// assert_eq!(game.request(Player::SECOND, late, Duration::ZERO), Err(GameError::Stale(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the request is stale, or as [`act`](Self::act) once that time has passed.
+    pub fn request(
+        &mut self,
+        player: Player,
+        request: Request<P::Move>,
+        waited: Duration,
+    ) -> Result<(), GameError<P::Illegal>> {
+        self.expect_fresh(&request)?;
+        self.try_out([Event::Elapse(waited), Event::Act(player, request.action)])?;
+        self.elapse(waited);
+        self.act(player, request.action)
+    }
+
+    pub(crate) fn expect_fresh<M>(
+        &self,
+        request: &Request<M>,
+    ) -> Result<(), GameError<P::Illegal>> {
+        self.expect_running()?;
+        let Some(seen) = request.seen else { return Ok(()) };
+        let must_have_seen = match (&self.journal, request.action.played()) {
+            (Some(journal), Some(_)) => journal.last_to_position,
+            (Some(journal), None) => journal.last_beyond_clocks,
+            (None, _) => 0,
+        };
+        if (must_have_seen..=self.last_change()).contains(&seen) {
+            Ok(())
+        } else {
+            Err(GameError::Stale(self.last_change()))
+        }
+    }
+
+    /// Adds an event that was granted in the position with this index in the trail.
+    pub(super) fn publish(&mut self, event: Event<P::Move>, position: usize) {
+        let Some(journal) = &mut self.journal else { return };
+        let reach = if self.trail.len() != position + 1 {
+            Reach::Position
+        } else if matches!(event, Event::Elapse(_) | Event::AddTime(..) | Event::SetTime(..)) {
+            Reach::Clocks
+        } else {
+            Reach::Offers
+        };
+        let event = event.map(|mv| (journal.move_text)(self.trail.get(position), mv));
+        journal.push(write_event(event), reach);
+    }
+
+    pub(super) fn publish_undo(&mut self, undo: Undo) {
+        let Some(journal) = &mut self.journal else { return };
+        let text = match undo {
+            Undo::Ply => UNDO_PLY,
+            Undo::Event => UNDO_EVENT,
+        };
+        journal.push(text.to_string(), Reach::Position);
+    }
+}
+
+impl<P: Notation> Game<P> {
+    /// Host: from now on, numbers every change and keeps it for
+    /// [`take_changes`](Self::take_changes). If the journal has been started, nothing happens.
+    ///
+    /// A save and the changes after it give the same game again, so a host saves once and then
+    /// appends. A save remembers the number of its last change.
+    ///
+    /// ```
+    /// # use tictactoe_rules::prelude::*;
+    /// let mut game = Game::new(Position::default());
+    /// game.start_journal();
+    /// let mut spectator = Game::<Position>::load(&game.save())?;
+    ///
+    /// game.play("b2".parse()?)?;
+    /// game.undo();
+    /// game.play("a1".parse()?)?;
+    /// let changes = game.take_changes();
+    /// assert_eq!(changes[1].to_string(), "2: undo");
+    ///
+    /// for change in &changes {
+    ///     spectator.apply(change)?;
+    /// }
+    /// assert_eq!(spectator, game);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start_journal(&mut self) {
+        self.start_journal_after(0);
+    }
+
+    pub(super) fn start_journal_after(&mut self, last: u64) {
+        self.journal.get_or_insert(Journal {
+            last,
+            last_beyond_clocks: last,
+            last_to_position: last,
+            untaken: Vec::new(),
+            move_text: P::move_text,
+        });
+    }
+
+    /// Host: makes the next change of another game's journal here too, checking it against the
+    /// rules. It does not come out of [`take_changes`](Self::take_changes) again.
+    ///
+    /// # Errors
+    ///
+    /// If its number is not the next, or it cannot be made.
+    pub fn apply(&mut self, change: &Change) -> Result<(), ApplyError> {
+        let last = self.last_change();
+        if last.checked_add(1) != Some(change.number) {
+            return Err(ApplyError::OutOfOrder { last, found: change.number });
+        }
+        self.start_journal();
+        self.make_change(&change.text).map_err(|cause| ApplyError::Refused {
+            number: change.number,
+            text: excerpt(&change.text),
+            cause,
+        })?;
+        if let Some(journal) = &mut self.journal {
+            journal.untaken.pop();
+        }
+        Ok(())
+    }
+
+    fn make_change(&mut self, text: &str) -> Result<(), String> {
+        let is_undone = match text {
+            UNDO_PLY => self.undo().is_some(),
+            UNDO_EVENT => self.undo_event().is_some(),
+            _ => {
+                self.record_text(text)?;
+                self.join_times();
+                return Ok(());
+            }
+        };
+        if is_undone { Ok(()) } else { Err("there is nothing to undo".to_string()) }
+    }
+}

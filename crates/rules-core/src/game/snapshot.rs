@@ -1,0 +1,137 @@
+//! All that a client shows of a game, in one value.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::{Game, ResignationOffer, Settings, TakebackOffer};
+use crate::{Message, Notation, Outcome, Player, Turn};
+
+/// A game as it stands, with positions and moves as text, to send to players and spectators.
+///
+/// It does not grow with the game: the earlier moves are in the journal and in the save. Later
+/// releases may add fields, so it is for showing and not for storing.
+///
+/// ```
+/// # use tictactoe_rules::prelude::*;
+/// let mut game = Game::new(Position::default());
+/// game.play("b2".parse()?)?;
+/// let snapshot = game.snapshot();
+/// assert_eq!(snapshot.last_move.as_deref(), Some("b2"));
+/// assert_eq!(snapshot.turn, Some(Turn::Move(Player::SECOND)));
+/// assert_eq!(snapshot.legal_moves.len(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The [name](Notation::NAME) of the game.
+    pub game: String,
+    /// The number of the last change, for a client to send back as [`seen`](crate::Request::seen).
+    pub last_change: u64,
+    /// How the game is refereed.
+    pub settings: Settings,
+    /// The present position.
+    pub position: String,
+    /// How many moves and rolls have been played.
+    pub plies: usize,
+    /// The last move or roll.
+    pub last_move: Option<String>,
+    /// Who acts next, or `None` once the game is over.
+    pub turn: Option<Turn>,
+    /// The moves that this player can choose from. There are none while a roll is due.
+    pub legal_moves: Vec<String>,
+    /// The players, in order.
+    pub players: Vec<PlayerSnapshot>,
+    /// Whether time is being charged to the player whose turn it is.
+    pub clock_running: bool,
+    /// The milliseconds until that player's flag falls, free time included.
+    pub flag_in_ms: Option<u64>,
+    /// The draw that the player whose turn it is may claim.
+    pub claimable_draw: Option<Message>,
+    /// The players who have offered or agreed to the draw now on offer.
+    pub draw_offers: Vec<Player>,
+    /// The resignation that waits for an answer.
+    pub resignation_offer: Option<ResignationOffer>,
+    /// The takeback that waits for an answer.
+    pub takeback_offer: Option<TakebackOffer>,
+    /// The result, if there is one.
+    pub outcome: Option<Outcome<Message>>,
+    /// Whether the game ended without a result.
+    pub aborted: bool,
+}
+
+/// One player in a [`Snapshot`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct PlayerSnapshot {
+    /// What people call the player, such as `White`.
+    pub name: String,
+    /// The player's rank, once there is one.
+    pub place: Option<u8>,
+    /// The milliseconds on the player's clock, if the game has clocks.
+    pub time_ms: Option<u64>,
+}
+
+fn milliseconds(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}
+
+impl Snapshot {
+    /// Shows these clocks, which are the game's own after some more time has passed.
+    pub(crate) fn show_clock(&mut self, clock: &crate::Clock) {
+        let players = Player::all(self.players.len() as u8);
+        for (player, shown) in players.zip(&mut self.players) {
+            shown.time_ms = Some(milliseconds(clock.remaining(player)));
+        }
+        if let Some(turn) = self.turn
+            && self.clock_running
+        {
+            self.flag_in_ms = clock.until_flag(turn.player()).map(milliseconds);
+        }
+    }
+}
+
+impl<P: Notation> Game<P> {
+    /// All that a client shows of the game.
+    pub fn snapshot(&self) -> Snapshot {
+        let position = self.position();
+        let turn = if self.is_over() { None } else { Some(self.turn()) };
+        let legal_moves = match turn {
+            Some(Turn::Move(_)) => self.legal_moves(),
+            _ => P::Moves::default(),
+        };
+        let players =
+            Player::all(position.player_count()).zip(self.places()).map(|(player, place)| {
+                PlayerSnapshot { name: position.player_name(player), place, time_ms: None }
+            });
+        let outcome = self.outcome().map(|outcome| {
+            outcome.map_reason(|reason| reason.message_with(|&ending| P::ending_message(ending)))
+        });
+        let mut snapshot = Snapshot {
+            game: P::NAME.to_string(),
+            last_change: self.last_change(),
+            settings: self.settings,
+            position: position.to_string(),
+            plies: self.plies(),
+            last_move: self.moves().next_back().map(|(before, mv)| before.move_text(mv)),
+            turn,
+            legal_moves: legal_moves.iter().map(|&mv| position.move_text(mv)).collect(),
+            players: players.collect(),
+            clock_running: self.is_clock_running(),
+            flag_in_ms: None,
+            claimable_draw: self.claimable_draw().map(P::ending_message),
+            draw_offers: self.draw_offers().collect(),
+            resignation_offer: self.resignation_offer(),
+            takeback_offer: self.takeback_offer(),
+            outcome,
+            aborted: self.is_aborted(),
+        };
+        if let Some(clock) = self.clock() {
+            snapshot.show_clock(clock);
+        }
+        snapshot
+    }
+}

@@ -1,0 +1,82 @@
+//! What a game tells a registry about itself.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::RangeInclusive;
+
+use crate::{Game, Notation, Random};
+
+/// The value of one of a game's options. In JSON it is `true`, `false` or a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
+#[non_exhaustive]
+pub enum OptionValue {
+    /// On or off.
+    Switch(bool),
+    /// A number, such as the length of a match.
+    Number(u32),
+}
+
+impl fmt::Display for OptionValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(true) => f.write_str("on"),
+            Self::Switch(false) => f.write_str("off"),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+/// A game that a [`Registry`](crate::Registry) can open by name.
+///
+/// Every item is provided, so `impl Hosted for MyGame {}` is enough for a game that has no options
+/// and no file format. Its methods are for start positions; [`Start`](crate::Start) calls them.
+///
+/// ```
+/// use rules_core::Hosted;
+///
+/// fn for_two<P: Hosted>() -> Option<P> {
+///     P::default().with_players(2)
+/// }
+/// assert_eq!(for_two(), Some(tictactoe_rules::Position::default()));
+/// ```
+pub trait Hosted: Notation + Default {
+    /// The variants whose start is drawn by lot, each with the numbers of its starts.
+    /// [`Notation::variant`] gives one of those as `NAME-NUMBER`.
+    const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] = &[];
+
+    /// The extension of the game's own files, in lower case and without the dot.
+    const FILE_EXTENSION: Option<&'static str> = None;
+
+    /// Draws a start of one of the [`DRAWN_VARIANTS`](Self::DRAWN_VARIANTS).
+    fn draw_variant(_name: &str, _random: &mut dyn Random) -> Option<Self> {
+        None
+    }
+
+    /// This start for `count` players, if the rules have one.
+    fn with_players(self, count: u8) -> Option<Self> {
+        (count == self.player_count()).then_some(self)
+    }
+
+    /// The name and present value of each option that this start can have.
+    fn options(&self) -> Vec<(&'static str, OptionValue)> {
+        Vec::new()
+    }
+
+    /// This start with one of its [`options`](Self::options) set to a value of the same kind, or
+    /// `None` if the rules do not allow it.
+    fn with_option(self, _name: &str, _value: OptionValue) -> Option<Self> {
+        None
+    }
+
+    /// The game as a file in its own format.
+    ///
+    /// # Errors
+    ///
+    /// Why the format cannot hold this game, or that there is no format.
+    fn export(_game: &Game<Self>) -> Result<String, String> {
+        Err(format!("{} has no file format of its own", Self::NAME))
+    }
+}

@@ -1,0 +1,208 @@
+//! Opening, loading and exporting games whose kind is known only at run time.
+
+mod hosted;
+mod start;
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::RangeInclusive;
+
+pub use hosted::{Hosted, OptionValue};
+pub use start::{OpenError, Start};
+
+use crate::player::MAX_PLAYERS;
+use crate::support::excerpt;
+use crate::{AnyGame, Game, LoadError, Player, Random, SavedGame, Settings};
+
+/// One game of a [`Registry`], with all that a form for opening it needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// The game's name.
+    pub name: &'static str,
+    /// Its variants, the default first.
+    pub variants: Vec<VariantInfo>,
+    /// The extension of its own files, if it has a format.
+    pub file_extension: Option<&'static str>,
+}
+
+/// One variant in a [`GameInfo`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct VariantInfo {
+    /// The variant's name.
+    pub name: &'static str,
+    /// If its start is drawn by lot, the numbers by which `NAME-NUMBER` asks for one.
+    pub drawn: Option<RangeInclusive<u32>>,
+    /// How many players it has unless told otherwise.
+    pub players: u8,
+    /// Every number of players that may be asked for.
+    pub player_counts: Vec<u8>,
+    /// Its options, with the values that they have unless told otherwise.
+    pub options: BTreeMap<&'static str, OptionValue>,
+}
+
+/// A game as a file in its own format, such as PGN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameFile {
+    /// In lower case, without the dot.
+    pub extension: &'static str,
+    /// The file's contents.
+    pub text: String,
+}
+
+/// Why a game cannot be written in a format of its own. A save holds any game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ExportError(String);
+
+type Opened<E> = Result<Box<dyn AnyGame>, E>;
+
+#[derive(Clone)]
+struct Kind {
+    info: GameInfo,
+    open: fn(&Start, Settings, &mut dyn Random) -> Opened<OpenError>,
+    load: fn(&SavedGame) -> Opened<LoadError>,
+    /// `None` for a game of another type.
+    export: fn(&dyn AnyGame) -> Option<Result<String, String>>,
+}
+
+/// The games that a program offers, by name.
+///
+/// ```
+/// use rules_core::{Dice, Registry, Settings, Start};
+///
+/// let registry = Registry::new().with::<tictactoe_rules::Position>();
+/// assert_eq!(registry.games().next().unwrap().variants[0].name, "standard");
+///
+/// let mut game = registry.open(&Start::new("tictactoe"), Settings::default(), &mut Dice::new(1))?;
+/// game.play("b2")?;
+/// assert_eq!(registry.load(&game.save())?.history(), ["b2"]);
+///
+/// let refusal = registry.export(&*game).unwrap_err();
+/// assert_eq!(refusal.to_string(), "tictactoe has no file format of its own");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Registry {
+    kinds: Vec<Kind>,
+}
+
+impl Registry {
+    /// A registry of no games.
+    pub const fn new() -> Self {
+        Self { kinds: Vec::new() }
+    }
+
+    /// This registry with the game whose positions are `P`, in place of any other of that name.
+    #[must_use]
+    pub fn with<P: Hosted>(mut self) -> Self {
+        self.kinds.retain(|kind| kind.info.name != P::NAME);
+        self.kinds.push(Kind {
+            info: describe::<P>(),
+            open: open::<P>,
+            load: |saved| Ok(Box::new(Game::<P>::load(saved)?)),
+            export: |game| game.downcast_ref::<P>().map(P::export),
+        });
+        self
+    }
+
+    /// The games, in the order in which they were added.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = &GameInfo> {
+        self.kinds.iter().map(|kind| &kind.info)
+    }
+
+    fn kind(&self, name: &str) -> Option<&Kind> {
+        self.kinds.iter().find(|kind| kind.info.name == name)
+    }
+
+    /// A new game. Only a drawn variant uses `random`.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game, it does not have what is asked for, or the settings do not fit it.
+    pub fn open(
+        &self,
+        start: &Start,
+        settings: Settings,
+        random: &mut dyn Random,
+    ) -> Result<Box<dyn AnyGame>, OpenError> {
+        let Some(kind) = self.kind(&start.game) else {
+            let known = self.games().map(|game| game.name).collect();
+            return Err(OpenError::UnknownGame { name: excerpt(&start.game), known });
+        };
+        (kind.open)(start, settings, random)
+    }
+
+    /// The game in a save of any of these kinds.
+    ///
+    /// # Errors
+    ///
+    /// If the save is of another game, or as [`Game::load`].
+    pub fn load(&self, saved: &SavedGame) -> Result<Box<dyn AnyGame>, LoadError> {
+        saved.expect_known_version()?;
+        match self.kind(saved.name()) {
+            Some(kind) => (kind.load)(saved),
+            None => Err(LoadError::UnknownGame(excerpt(saved.name()))),
+        }
+    }
+
+    /// The game as a file in its own format.
+    ///
+    /// # Errors
+    ///
+    /// If the game is of another kind or has no format, or the format cannot hold it.
+    pub fn export(&self, game: &dyn AnyGame) -> Result<GameFile, ExportError> {
+        let unknown = || ExportError(format!("the game `{}` is not known here", game.name()));
+        let kind = self.kind(game.name()).ok_or_else(unknown)?;
+        let text = (kind.export)(game).ok_or_else(unknown)?.map_err(ExportError)?;
+        Ok(GameFile { extension: kind.info.file_extension.unwrap_or("txt"), text })
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.games().map(|game| game.name)).finish()
+    }
+}
+
+fn open<P: Hosted>(
+    start: &Start,
+    settings: Settings,
+    random: &mut dyn Random,
+) -> Opened<OpenError> {
+    let position: P = start.resolve(random)?;
+    let clocks = if settings.time_control.is_some() { position.player_count() } else { 0 };
+    for player in Player::all(MAX_PLAYERS as u8).skip(clocks.into()) {
+        if settings.starting_time(player).is_some() {
+            return Err(OpenError::StartingTime(player));
+        }
+    }
+    Ok(Box::new(Game::with_settings(position, settings)))
+}
+
+fn describe<P: Hosted>() -> GameInfo {
+    let info = |name, drawn, start: P| VariantInfo {
+        name,
+        drawn,
+        players: start.player_count(),
+        player_counts: start::player_counts(&start),
+        options: start.options().into_iter().collect(),
+    };
+    let mut variants = Vec::new();
+    for &name in P::VARIANTS {
+        variants.extend(P::variant(name).map(|start| info(name, None, start)));
+    }
+    for (name, numbers) in P::DRAWN_VARIANTS {
+        let first = P::variant(&format!("{name}-{}", numbers.start()));
+        variants.extend(first.map(|start| info(name, Some(numbers.clone()), start)));
+    }
+    GameInfo { name: P::NAME, variants, file_extension: P::FILE_EXTENSION }
+}

@@ -1,0 +1,259 @@
+//! A start position, asked for by name.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::{Hosted, OptionValue};
+use crate::support::excerpt;
+use crate::{Coded, Message, Player, Random};
+
+/// Which game to open and how it starts. It is safe to take from a client.
+///
+/// In JSON it is `{"game": "ludo", "variant": "classic", "players": 2, "options": ["bounce"]}`,
+/// where only `game` is required.
+///
+/// ```
+/// use rules_core::{Dice, Start};
+/// use tictactoe_rules::Position;
+///
+/// let start = Start::new("tictactoe").with_position("X../.O./...");
+/// let position: Position = start.resolve(&mut Dice::new(1))?;
+/// assert_eq!(position.to_string(), "X../.O./...");
+///
+/// let crowded = Start::new("tictactoe").with_players(3).resolve::<Position>(&mut Dice::new(1));
+/// assert_eq!(crowded.unwrap_err().to_string(), "this variant is for 2 players, not 3");
+/// # Ok::<(), rules_core::OpenError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
+#[non_exhaustive]
+pub struct Start {
+    /// The [name](crate::Notation::NAME) of the game.
+    pub game: String,
+    /// A variant, or the game's default.
+    pub variant: Option<String>,
+    /// The number of players, or the variant's own.
+    pub players: Option<u8>,
+    /// Changes to the variant's options, each as `NAME`, `NAME=off` or `NAME=NUMBER`.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub options: Vec<String>,
+    /// A position's text, in place of a variant, players and options.
+    pub position: Option<String>,
+}
+
+/// Why a game cannot be opened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OpenError {
+    /// No game has this name.
+    #[error("there is no game `{name}`; the games are {}", .known.join(", "))]
+    #[non_exhaustive]
+    UnknownGame {
+        /// The name asked for.
+        name: String,
+        /// The names that there are.
+        known: Vec<&'static str>,
+    },
+    /// The game has no variant of this name.
+    #[error("{game} has no variant `{name}`; it has {}", .known.join(", "))]
+    #[non_exhaustive]
+    UnknownVariant {
+        /// The game.
+        game: &'static str,
+        /// The name asked for.
+        name: String,
+        /// The variants that it has.
+        known: Vec<String>,
+    },
+    /// The variant is not for this many players.
+    #[error("this variant is for {} players, not {count}", either(.possible))]
+    #[non_exhaustive]
+    Players {
+        /// The number asked for.
+        count: u8,
+        /// The numbers that it is for.
+        possible: Vec<u8>,
+    },
+    /// The variant has no option of this name.
+    #[error("this variant has no option `{name}`; it has {}", names_or_none(.known))]
+    #[non_exhaustive]
+    UnknownOption {
+        /// The name asked for.
+        name: String,
+        /// The options that it has.
+        known: Vec<&'static str>,
+    },
+    /// The value is of the wrong kind or out of range, or does not go with the other options.
+    #[error("the option `{name}` cannot be `{value}` with these rules")]
+    #[non_exhaustive]
+    OptionValue {
+        /// The option.
+        name: &'static str,
+        /// The value asked for.
+        value: String,
+    },
+    /// The position's text is refused, for this reason.
+    #[error("the position is refused: {0}")]
+    Position(String),
+    /// A position comes together with a variant, players or options.
+    #[error("a position holds its own variant, players and options, so they cannot be given too")]
+    PositionAndVariant,
+    /// The settings give a starting time to a player who has no clock.
+    #[error("there is a starting time for {0}, who has no clock in this game")]
+    StartingTime(Player),
+}
+
+fn either(counts: &[u8]) -> String {
+    counts.iter().map(u8::to_string).collect::<Vec<_>>().join(" or ")
+}
+
+fn names_or_none(names: &[&str]) -> String {
+    if names.is_empty() { "none".to_string() } else { names.join(", ") }
+}
+
+impl Coded for OpenError {
+    fn message(&self) -> Message {
+        let message = |code| Message::new(code, self);
+        match self {
+            Self::UnknownGame { name, .. } => message("unknown-game").with("name", name),
+            Self::UnknownVariant { name, .. } => message("unknown-variant").with("name", name),
+            Self::Players { count, .. } => message("player-count").with("count", count),
+            Self::UnknownOption { name, .. } => message("unknown-option").with("name", name),
+            Self::OptionValue { name, value } => {
+                message("option-value").with("name", name).with("value", value)
+            }
+            Self::Position(_) => message("invalid-position"),
+            Self::PositionAndVariant => message("position-and-variant"),
+            Self::StartingTime(player) => message("starting-time").with("player", player.index()),
+        }
+    }
+}
+
+impl Start {
+    /// The default start of the game of this name.
+    pub fn new(game: impl Into<String>) -> Self {
+        Self {
+            game: game.into(),
+            variant: None,
+            players: None,
+            options: Vec::new(),
+            position: None,
+        }
+    }
+
+    /// This start in a variant.
+    #[must_use]
+    pub fn with_variant(mut self, name: impl Into<String>) -> Self {
+        self.variant = Some(name.into());
+        self
+    }
+
+    /// This start for `count` players.
+    #[must_use]
+    pub fn with_players(mut self, count: u8) -> Self {
+        self.players = Some(count);
+        self
+    }
+
+    /// This start with one more of its [`options`](Self::options).
+    #[must_use]
+    pub fn with_option(mut self, option: impl Into<String>) -> Self {
+        self.options.push(option.into());
+        self
+    }
+
+    /// This start from the position with this text.
+    #[must_use]
+    pub fn with_position(mut self, text: impl Into<String>) -> Self {
+        self.position = Some(text.into());
+        self
+    }
+
+    /// The position, for a caller who knows its type. Only a drawn variant uses `random`.
+    ///
+    /// # Errors
+    ///
+    /// If `P` is another game, or does not have what is asked for.
+    pub fn resolve<P: Hosted>(&self, random: &mut dyn Random) -> Result<P, OpenError> {
+        if self.game != P::NAME {
+            return Err(OpenError::UnknownGame {
+                name: excerpt(&self.game),
+                known: [P::NAME].into(),
+            });
+        }
+        if let Some(text) = &self.position {
+            if self.variant.is_some() || self.players.is_some() || !self.options.is_empty() {
+                return Err(OpenError::PositionAndVariant);
+            }
+            return text.parse::<P>().map_err(|error| OpenError::Position(error.to_string()));
+        }
+        let mut position = match &self.variant {
+            Some(name) => variant(name, random)?,
+            None => P::default(),
+        };
+        if let Some(count) = self.players {
+            let refusal = || OpenError::Players { count, possible: player_counts(&position) };
+            position = position.clone().with_players(count).ok_or_else(refusal)?;
+        }
+        with_options(position, &self.options)
+    }
+}
+
+fn variant<P: Hosted>(name: &str, random: &mut dyn Random) -> Result<P, OpenError> {
+    if let Some(position) = P::variant(name).or_else(|| P::draw_variant(name, random)) {
+        return Ok(position);
+    }
+    let mut known: Vec<String> = P::VARIANTS.iter().map(ToString::to_string).collect();
+    for (drawn, numbers) in P::DRAWN_VARIANTS {
+        known.push(drawn.to_string());
+        known.push(format!("{drawn}-{} to {drawn}-{}", numbers.start(), numbers.end()));
+    }
+    Err(OpenError::UnknownVariant { game: P::NAME, name: excerpt(name), known })
+}
+
+pub(super) fn player_counts<P: Hosted>(start: &P) -> Vec<u8> {
+    let counts = 1..=crate::player::MAX_PLAYERS as u8;
+    counts.filter(|&count| start.clone().with_players(count).is_some()).collect()
+}
+
+fn read_option<P: Hosted>(start: &P, word: &str) -> Result<(&'static str, OptionValue), OpenError> {
+    let (wanted, text) = word.split_once('=').unwrap_or((word, "on"));
+    let options = start.options();
+    let Some(&(name, present)) = options.iter().find(|(name, _)| *name == wanted) else {
+        let known = options.iter().map(|&(name, _)| name).collect();
+        return Err(OpenError::UnknownOption { name: excerpt(wanted), known });
+    };
+    let value = match (present, text) {
+        (OptionValue::Switch(_), "on" | "true") => Some(OptionValue::Switch(true)),
+        (OptionValue::Switch(_), "off" | "false") => Some(OptionValue::Switch(false)),
+        (OptionValue::Switch(_), _) => None,
+        (OptionValue::Number(_), _) => text.parse().ok().map(OptionValue::Number),
+    };
+    let value = value.ok_or_else(|| OpenError::OptionValue { name, value: excerpt(text) })?;
+    Ok((name, value))
+}
+
+/// Sets the options in the game's own order, so that the caller's order makes no difference. A
+/// game may round a value or let one option override another, so each is read back at the end.
+fn with_options<P: Hosted>(start: P, words: &[String]) -> Result<P, OpenError> {
+    let wanted: Vec<_> =
+        words.iter().map(|word| read_option(&start, word)).collect::<Result<_, _>>()?;
+    let refusal =
+        |name, value: OptionValue| OpenError::OptionValue { name, value: value.to_string() };
+    let mut position = start.clone();
+    for (name, _) in start.options() {
+        if let Some(&(_, value)) = wanted.iter().find(|option| option.0 == name) {
+            position = position.with_option(name, value).ok_or_else(|| refusal(name, value))?;
+        }
+    }
+    let reached = position.options();
+    match wanted.iter().find(|option| !reached.contains(option)) {
+        Some(&(name, value)) => Err(refusal(name, value)),
+        None => Ok(position),
+    }
+}

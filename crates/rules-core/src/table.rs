@@ -1,0 +1,141 @@
+//! A game as a server runs it: with its dice, its journal and the time.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use crate::{AnyGame, AnyGameError, Change, DiceKey, Player, Request, Snapshot};
+
+/// A game that rolls its own dice, runs its own clocks and journals every change.
+///
+/// Each call takes `now`: the time on any clock of the host's that does not go back. After each,
+/// store the [changes](Self::take_changes) before answering, and set a timer for the
+/// [deadline](Self::deadline). To restore a table, load the save that it began with,
+/// [apply](AnyGame::apply) the stored changes, and pass the game to [`Table::new`] with the same key.
+///
+/// ```
+/// use std::time::Duration;
+/// use rules_core::{Action, AnyGame, DiceKey, Game, Player, Request, Settings, Table};
+///
+/// let seconds = Duration::from_secs;
+/// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
+/// let game = Game::with_settings(tictactoe_rules::Position::default(), settings);
+/// let mut table = Table::new(Box::new(game), DiceKey::derive(&[7; 32], "table 1"), seconds(0));
+///
+/// table.request(Player::FIRST, Request::new(Action::Move("b2".into()), Some(0)), seconds(5))?;
+/// let changes: Vec<String> = table.take_changes().iter().map(|c| c.to_string()).collect();
+/// assert_eq!(changes, ["1: elapse 5", "2: 0 move b2"]);
+/// assert_eq!(table.snapshot(seconds(15)).players[1].time_ms, Some(50_000));
+///
+/// table.host(seconds(15), |game| game.add_time(Player::SECOND, seconds(10)))?;
+/// assert_eq!(table.deadline(), Some(seconds(75)));
+/// table.tick(seconds(75));
+/// assert_eq!(table.game().outcome().unwrap().winner(), Some(Player::FIRST));
+/// assert_eq!(table.key().first_false_roll(table.game()), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    game: Box<dyn AnyGame>,
+    key: DiceKey,
+    /// The host's time up to which the clocks have been charged.
+    charged: Duration,
+}
+
+impl Table {
+    /// Hosts `game`, whose clocks run from `now`. A roll that is due is thrown at once, so save the
+    /// game before this call, and store the changes after it.
+    pub fn new(mut game: Box<dyn AnyGame>, key: DiceKey, now: Duration) -> Self {
+        game.start_journal();
+        let mut table = Self { game, key, charged: now };
+        table.roll_while_due();
+        table
+    }
+
+    /// The game.
+    pub fn game(&self) -> &dyn AnyGame {
+        &*self.game
+    }
+
+    /// The key of the dice.
+    pub const fn key(&self) -> &DiceKey {
+        &self.key
+    }
+
+    /// All that a client shows of the game, with the clocks as they stand at `now`.
+    pub fn snapshot(&self, now: Duration) -> Snapshot {
+        let mut snapshot = self.game.snapshot();
+        if let Some(mut clock) = self.game.clock().copied()
+            && self.game.is_clock_running()
+        {
+            clock.run(self.game.turn().player(), self.uncharged(now));
+            snapshot.show_clock(&clock);
+        }
+        snapshot
+    }
+
+    /// When the next flag falls, on the host's clock. Call [`tick`](Self::tick) then.
+    pub fn deadline(&self) -> Option<Duration> {
+        self.charged.checked_add(self.game.time_until_flag()?)
+    }
+
+    /// Lets a flag fall if its [deadline](Self::deadline) has come. Otherwise nothing changes.
+    pub fn tick(&mut self, now: Duration) {
+        if self.deadline().is_some_and(|deadline| now >= deadline) {
+            self.charge(now);
+        }
+    }
+
+    /// Grants or refuses a player's request, and throws any roll that is then due.
+    ///
+    /// # Errors
+    ///
+    /// As [`AnyGame::request`]. A flag may have fallen first, so there can be changes even then.
+    pub fn request(
+        &mut self,
+        player: Player,
+        request: Request<String>,
+        now: Duration,
+    ) -> Result<(), AnyGameError> {
+        self.tick(now);
+        self.game.request(player, request, self.uncharged(now))?;
+        self.charged = self.charged.max(now);
+        self.roll_while_due();
+        Ok(())
+    }
+
+    /// Host: charges the clocks, makes a call of the host's own, and throws any roll that is then
+    /// due. An undone roll is therefore thrown again, the same as before.
+    pub fn host<T>(&mut self, now: Duration, call: impl FnOnce(&mut dyn AnyGame) -> T) -> T {
+        self.charge(now);
+        let answer = call(&mut *self.game);
+        self.roll_while_due();
+        answer
+    }
+
+    /// Hands over the changes since the last call, oldest first.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        self.game.take_changes()
+    }
+
+    /// A game without clocks is not told the time, which keeps its journal to the moves.
+    fn uncharged(&self, now: Duration) -> Duration {
+        if self.game.clock().is_some() { now.saturating_sub(self.charged) } else { Duration::ZERO }
+    }
+
+    fn charge(&mut self, now: Duration) {
+        self.game.elapse(self.uncharged(now));
+        self.charged = self.charged.max(now);
+        self.roll_while_due();
+    }
+
+    fn roll_while_due(&mut self) {
+        while self.game.turn().is_roll() {
+            let mut dice = self.key.dice(self.game.rolls());
+            if self.game.roll(&mut dice).is_err() {
+                return;
+            }
+        }
+    }
+}

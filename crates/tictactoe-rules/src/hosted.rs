@@ -1,0 +1,7 @@
+//! What a registry needs to open the game by name.
+
+use rules_core::Hosted;
+
+use crate::Position;
+
+impl Hosted for Position {}

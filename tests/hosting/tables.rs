@@ -1,0 +1,188 @@
+//! Tables: the journal, stale requests, and dice that can be checked.
+
+use rules_core::{
+    Action, AnyGame, ApplyError, Change, Coded, DiceKey, Player, Random, Request, Start, Table,
+};
+use serde_json::json;
+
+use crate::{ANN, BOB, open, open_start, registry, seconds};
+
+fn key(name: &str) -> DiceKey {
+    DiceKey::derive(&[7; 32], name)
+}
+
+fn table(game: Box<dyn AnyGame>) -> Table {
+    Table::new(game, key("table 1"), seconds(0))
+}
+
+fn ask(table: &mut Table, player: Player, action: Action<String>, seen: u64) -> Result<(), String> {
+    let request = Request::new(action, Some(seen));
+    table.request(player, request, seconds(9)).map_err(|refusal| refusal.message().code)
+}
+
+/// Makes the last legal move, which in backgammon is never to double.
+fn make_a_move(table: &mut Table) {
+    let moves = table.game().legal_moves();
+    let mv = moves.into_iter().rfind(|mv| mv != "double").unwrap();
+    let (player, seen) = (table.game().turn().player(), table.game().last_change());
+    ask(table, player, Action::Move(mv), seen).unwrap();
+}
+
+#[test]
+fn key_and_commitment_are_hmac_and_sha_256() {
+    let key = key("table 1");
+    assert_eq!(key.reveal(), "c1582f46550993f724d3c1f6a4e4f54d3345624dce8b2fdaa7553fae9e8ce319");
+    assert_eq!(
+        key.commitment(),
+        "6d25febd0dc09ff70b14a4df50ed2e82299233a3278732e91178523cdc1fb50f"
+    );
+    assert_eq!([0, 1, 2, 3, 4, 5].map(|roll| key.dice(roll).die()), [6, 2, 5, 2, 5, 3]);
+    assert_eq!(format!("{key:?}"), "DiceKey { .. }");
+    for text in ["", &"g".repeat(64), &"+1".repeat(32), &"é".repeat(32)] {
+        assert!(text.parse::<DiceKey>().is_err());
+    }
+}
+
+#[test]
+fn restart_continues_with_the_same_dice() {
+    for name in ["backgammon", "ludo"] {
+        let game = open(name, &["increment 60 1"]);
+        let saved = game.save();
+        let mut steady = table(game);
+        let mut stored: Vec<Change> = Vec::new();
+        for _ in 0..30 {
+            let mut game = registry().load(&saved).unwrap();
+            for change in &stored {
+                game.apply(change).unwrap();
+            }
+            let mut restarted = Table::new(game, key("table 1"), seconds(9));
+            make_a_move(&mut restarted);
+            stored.extend(restarted.take_changes());
+            make_a_move(&mut steady);
+            assert_eq!(restarted.game().history(), steady.game().history());
+        }
+        assert_eq!(key("table 1").first_false_roll(steady.game()), None);
+        assert!(key("table 2").first_false_roll(steady.game()).is_some());
+    }
+}
+
+#[test]
+fn takeback_brings_the_same_roll_again() {
+    let start = Start::new("backgammon").with_option("cube=off");
+    let mut table = table(open_start(&start, &["takebacks 9"]));
+    let mover = table.game().turn().player();
+    let mut next_rolls = Vec::new();
+    for index in 0..5 {
+        let mv = table.game().legal_moves().remove(index);
+        for (player, action) in [(mover, Action::Move(mv)), (mover, Action::OfferTakeback)] {
+            table.request(player, Request::new(action, None), seconds(1)).unwrap();
+        }
+        next_rolls.extend(table.game().history().pop());
+        let accept = Request::new(Action::AcceptTakeback, None);
+        table.request(mover.next(2), accept, seconds(1)).unwrap();
+    }
+    next_rolls.dedup();
+    assert_eq!(next_rolls.len(), 1);
+}
+
+#[test]
+fn false_roll_is_found() {
+    let mut table = table(open("ludo", &[]));
+    for _ in 0..3 {
+        make_a_move(&mut table);
+    }
+    let mut game = table.game().clone_boxed();
+    let thrown = game.undo().unwrap();
+    game.record_roll(if thrown == "1" { "2" } else { "1" }).unwrap();
+    assert_eq!(table.key().first_false_roll(&*game), Some(3));
+}
+
+#[test]
+fn request_is_stale_only_if_what_it_depends_on_has_changed() {
+    let mut table = table(open("chess", &["sudden-death 60"]));
+    ask(&mut table, BOB, Action::OfferDraw, 0).unwrap();
+    assert_eq!(ask(&mut table, ANN, Action::AcceptDraw, 0), Err("stale".into()));
+    assert_eq!(ask(&mut table, ANN, Action::AcceptDraw, 99), Err("stale".into()));
+    ask(&mut table, ANN, Action::Move("e4".into()), 0).unwrap();
+    assert_eq!(ask(&mut table, BOB, Action::Move("e5".into()), 2), Err("stale".into()));
+    table.host(seconds(9), |game| game.add_time(BOB, seconds(1))).unwrap();
+    ask(&mut table, BOB, Action::Resign, 3).unwrap();
+}
+
+#[test]
+fn refused_requests_and_early_ticks_add_nothing() {
+    let mut table = table(open("chess", &["sudden-death 60"]));
+    for second in 1..60 {
+        let illegal = Request::new(Action::Move("e5".into()), None);
+        assert!(table.request(ANN, illegal, seconds(second)).is_err());
+        assert!(
+            table.request(BOB, Request::new(Action::ClaimDraw, None), seconds(second)).is_err()
+        );
+        table.tick(seconds(second));
+    }
+    assert_eq!(table.take_changes(), []);
+    let late = table.request(ANN, Request::new(Action::Move("e4".into()), None), seconds(60));
+    assert_eq!(late.unwrap_err().message().code, "game-over");
+    assert_eq!(table.take_changes(), [Change::new(1, "elapse 60")]);
+}
+
+#[test]
+fn time_is_called_through_a_request() {
+    let mut table = table(open("chess", &["per-move 30 10"]));
+    let call = || Request::new(Action::CallTime, Some(0));
+    assert!(table.request(BOB, call(), seconds(29)).is_err());
+    table.request(BOB, call(), seconds(31)).unwrap();
+    assert_eq!(table.deadline(), Some(seconds(41)));
+}
+
+#[test]
+fn change_is_applied_once_in_order_and_by_the_rules() {
+    let mut game = open("chess", &[]);
+    let first: Change = "1: 0 move e4".parse().unwrap();
+    assert_eq!(json!(first), json!({ "number": 1, "text": "0 move e4" }));
+    game.apply(&first).unwrap();
+    for change in [first, Change::new(3, "1 move e5")] {
+        assert!(matches!(game.apply(&change), Err(ApplyError::OutOfOrder { last: 1, .. })));
+    }
+    for text in ["1 move e4", "0 move e5", "dance", "roll 3"] {
+        let refused = game.apply(&Change::new(2, text));
+        assert!(matches!(refused, Err(ApplyError::Refused { number: 2, .. })), "{text}");
+    }
+    assert_eq!((game.last_change(), game.take_changes()), (1, vec![]));
+    assert!("one: undo".parse::<Change>().is_err());
+}
+
+#[test]
+fn snapshot_has_all_that_a_client_shows() {
+    let mut table = table(open("tictactoe", &["increment 60 1"]));
+    ask(&mut table, ANN, Action::Move("b2".into()), 0).unwrap();
+    ask(&mut table, ANN, Action::OfferDraw, 2).unwrap();
+    let expected = json!({
+        "game": "tictactoe",
+        "last_change": 3,
+        "settings": ["increment 60 1"],
+        "position": ".../.X./...",
+        "plies": 1,
+        "last_move": "b2",
+        "turn": { "move": 1 },
+        "legal_moves": table.game().legal_moves(),
+        "players": [
+            { "name": "X", "place": null, "time_ms": 52_000 },
+            { "name": "O", "place": null, "time_ms": 59_000 },
+        ],
+        "clock_running": true,
+        "flag_in_ms": 59_000,
+        "claimable_draw": null,
+        "draw_offers": [0],
+        "resignation_offer": null,
+        "takeback_offer": null,
+        "outcome": null,
+        "aborted": false,
+    });
+    assert_eq!(json!(table.snapshot(seconds(10))), expected);
+
+    table.tick(seconds(99));
+    let reason = json!({ "code": "time", "args": {}, "text": "time" });
+    let outcome = json!({ "ranks": [1, 2], "points": 1, "reason": reason });
+    assert_eq!(json!(table.snapshot(seconds(99)).outcome), outcome);
+}
