@@ -182,7 +182,7 @@ impl Canvas {
         let (x, y) = center;
         self.rect((x - size / 2.0, y - size / 2.0), (size, size), size * 0.18, face);
         let places = FACES.get(usize::from(pips)).copied().unwrap_or(0);
-        for place in (0..9_u8).filter(|place| places >> place & 1 == 1) {
+        for place in (0..9_u8).filter(|place| (places >> place) & 1 == 1) {
             let [across, down] = [place % 3, place / 3].map(|n| (f32::from(n) - 1.0) * size * 0.26);
             self.circle((x + across, y + down), size * 0.09, pip);
         }
