@@ -24,7 +24,8 @@ fn ask(table: &mut Table, player: Player, action: Action<String>, seen: u64) -> 
 fn make_a_move(table: &mut Table) {
     let moves = table.game().legal_moves();
     let mv = moves.into_iter().rfind(|mv| mv != "double").unwrap();
-    let (player, seen) = (table.game().turn().player(), table.game().last_change());
+    let player = table.game().turn().player();
+    let seen = table.game().last_change();
     ask(table, player, Action::Move(mv), seen).unwrap();
 }
 

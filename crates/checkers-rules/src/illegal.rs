@@ -23,7 +23,7 @@ pub enum IllegalMove {
         /// Whose it is.
         side: Side,
     },
-    /// A man goes backward (WCDF Rules 1.15 and 1.18).
+    /// A man goes backward.
     #[error("a man cannot go backward from {from} to {to}")]
     #[non_exhaustive]
     Backward {
@@ -47,7 +47,7 @@ pub enum IllegalMove {
     /// A hop goes over a piece of the mover, on this square.
     #[error("a side cannot jump its own piece on {0}")]
     OwnPiece(Square),
-    /// A step is played although there is a jump (WCDF Rules 1.20).
+    /// A step is played although there is a jump (WCDF Rules 1.17 to 1.20).
     #[error("a jump is compulsory: {jump}{}", if *.count > 1 { " or another jump" } else { "" })]
     #[non_exhaustive]
     JumpCompulsory {
@@ -56,7 +56,7 @@ pub enum IllegalMove {
         /// How many there are.
         count: usize,
     },
-    /// A jump stops although it can go on (WCDF Rules 1.19).
+    /// A jump stops although it can go on (WCDF Rules 1.17 to 1.20).
     #[error("a jump must be finished: from {at} it goes on to {next}")]
     #[non_exhaustive]
     Unfinished {
@@ -65,7 +65,7 @@ pub enum IllegalMove {
         /// A square on which it can land next.
         next: Square,
     },
-    /// A man goes on after it reached the king row on this square (WCDF Rules 1.19).
+    /// A man goes on after it reached the king row on this square (WCDF Rules 1.17 to 1.20).
     #[error("the man is crowned on {0}, which ends the move")]
     Crowned(Square),
     /// No step or jump joins two squares.

@@ -97,7 +97,7 @@ impl Position {
         list
     }
 
-    /// Whether a legal move makes a king (WCDF Rules 1.16).
+    /// Whether a legal move makes a king.
     pub fn crowns(&self, mv: Move) -> bool {
         self.board.kings & mv.from().bit() == 0 && matches!(mv.to().row(), 0 | 7)
     }

@@ -24,7 +24,7 @@ pub enum Penalty {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Foul {
-    /// Another piece is played than the one touched, on this square (WCDF Rules 1.23).
+    /// Another piece is played than the one touched, on this square.
     #[error("the piece on {0} was touched, and must be played")]
     OtherPiece(Square),
     /// The piece is played another way than it was pushed.

@@ -250,7 +250,7 @@ impl GameState for Position {
         if occurrences >= 5 { Some(Ending::FivefoldRepetition) } else { None }
     }
 
-    /// A player who cannot mate does not win on time (FIDE Laws 6.9).
+    /// A player who cannot mate wins neither by resignation nor on time (FIDE Laws 5.1.2, 6.9).
     fn can_win(&self, player: Player) -> bool {
         Side::from_player(player).is_some_and(|side| self.has_mating_material(side))
     }

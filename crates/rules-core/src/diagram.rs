@@ -81,8 +81,10 @@ impl<C: PartialEq> View<C> {
 
     /// For a game's own diagram: `text` in `ink` if the view has colour, and plain if not.
     pub fn paint(&self, ink: Ink, text: impl Display) -> String {
+        if !self.color {
+            return text.to_string();
+        }
         let code = match ink {
-            _ if !self.color => return text.to_string(),
             Ink::Plain => return text.to_string(),
             Ink::Bold => "1",
             Ink::Faint => "2",

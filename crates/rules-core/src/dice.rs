@@ -28,7 +28,7 @@ pub trait Random {
 
     /// A number from `0..bound`, each as likely as the next. A bound of 0 gives 0.
     ///
-    /// It is the high half of `word * bound`. The word is drawn again while the low half is under
+    /// This is Lemire's method: the high half of `word * bound`. The word is drawn again while the low half is under
     /// `2^32 mod bound`, which removes all bias.
     #[inline]
     fn below(&mut self, bound: u32) -> u32 {

@@ -116,7 +116,8 @@ impl<E> Outcome<E> {
     #[inline]
     pub fn winner(&self) -> Option<Player> {
         let mut best = Player::all(self.player_count).filter(|p| self.ranks[p.index()] == 1);
-        best.next().filter(|_| best.next().is_none())
+        let first = best.next()?;
+        if best.next().is_none() { Some(first) } else { None }
     }
 
     /// Whether there are several players and all share rank 1.

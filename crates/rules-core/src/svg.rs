@@ -108,7 +108,8 @@ pub struct Canvas(String);
 impl Canvas {
     /// An empty picture of this width and height. Screen readers speak its `title`.
     pub fn new(size: (f32, f32), title: &str) -> Self {
-        let (width, height, title) = (Length(size.0), Length(size.1), Escaped(title));
+        let (width, height) = (Length(size.0), Length(size.1));
+        let title = Escaped(title);
         Self(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
              width=\"{width}\" height=\"{height}\" role=\"img\" stroke-linejoin=\"round\" \
@@ -154,7 +155,8 @@ impl Canvas {
 
     /// SVG path `data`, enlarged by `scale` and with its origin moved to `origin`.
     pub fn path(&mut self, data: &str, origin: (f32, f32), scale: f32, paint: Paint<'_>) {
-        let (data, [x, y, scale]) = (Escaped(data), [origin.0, origin.1, scale].map(Length));
+        let data = Escaped(data);
+        let [x, y, scale] = [origin.0, origin.1, scale].map(Length);
         let opening = format!(r#"path d="{data}" transform="translate({x} {y}) scale({scale})""#);
         self.shape(format_args!("{opening}"), paint);
     }
@@ -163,7 +165,8 @@ impl Canvas {
     pub fn text(&mut self, text: &str, center: (f32, f32), size: f32, paint: Paint<'_>) {
         // Not every renderer knows `dominant-baseline`, so the baseline is placed by hand.
         let [x, y, size] = [center.0, center.1 + size * 0.35, size].map(Length);
-        let (paint, text) = (paint.attributes(), Escaped(text));
+        let paint = paint.attributes();
+        let text = Escaped(text);
         self.0 +=
             &format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {paint}>{text}</text>\n");
     }

@@ -20,13 +20,20 @@ const STRANGERS: usize = 64;
 
 /// An endless, seeded stream of the positions of random games from `start`, final ones included.
 pub fn random_positions<P: GameState>(start: &P, seed: u64) -> impl Iterator<Item = P> + use<P> {
-    let (start, mut dice, mut scratch) = (start.clone(), Dice::new(seed), P::Moves::default());
+    let start = start.clone();
+    let mut dice = Dice::new(seed);
+    let mut scratch = P::Moves::default();
     let mut plies = 0;
     core::iter::successors(Some(start.clone()), move |position| {
-        let goes_on = plies < MAX_GAME && position.outcome().is_none();
-        let mv = goes_on.then(|| position.random_move(&mut dice, &mut scratch)).flatten();
-        plies = if mv.is_some() { plies + 1 } else { 0 };
-        Some(mv.map_or_else(|| start.clone(), |mv| position.play_unchecked(mv)))
+        if plies < MAX_GAME
+            && position.outcome().is_none()
+            && let Some(mv) = position.random_move(&mut dice, &mut scratch)
+        {
+            plies += 1;
+            return Some(position.play_unchecked(mv));
+        }
+        plies = 0;
+        Some(start.clone())
     })
 }
 
@@ -121,8 +128,12 @@ struct Kit<P: GameState> {
 
 impl<P: GameState> Kit<P> {
     fn new() -> Self {
-        let (reused, seen) = (P::Moves::default(), HashTable::new());
-        Self { dice: Dice::new(0), reused, strangers: Vec::new(), seen }
+        Self {
+            dice: Dice::new(0),
+            reused: P::Moves::default(),
+            strangers: Vec::new(),
+            seen: HashTable::new(),
+        }
     }
 
     fn examine(&mut self, position: &P) -> Result<(), Violation> {
@@ -187,7 +198,9 @@ impl<P: GameState> Kit<P> {
 }
 
 fn check_players<P: GameState>(position: &P, moves: &[P::Move]) -> Result<(), Violation> {
-    let (count, turn, outcome) = (position.player_count(), position.turn(), position.outcome());
+    let count = position.player_count();
+    let turn = position.turn();
+    let outcome = position.outcome();
     let fits = (1..=8).contains(&count)
         && Player::all(count).any(|player| player == turn.player())
         && match &outcome {

@@ -39,7 +39,8 @@ fn debug_keeps_the_seed_secret() {
 
 #[test]
 fn lots_are_even_and_rolls_follow_their_weights() {
-    let (start, mut dice) = (Sound(Race::new(2)), Dice::new(1));
+    let start = Sound(Race::new(2));
+    let mut dice = Dice::new(1);
     let twos = (0..8000).filter(|_| start.random_move(&mut dice, &mut Vec::new()) == Some(2));
     assert!((5850..6150).contains(&twos.count()));
     assert!((1850..2150).contains(&(0..6000).filter(|_| dice.lot(3) == Player::new(2)).count()));

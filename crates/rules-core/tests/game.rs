@@ -176,7 +176,8 @@ fn any_game_works_by_text() {
 
 /// Any call that a host can make, chosen by two numbers.
 fn request(game: &mut Game<Race>, kind: u8, number: u8) -> Result<(), GameError<Refused>> {
-    let (player, small) = (Player::new(number % 5), number / 5 % 3);
+    let player = Player::new(number % 5);
+    let small = number / 5 % 3;
     let actions = [
         Action::Move(small),
         Action::OfferDraw,
@@ -216,7 +217,8 @@ proptest! {
         control in 0..4_usize,
         requests in prop::collection::vec((0..60_u8, any::<u8>()), 0..150),
     ) {
-        let (base, extra) = (seconds(4), Duration::from_millis(1500));
+        let base = seconds(4);
+        let extra = Duration::from_millis(1500);
         let mut game = timed(players, [
             TimeControl::SuddenDeath { base },
             TimeControl::Increment { base, increment: extra },

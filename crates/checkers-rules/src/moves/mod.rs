@@ -65,7 +65,7 @@ pub enum InvalidPath {
         /// Where it ends.
         to: Square,
     },
-    /// The path goes over this square twice (WCDF Rules 1.20).
+    /// The path goes over this square twice (WCDF Rules 1.17 to 1.20).
     #[error("the piece on {0} cannot be jumped twice")]
     JumpedTwice(Square),
 }

@@ -56,8 +56,10 @@ impl<const BUG: u8> Race<BUG> {
     }
 
     fn sound_moves(&self) -> Vec<u8> {
+        if self.free_places().len() < 2 {
+            return vec![];
+        }
         match self.die {
-            _ if self.free_places().len() < 2 => vec![],
             0 => vec![1, 2],
             die => vec![STAY, die],
         }
@@ -103,7 +105,8 @@ impl<const BUG: u8> GameState for Race<BUG> {
         if self.die == 0 {
             return Self { die: mv, ..self.clone() };
         }
-        let (mut next, best) = (self.clone(), self.free_places()[0]);
+        let mut next = self.clone();
+        let best = self.free_places()[0];
         let (square, place) = &mut next.runners[usize::from(self.mover)];
         *square += mv;
         *place = if *square >= 4 { best } else { 0 };
