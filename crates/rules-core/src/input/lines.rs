@@ -1,0 +1,122 @@
+//! Reading a text line by line.
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+use std::io::{self, BufRead, BufReader, Read};
+
+use super::{TextReader, decode};
+
+/// The longest line that [`Lines`] returns, in bytes.
+pub const MAX_LINE: usize = 1 << 16;
+
+/// Why [`Lines`] could not give a line.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LineError {
+    /// The input failed, or is not text. No more lines follow.
+    #[error(transparent)]
+    Io(io::Error),
+    /// The line is longer than [`MAX_LINE`]. The next line is still read.
+    #[error("the line is longer than the limit of {MAX_LINE} bytes")]
+    TooLong,
+}
+
+/// The lines of a text, decoded and without their endings, in bounded memory.
+///
+/// ```
+/// use rules_core::input::Lines;
+///
+/// let mut lines = Lines::new(&b"caf\xe9\r\nbar"[..]);
+/// assert_eq!(lines.next().transpose()?.as_deref(), Some("café"));
+/// assert_eq!(lines.number(), 1);
+/// # Ok::<(), rules_core::input::LineError>(())
+/// ```
+#[derive(Debug)]
+pub struct Lines<R> {
+    reader: BufReader<TextReader<R>>,
+    number: u64,
+    after_return: bool,
+    failed: bool,
+    is_guess: bool,
+}
+
+impl<R: Read> Lines<R> {
+    /// Wraps a reader, which needs no buffer of its own.
+    pub fn new(reader: R) -> Self {
+        let reader = BufReader::new(TextReader::new(reader));
+        Self { reader, number: 0, after_return: false, failed: false, is_guess: false }
+    }
+
+    /// The number of the line or error last returned, counting from 1.
+    pub const fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Whether the line last returned was not UTF-8, so that reading it as Windows-1252 was a
+    /// guess. A reader should warn of that.
+    ///
+    /// ```
+    /// use rules_core::input::Lines;
+    ///
+    /// let mut lines = Lines::new(&b"caf\xe9"[..]);
+    /// lines.next();
+    /// assert!(lines.is_encoding_guessed());
+    /// ```
+    pub const fn is_encoding_guessed(&self) -> bool {
+        self.is_guess
+    }
+
+    /// The next line, cut off just past the limit.
+    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        loop {
+            let chunk = match self.reader.fill_buf() {
+                Ok([]) if line.is_empty() => return Ok(None),
+                Ok([]) => return Ok(Some(line)),
+                Ok(chunk) => chunk,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error),
+            };
+            let after_return = core::mem::take(&mut self.after_return);
+            if after_return && chunk[0] == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', chunk);
+            let length = end.unwrap_or(chunk.len());
+            let room = MAX_LINE + 1 - line.len();
+            line.extend_from_slice(&chunk[..length.min(room)]);
+            self.after_return = chunk.get(length) == Some(&b'\r');
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Some(line));
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = Result<String, LineError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        let line = self.read_line().transpose()?;
+        self.number += 1;
+        self.failed = line.is_err();
+        self.is_guess = false;
+        Some(match line {
+            Ok(line) if line.len() > MAX_LINE => Err(LineError::TooLong),
+            // Joined files keep their byte order marks, and DOS ends a file with control-Z.
+            Ok(line) => {
+                let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
+                let text = decode(line);
+                self.is_guess = matches!(text, Cow::Owned(_));
+                Ok(text.trim_end_matches('\x1a').into())
+            }
+            Err(error) => Err(LineError::Io(error)),
+        })
+    }
+}
