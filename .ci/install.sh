@@ -1,8 +1,11 @@
 # shellcheck shell=bash
-# Installs the tools that .ci/run needs, each once and only when a step asks for it.
+# Installs the tools that .ci/run and benches/versus-on need, each once and only when a step asks for it.
 
 TOOLS=${RULES_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/rules-ci}
 MINIMUM_RUST=1.89.0
+# The peers in the benches need a newer one.
+PEERS_RUST=1.95.0
+QEMU_AARCH64="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 OTHER_TARGETS=(aarch64-unknown-linux-gnu wasm32-unknown-unknown)
 
 has() {
@@ -53,6 +56,45 @@ need_cargo_deny() {
     else
         need_crate cargo-deny "$version"
     fi
+}
+
+# Lets cargo link and run programs for aarch64.
+need_aarch64() {
+    need_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$QEMU_AARCH64
+}
+
+# Lets cargo run programs for wasm.
+need_node() {
+    if ! has node || ! has npm; then
+        need_packages nodejs npm
+    fi
+    export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node $PWD/benches/other-targets/run-wasm.mjs"
+}
+
+need_typescript() {
+    need_node
+    if [ ! -x "$TOOLS/typescript/node_modules/.bin/tsc" ]; then
+        npm install --silent --prefix "$TOOLS/typescript" typescript@5.9 @types/node@20
+    fi
+    PATH=$TOOLS/typescript/node_modules/.bin:$PATH
+}
+
+# Runs a cargo command for a target, with the Rust that the peers need. conda-forge has that Rust
+# without the other targets, so there the standard library is built from its source.
+peers_cargo() {
+    local target=$1 command=$2
+    shift 2
+    if ! has micromamba; then
+        rustup toolchain install "$PEERS_RUST" --profile minimal --target "$target" --no-self-update
+        cargo "+$PEERS_RUST" "$command" --target "$target" "$@"
+        return
+    fi
+    local prefix=$TOOLS/rust-$PEERS_RUST
+    need_conda "rust-$PEERS_RUST" "rust=$PEERS_RUST" "rust-src=$PEERS_RUST"
+    RUSTC=$prefix/bin/rustc RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=target/peers \
+        "$prefix/bin/cargo" "$command" -Zbuild-std=std,panic_abort --target "$target" "$@"
 }
 
 # Runs cargo of the minimum Rust, which also has the other targets and the standard library's source.

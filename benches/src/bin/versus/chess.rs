@@ -1,13 +1,9 @@
-//! Chess against shakmaty, cozy-chess, gigachess and `board-game`. Where a peer has several ways to
+//! Chess against shakmaty, cozy-chess and gigachess. Where a peer has several ways to
 //! do a task, each of them runs.
 
 use std::hint::black_box;
 
-use board_game::board::Board as _;
-use board_game::games::chess::ChessBoard;
 use chess_rules::prelude::*;
-use rand08::SeedableRng;
-use rand08::rngs::SmallRng;
 use rules_benches::chess::{PERFT, positions};
 use shakmaty::Position as _;
 
@@ -253,30 +249,11 @@ fn by_position(versus: &Versus<'_>) {
     versus.race("san", "moves", players);
 }
 
-fn playouts(versus: &Versus<'_>) {
-    const GAMES: usize = 100;
-    let ours = || {
-        let mut dice = Dice::new(1);
-        (0..GAMES).map(|_| black_box(Position::default()).playout(&mut dice, u64::MAX).plies).sum()
-    };
-    let peer = || {
-        let mut random = SmallRng::seed_from_u64(1);
-        let mut plies = 0;
-        for _ in 0..GAMES {
-            let mut board = black_box(ChessBoard::default());
-            while board.play_random_available_move(&mut random).is_ok() {
-                plies += 1;
-            }
-        }
-        plies
-    };
-    versus.race("playout", "plies", vec![contender("ours", ours), contender("board-game", peer)]);
-}
-
 pub(crate) fn run(versus: &Versus<'_>) {
     perft(versus);
     play(versus);
     by_position(versus);
-    playouts(versus);
+    #[cfg(not(target_family = "wasm"))]
+    crate::playout::run(versus);
     crate::pgn::run(versus);
 }

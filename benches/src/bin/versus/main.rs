@@ -1,12 +1,17 @@
 //! Runs these crates and their peers on the same work, and prints how many times faster ours are.
 
+#[cfg(not(target_family = "wasm"))]
 mod backgammon;
 mod checkers;
 mod chess;
 mod halma;
 mod ludo;
 mod pgn;
+mod platform;
+#[cfg(not(target_family = "wasm"))]
+mod playout;
 mod race;
+#[cfg(not(target_family = "wasm"))]
 mod tictactoe;
 
 use clap::Parser;
@@ -21,12 +26,15 @@ const GAMES: &[(&str, Tasks)] = &[
     ("checkers", checkers::run),
     ("halma", halma::run),
     ("ludo", ludo::run),
+    #[cfg(not(target_family = "wasm"))]
     ("backgammon", backgammon::run),
+    #[cfg(not(target_family = "wasm"))]
     ("tictactoe", tictactoe::run),
 ];
 
 /// Races these crates against their peers, on one thread and through public APIs.
 #[derive(Parser)]
+#[command(args_override_self = true)]
 struct Args {
     /// The games to race [default: all]
     #[arg(value_parser = PossibleValuesParser::new(GAMES.iter().map(|(name, _)| name)))]
@@ -43,7 +51,7 @@ struct Args {
 }
 
 fn main() {
-    let Args { games, task, rounds, json } = Args::parse();
+    let Args { games, task, rounds, json } = Args::parse_from(platform::arguments());
     for &(game, run) in GAMES {
         if games.is_empty() || games.iter().any(|name| name == game) {
             run(&Versus { game, tasks: &task, rounds, json });

@@ -2,9 +2,10 @@
 //! neighbours drift within seconds, and this puts all contenders through the same weather.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use serde_json::json;
+
+use crate::platform::{cost_so_far, counts_instructions, print};
 
 /// One side's way of doing a task. Each run should last some milliseconds.
 pub(crate) struct Contender<'a> {
@@ -36,13 +37,14 @@ impl Versus<'_> {
         if !self.tasks.is_empty() && !self.tasks.iter().any(|wanted| wanted == task) {
             return;
         }
+        // Items per nanosecond, or per instruction.
         let mut best = vec![vec![0.0_f64; parts[0].len()]; parts.len()];
         for _ in 0..self.rounds {
             for (part, best) in parts.iter_mut().zip(&mut best) {
                 for (contender, best) in part.iter_mut().zip(best) {
-                    let began = Instant::now();
+                    let began = cost_so_far();
                     let done = black_box((contender.run)());
-                    *best = best.max(done as f64 / began.elapsed().as_secs_f64());
+                    *best = best.max(done as f64 / (cost_so_far() - began));
                 }
             }
         }
@@ -59,23 +61,21 @@ impl Versus<'_> {
         if self.json {
             if let Some((peer, speed)) = speeds[1..].iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
                 let ratio = (ours / speed * 100.0).round() / 100.0;
-                println!(
-                    "{}",
-                    json!({ "game": self.game, "task": task, "peer": peer, "ratio": ratio })
-                );
+                let line = json!({ "game": self.game, "task": task, "peer": peer, "ratio": ratio });
+                print(&line.to_string());
             }
             return;
         }
-        println!(
-            "{:<36} {:>16} {:>10} {:>8}",
-            format!("{} {task}", self.game),
-            format!("M {items}/s"),
-            "ns each",
-            "ratio"
-        );
+        let title = format!("{} {task}", self.game);
+        let (rate, cost) = if counts_instructions() {
+            (format!("{items}/k instr."), "instr. each")
+        } else {
+            (format!("M {items}/s"), "ns each")
+        };
+        print(&format!("{title:<36} {rate:>20} {cost:>12} {:>8}", "ratio"));
         for (at, (name, speed)) in speeds.iter().enumerate() {
             let ratio = if at == 0 { String::new() } else { format!("{:.2}x", ours / speed) };
-            println!("  {name:<34} {:>16.2} {:>10.2} {ratio:>8}", speed / 1e6, 1e9 / speed);
+            print(&format!("  {name:<34} {:>20.2} {:>12.2} {ratio:>8}", speed * 1e3, 1.0 / speed));
         }
     }
 }
