@@ -89,6 +89,20 @@ impl Men {
         self.0 = [self.0[0] & !squares, self.0[1] & !squares, self.0[2] & !squares];
     }
 
+    /// Puts a man with this code on each of `squares` that is empty, and lifts it off the others.
+    #[inline(always)]
+    pub(crate) fn toggle(&mut self, code: usize, squares: u64) {
+        /// For each plane and code, all squares or none.
+        static IN_PLANE: [[u64; 8]; 3] = [
+            [0, !0, 0, !0, 0, !0, 0, !0],
+            [0, 0, !0, !0, 0, 0, !0, !0],
+            [0, 0, 0, 0, !0, !0, !0, !0],
+        ];
+        for (plane, in_plane) in self.0.iter_mut().zip(&IN_PLANE) {
+            *plane ^= squares & in_plane[code];
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn put(&mut self, square: Square, role: Role) {
         self.clear(square.bit());
@@ -271,6 +285,12 @@ impl Board {
         let by_king =
             if self.men.kings() & mv.from().bit() != 0 { back_rank(self.side) } else { 0 };
         self.castling & !(mv.from().bit() | mv.to().bit() | by_king)
+    }
+
+    /// The board with no pawn to take en passant.
+    #[inline(always)]
+    pub(crate) const fn without_en_passant(self) -> Self {
+        Self { passed: NOWHERE as u8, ..self }
     }
 
     /// The board with the turn handed over and nothing moved.

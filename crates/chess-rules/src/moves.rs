@@ -107,6 +107,32 @@ pub(crate) const CAPACITY: usize = 15 * 27 + 8 + 2 + 8;
 pub struct MoveList(pub(crate) ArrayVec<Move, CAPACITY>);
 
 impl MoveList {
+    /// Adds a move at the end.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut tried = MoveList::default();
+    /// tried.push(Move::new(Square::E2, Square::E4));
+    /// assert_eq!(tried.len(), 1);
+    /// tried.clear();
+    /// assert!(tried.is_empty());
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the list is full. It has room for 423 moves, which is more than any position has.
+    #[inline]
+    pub fn push(&mut self, mv: Move) {
+        self.0.push(mv);
+    }
+
+    /// Removes every move.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Keeps only the moves that `keep` accepts, in their order.
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {

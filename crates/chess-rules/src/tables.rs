@@ -74,6 +74,23 @@ pub(crate) static SQUARES: [Geometry; 65] = {
     table
 };
 
+/// For a king on each square, the lines of each axis that pass through it or a neighbour.
+pub(crate) static NEAR_KING: [[u64; 4]; 64] = {
+    let mut table = [[0; 4]; 64];
+    let mut at = 0;
+    while at < 64 * 4 {
+        let king = at / 4;
+        let axis = at % 4;
+        let mut zone = SQUARES[king].king | (1 << king);
+        while zone != 0 {
+            table[king][axis] |= SQUARES[zone.trailing_zeros() as usize].lines[axis];
+            zone &= zone - 1;
+        }
+        at += 1;
+    }
+    table
+};
+
 /// The squares strictly between two on one line, and otherwise none.
 pub(crate) static BETWEEN: [[u64; 65]; 64] = {
     let mut table = [[0; 65]; 64];
@@ -166,6 +183,16 @@ pub(crate) const fn sideways(set: u64) -> u64 {
     let west = (set & !FILE_A) >> 1;
     let east = (set & !FILE_H) << 1;
     west | east
+}
+
+/// What knights on the squares of `set` attack.
+#[inline(always)]
+pub(crate) const fn knight_attacks(set: u64) -> u64 {
+    let one_file = sideways(set);
+    let two_west = (set & !(FILE_A | (FILE_A << 1))) >> 2;
+    let two_east = (set & !(FILE_H | (FILE_H >> 1))) << 2;
+    let two_files = two_west | two_east;
+    (one_file << 16) | (one_file >> 16) | (two_files << 8) | (two_files >> 8)
 }
 
 /// The rank on which the pawns of `side` start.

@@ -1,6 +1,11 @@
-//! Published perft counts.
+//! Perft, against published counts and against a plain count.
+
+mod common;
 
 use chess_rules::prelude::*;
+use common::{positions, seeded};
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 use rules_core::perft::Case;
 
 const SUITE: &str = "\
@@ -31,6 +36,35 @@ fn shallow_counts_match() {
 #[ignore = "deep: run with --profile quick"]
 fn deep_counts_match() {
     check(|count| count >= 10_000_000);
+}
+
+/// Lists every leaf, where `perft` counts the replies to many moves only once.
+fn plain_count(position: &Position, depth: u32) -> u64 {
+    let moves = position.legal_moves();
+    if depth == 1 {
+        return moves.len() as u64;
+    }
+    moves.iter().map(|&mv| plain_count(&position.play_unchecked(mv), depth - 1)).sum()
+}
+
+fn check_shared_counts(cases: u32) {
+    let agree = |position: Position| {
+        prop_assert_eq!(position.perft(2), plain_count(&position, 2), "{}", position);
+        Ok(())
+    };
+    TestRunner::new(seeded(cases)).run(&positions(), agree).unwrap();
+}
+
+#[test]
+fn shared_counts_equal_plain_ones() {
+    check_shared_counts(10_000);
+    assert_eq!(plain_count(&Position::default(), 4), 197_281);
+}
+
+#[test]
+#[ignore = "deep: run with --profile quick"]
+fn shared_counts_equal_plain_ones_in_many_more_positions() {
+    check_shared_counts(200_000);
 }
 
 #[cfg(feature = "rayon")]

@@ -26,6 +26,26 @@ proptest! {
     }
 
     #[test]
+    fn lists_made_in_place_are_the_whole_list_filtered(position in positions(), from: u64, to: u64) {
+        let filtered = |keep: &dyn Fn(Move) -> bool| {
+            let mut moves = position.legal_moves();
+            moves.retain(keep);
+            moves
+        };
+        let takes = |mv| position.captured(mv).is_some();
+        let mut moves = position.legal_moves();
+        position.generate_captures(&mut moves);
+        prop_assert_eq!(&moves, &filtered(&takes));
+        position.generate_captures_and_promotions(&mut moves);
+        prop_assert_eq!(&moves, &filtered(&|mv| takes(mv) || mv.promotion().is_some()));
+        for (from, to) in [(from, to), (!0, to), (from, !0)] {
+            let (from, to) = (Bitboard(from), Bitboard(to));
+            position.generate_masked(from, to, &mut moves);
+            prop_assert_eq!(&moves, &filtered(&|mv| from.contains(mv.from()) && to.contains(mv.to())));
+        }
+    }
+
+    #[test]
     fn colours_behave_alike(position in positions()) {
         let mirrored = position.legal_moves().into_iter().map(|mv| {
             let plain = Move::new(mv.from().mirror(), mv.to().mirror());

@@ -217,6 +217,16 @@ fn by_position(versus: &Versus<'_>) {
     ];
     versus.race("list", "positions", lists);
 
+    let captures = vec![
+        each("ours", &ours, |(position, _)| {
+            let mut moves = MoveList::default();
+            position.generate_captures(&mut moves);
+            keep(&moves);
+        }),
+        each("shakmaty", &shakmatys, |(position, _)| keep(&position.capture_moves())),
+    ];
+    versus.race("captures", "positions", captures);
+
     let readers = vec![
         each("ours", &fens, |fen| keep(&fen.parse::<Position>().unwrap())),
         each("shakmaty", &fens, |fen| keep(&shakmaty(fen))),

@@ -194,4 +194,22 @@ pub(crate) fn run(versus: &Versus<'_>) {
         ]
     });
     versus.race_parts("list", "positions", parts.collect());
+    long_hops(versus);
+}
+
+/// What the option costs: the "peer" is the same generator under the plain rules.
+fn long_hops(versus: &Versus<'_>) {
+    let plain = Rules::default();
+    let long = plain.with(HouseRule::LongHops).expect("it fits every board");
+    let lists = [("ours with long-hops", long), ("ours without", plain)].map(|(name, rules)| {
+        let positions = mid_game(rules, POSITIONS);
+        let mut moves = MoveList::default();
+        contender(name, move || {
+            each(&positions, |position| {
+                position.generate(&mut moves);
+                black_box(&moves).len()
+            })
+        })
+    });
+    versus.race("long-hops", "positions", lists.into());
 }

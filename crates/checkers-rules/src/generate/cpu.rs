@@ -94,22 +94,27 @@ mod tests {
     use std::eprintln;
 
     use rules_core::Notation;
-    use rules_core::support::Cpu;
+    use rules_core::support::{Cpu, mix};
     use rules_core::testing::random_positions;
 
     use super::*;
 
     #[test]
     fn every_kernel_gives_the_same_counts() {
-        if !Cpu::best().has_avx2() {
-            eprintln!("checkers: nothing to compare, as this CPU runs only the portable kernel");
-            return;
-        }
+        let mut digest = 0;
         for start in Position::VARIANTS.iter().filter_map(|name| Position::variant(name)) {
             for position in random_positions(&start, 1).take(500) {
-                assert_eq!(perft(&position, 4), perft_with(Portable, &position, 4), "{position}");
+                let count = perft(&position, 4);
+                assert_eq!(count, perft_with(Portable, &position, 4), "{position}");
+                digest = mix(digest ^ count);
             }
         }
-        eprintln!("checkers: compared the kernels [Portable, Avx2]");
+        // The same on every target, which compares kernels that cannot run in one program.
+        assert_eq!(digest, 0xbc00_09b6_0de8_5229);
+        if Cpu::best().has_avx2() {
+            eprintln!("checkers: compared the kernels [Portable, Avx2]");
+        } else {
+            eprintln!("checkers: nothing to compare but the digest, as this CPU has one kernel");
+        }
     }
 }

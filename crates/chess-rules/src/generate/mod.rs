@@ -1,37 +1,38 @@
 //! Legal move generation, on the best kernel that the CPU has.
 
-// Bare-metal x86-64 has no SSE2, and the compiler cannot build vector code for it.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod dispatch;
 mod fans;
 mod kernel;
+#[cfg(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+mod paired;
+mod perft;
 mod plan;
+mod portable;
+mod safety;
+// Bare-metal x86-64 has no SSE2, and the compiler cannot build vector code for it.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod shuffles;
+mod slots;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
+use dispatch::Choice;
 use kernel::{Job, Kernel};
+use perft::Perft;
 use plan::Plan;
-pub(crate) use plan::{Selection, pins_and_checkers};
-
-use rules_core::support::Cpu;
+pub(crate) use plan::Selection;
+use safety::KingSafety;
+pub(crate) use safety::pins_and_checkers;
 
 use crate::board::Board;
-use crate::{Move, MoveList, Side};
+use crate::{MoveList, Side};
 
 #[inline(always)]
 fn run<J: Job>(job: J) -> J::Output {
-    run_on(Cpu::best(), job)
-}
-
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[inline(always)]
-fn run_on<J: Job>(cpu: Cpu, job: J) -> J::Output {
-    x86::run(cpu, job)
-}
-
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-#[inline(always)]
-fn run_on<J: Job>(_: Cpu, job: J) -> J::Output {
-    kernel::Portable.enter(job)
+    Choice::best().run(job)
 }
 
 struct Count<'a>(&'a Board);
@@ -54,8 +55,20 @@ impl Job for List<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
-        kernel.write(&Plan::new(kernel, self.0, Selection::ALL), self.1);
+        let Self(board, list) = self;
+        if !K::LISTS_BY_SIDE {
+            list_all(kernel, board, list);
+        } else if board.side == Side::White {
+            list_all(kernel, &Board { side: Side::White, ..*board }, list);
+        } else {
+            list_all(kernel, &Board { side: Side::Black, ..*board }, list);
+        }
     }
+}
+
+#[inline(always)]
+fn list_all<K: Kernel>(kernel: K, board: &Board, list: &mut MoveList) {
+    kernel.write::<false>(&Plan::new(kernel, board, Selection::ALL), list);
 }
 
 struct ListSome<'a>(&'a Board, Selection, &'a mut MoveList);
@@ -65,48 +78,24 @@ impl Job for ListSome<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
-        kernel.write(&Plan::new(kernel, self.0, self.1), self.2);
+        kernel.write::<false>(&Plan::new(kernel, self.0, self.1), self.2);
     }
 }
 
-/// The depth is 2 or more.
-struct Perft<'a>(&'a Board, u32);
+struct ListCaptures<'a>(&'a Board, u64, &'a mut MoveList);
 
-impl Job for Perft<'_> {
-    type Output = u64;
+impl Job for ListCaptures<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(self, kernel: K) -> u64 {
-        let Self(board, depth) = self;
-        let mut moves = MoveList::default();
-        kernel.enter(List(board, &mut moves));
-        // With the side a constant, the pawns' shifts and masks are constants too.
-        match (depth, board.side) {
-            (2, Side::White) => {
-                count_replies(kernel, Board { side: Side::White, ..*board }, &moves)
-            }
-            (2, Side::Black) => {
-                count_replies(kernel, Board { side: Side::Black, ..*board }, &moves)
-            }
-            _ => {
-                let mut total = 0;
-                for &mv in &moves {
-                    total += kernel.enter(Perft(&board.play(mv), depth - 1));
-                }
-                total
-            }
-        }
+    fn run<K: Kernel>(self, kernel: K) {
+        let Self(board, step_to, list) = self;
+        let selection = Selection { to: board.them(), step_to, ..Selection::ALL };
+        let safety = KingSafety::for_captures(kernel, board, selection);
+        let mut plan = Plan::with_safety(board, safety, selection);
+        plan.drop_idle_sliders(kernel);
+        kernel.write::<true>(&plan, list);
     }
-}
-
-#[inline(always)]
-fn count_replies<K: Kernel>(kernel: K, board: Board, moves: &[Move]) -> u64 {
-    let mut total = 0;
-    let mut tally = K::ZERO;
-    for &mv in moves {
-        total += Plan::new(kernel, &board.play(mv), Selection::ALL).count(kernel, &mut tally);
-    }
-    total + kernel.total(tally)
 }
 
 pub(crate) fn count(board: &Board) -> usize {
@@ -121,6 +110,11 @@ pub(crate) fn list_some(board: &Board, selection: Selection, out: &mut MoveList)
     run(ListSome(board, selection, out));
 }
 
+/// The captures, and the steps of pawns to the squares of `step_to`, which are on the last rank.
+pub(crate) fn list_captures(board: &Board, step_to: u64, out: &mut MoveList) {
+    run(ListCaptures(board, step_to, out));
+}
+
 pub(crate) fn perft(board: &Board, depth: u32) -> u64 {
     match depth {
         0 => 1,
@@ -132,14 +126,21 @@ pub(crate) fn perft(board: &Board, depth: u32) -> u64 {
 /// Whether the kernels that this CPU can run all give the portable one's moves, in its order.
 #[cfg(any(test, fuzzing))]
 fn kernels_agree(board: &Board) -> bool {
-    let answers = |cpu| {
+    let answers = |kernel: Choice| {
         let mut moves = MoveList::default();
-        run_on(cpu, List(board, &mut moves));
+        kernel.run(List(board, &mut moves));
         let mut captures = MoveList::default();
-        run_on(cpu, ListSome(board, Selection { quiets: false, ..Selection::ALL }, &mut captures));
-        (moves, captures, run_on(cpu, Count(board)), run_on(cpu, Perft(board, 2)))
+        kernel.run(ListCaptures(board, crate::tables::BACK_RANKS, &mut captures));
+        let dark = crate::Bitboard::DARK.0;
+        let some =
+            [Selection::quiet(board), Selection::between(board, dark, !dark)].map(|wanted| {
+                let mut list = MoveList::default();
+                kernel.run(ListSome(board, wanted, &mut list));
+                list
+            });
+        (moves, (captures, some), kernel.run(Count(board)), kernel.run(Perft(board, 2)))
     };
-    let mut kernels = Cpu::all().map(answers);
+    let mut kernels = Choice::all().map(answers);
     let portable = kernels.next().expect("the portable kernel comes first");
     let (moves, _, count, _) = &portable;
     moves.len() as u64 == *count && kernels.all(|other| other == portable)
@@ -158,7 +159,8 @@ mod tests {
     use std::eprintln;
     use std::vec::Vec;
 
-    use rules_core::support::Cpu;
+    use rules_core::GameState;
+    use rules_core::support::mix;
     use rules_core::testing::random_positions;
 
     use crate::Position;
@@ -172,16 +174,22 @@ mod tests {
             "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1",
             "nnn1k3/pppppppp/1ppp4/8/8/2PPPPP1/PPPPPPPP/4K1NN w - - 0 1",
         ];
+        let mut digest = 0;
         for (seed, fen) in (0..).zip(starts) {
             for position in random_positions(&fen.parse::<Position>().unwrap(), seed).take(3000) {
                 assert!(super::kernels_agree(&position.board), "{position}");
+                for mv in position.legal_moves() {
+                    digest = mix(digest ^ u64::from(mv.to_bits()));
+                }
             }
         }
-        let kernels: Vec<_> = Cpu::all().map(Cpu::instructions).collect();
+        // The same on every target, which compares kernels that cannot run in one program.
+        assert_eq!(digest, 0x63b5_158f_fff0_2748);
+        let kernels: Vec<_> = super::Choice::all().collect();
         if kernels.len() > 1 {
             eprintln!("chess: compared the kernels {kernels:?}");
         } else {
-            eprintln!("chess: nothing to compare, as this CPU runs only the portable kernel");
+            eprintln!("chess: nothing to compare but the digest, as this CPU has one kernel");
         }
     }
 }

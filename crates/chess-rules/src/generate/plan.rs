@@ -3,108 +3,48 @@
 //! Moves are legal by construction. One mask holds the squares that answer a check, and a pinned
 //! man keeps only the axis that it shares with its king.
 
-use super::kernel::{Kernel, Sink, Sliders};
-use crate::board::{Board, back_rank};
+use super::kernel::{Kernel, Sink, Sliders, each_square};
+use super::safety::KingSafety;
+use crate::board::Board;
 use crate::tables::{
-    BETWEEN, FALLING, FILE, FILE_A, FILE_H, RANK, RISING, SQUARES, between, has_several,
-    line_through, second_rank, seventh_rank, sideways, slide,
+    FALLING, FILE, FILE_A, FILE_H, NOWHERE, RANK, RISING, SQUARES, second_rank, seventh_rank,
 };
-use crate::{Bitboard, Move, Role, Side, Square, Wing};
+use crate::{Bitboard, Move, Role, Side, Square};
 
 /// Which moves are wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Selection {
     pub(crate) from: u64,
-    pub(crate) captures: bool,
-    pub(crate) quiets: bool,
+    /// Castling goes to the rook's square.
+    pub(crate) to: u64,
+    /// Takes the place of `to` for a pawn's step forward.
+    pub(crate) step_to: u64,
+    pub(crate) en_passant: bool,
 }
 
 impl Selection {
-    pub(crate) const ALL: Self = Self { from: !0, captures: true, quiets: true };
-}
+    pub(crate) const ALL: Self = Self { from: !0, to: !0, step_to: !0, en_passant: true };
 
-/// Runs `$body` for each square of `$set`. The first `$sure` runs happen even if the set has run
-/// out, with the tables' empty entry: that is cheaper than a loop whose length cannot be predicted.
-macro_rules! each_square {
-    ($square:ident in $set:expr, $sure:expr, $body:block) => {{
-        let mut rest: u64 = $set;
-        for _ in 0..$sure {
-            let $square = rest.trailing_zeros() as usize;
-            rest &= rest.wrapping_sub(1);
-            $body
-        }
-        while rest != 0 {
-            let $square = rest.trailing_zeros() as usize;
-            rest &= rest - 1;
-            $body
-        }
-    }};
-}
-
-/// The men of either side that alone stand between our king and a slider, and the men that check
-/// it.
-#[inline(always)]
-pub(crate) fn pins_and_checkers(board: &Board) -> (u64, u64) {
-    let men = &board.men;
-    let them = board.them();
-    let king = board.king();
-    let around = &SQUARES[king.index()];
-    let straight = (around.lines[FILE] | around.lines[RANK]) & men.straight();
-    let diagonal = (around.lines[RISING] | around.lines[FALLING]) & men.diagonal();
-    // The sliders that would give check on an empty board.
-    let snipers = straight | diagonal;
-    let knights = around.knight & men.knights();
-    let pawns = around.pawn[board.side as usize] & men.pawns();
-    let leapers = knights | pawns;
-    let mut pinned = 0;
-    let mut checkers = leapers & them;
-    for sniper in Bitboard(snipers & them) {
-        let shield = BETWEEN[king.index()][sniper.index()] & men.occupied();
-        checkers |= u64::from(shield == 0) << sniper.index();
-        pinned |= if has_several(shield) { 0 } else { shield };
+    /// The moves that take nothing.
+    #[inline]
+    pub(crate) const fn quiet(board: &Board) -> Self {
+        Self { to: !board.them(), en_passant: false, ..Self::ALL }
     }
-    (pinned, checkers)
-}
 
-/// The squares that the waiting side attacks.
-#[inline(always)]
-fn danger<K: Kernel>(kernel: K, board: &Board) -> u64 {
-    let men = &board.men;
-    let them = board.them();
-    let advanced = (men.pawns() & them).rotate_right(board.side.forward() as u32);
-    let mut attacked = sideways(advanced);
-    attacked |= SQUARES[(men.kings() & them).trailing_zeros() as usize].king;
-    each_square!(knight in men.knights() & them, K::SURE_KNIGHTS, {
-        attacked |= SQUARES[knight].knight;
-    });
-    attacked | kernel.slider_attacks(men.straight() & them, men.diagonal() & them, men.occupied())
-}
-
-/// The rooks with which the king, not being in check, may castle (FIDE Laws 3.8.2.2).
-#[inline(always)]
-fn castles(board: &Board, pinned: u64, danger: u64) -> u64 {
-    let king = board.king();
-    let occupied = board.men.occupied();
-    let rights = board.castling & back_rank(board.side);
-    let mut legal = 0;
-    // In Chess960 a pinned rook would uncover the king's new square.
-    for rook in Bitboard(rights & slide(king, RANK, occupied) & !pinned) {
-        let (king_to, rook_to) = Wing::of(king, rook).targets(board.side);
-        let king_path = between(king, king_to) | king_to.bit();
-        let others = occupied ^ king.bit() ^ rook.bit();
-        let blockers = (king_path | rook_to.bit()) & others;
-        let attacked = king_path & danger;
-        if (blockers | attacked) == 0 {
-            legal |= rook.bit();
-        }
+    /// The moves from one set of squares to another.
+    #[inline]
+    pub(crate) const fn between(board: &Board, from: u64, to: u64) -> Self {
+        let en_passant = to & Square::wrapping(board.passed as usize).bit() != 0;
+        Self { from, to, step_to: to, en_passant }
     }
-    legal
 }
 
 /// Which men may move, and where to.
 pub(super) struct Plan {
     side: Side,
     sliders: Sliders,
+    /// For each axis, a set that holds every slider with a move along it.
+    busy_sliders: [u64; 4],
     king_targets: u64,
     knights: u64,
     pawns: u64,
@@ -119,71 +59,59 @@ pub(super) struct Plan {
 impl Plan {
     #[inline(always)]
     pub(super) fn new<K: Kernel>(kernel: K, board: &Board, selection: Selection) -> Self {
+        Self::with_safety(board, KingSafety::new(kernel, board, selection), selection)
+    }
+
+    #[inline(always)]
+    pub(super) fn with_safety(board: &Board, safety: KingSafety, selection: Selection) -> Self {
+        let KingSafety { king, pinned, king_targets, castles, .. } = safety;
         let men = &board.men;
         let side = board.side;
-        let king = board.king();
         let occupied = men.occupied();
-        let them = board.them();
         let movers = board.us & selection.from;
-        let wanted = match (selection.captures, selection.quiets) {
-            (true, true) => !board.us,
-            (true, false) => them,
-            (false, _) => !occupied,
-        };
-        let king_moves = selection.from & king.bit() != 0;
+        let target = safety.target & selection.to;
+        let step_target = safety.target & selection.step_to & !occupied;
+        let lines = &SQUARES[king.index()].lines;
+        let free_along = |axis: usize| !pinned | lines[axis];
+        let straight = men.straight() & movers;
+        let diagonal = men.diagonal() & movers;
 
-        // This goes first because its result takes long to come back from the vector unit.
-        let mut danger = danger(kernel, board);
-        let (pinned, checkers) = pins_and_checkers(board);
-        let mut target = wanted;
-        let mut castles_with = 0;
-        if checkers != 0 {
-            let answers = between(king, Square::lowest(checkers)) | checkers;
-            target &= if has_several(checkers) { 0 } else { answers };
-            // The king does not shield the square behind it.
-            for slider in Bitboard(checkers & (men.straight() | men.diagonal())) {
-                danger |= line_through(slider, king);
-            }
-        } else if selection.quiets && king_moves {
-            castles_with = castles(board, pinned, danger);
-        }
-
-        let around = &SQUARES[king.index()];
         let pawns = men.pawns() & movers;
         let forward = side.forward() as u32;
-        let free_to_step = pawns & (!pinned | around.lines[FILE]);
-        let steppers = free_to_step & (!occupied).rotate_right(forward);
-        let behind_victims = (them & target).rotate_right(forward);
+        let steppers = pawns & free_along(FILE) & (!occupied).rotate_right(forward);
+        let behind_victims = (board.them() & target).rotate_right(forward);
         // White takes towards the a-file along a falling diagonal, and Black along a rising one.
         let west_axis = FALLING - side as usize;
         let east_axis = RISING + side as usize;
         Self {
             side,
-            sliders: Sliders {
-                straight: men.straight() & movers,
-                diagonal: men.diagonal() & movers,
-                occupied,
-                target,
-                pinned,
-                king,
-            },
-            king_targets: if king_moves { around.king & wanted & !danger } else { 0 },
+            sliders: Sliders { straight, diagonal, occupied, target, pinned, king },
+            busy_sliders: [!0; 4],
+            king_targets,
             knights: men.knights() & movers & !pinned,
             pawns,
             pawn_sources: [
-                steppers & target.rotate_right(forward),
-                steppers & second_rank(side) & (target & !occupied).rotate_right(2 * forward),
-                pawns & (!pinned | around.lines[west_axis]) & (behind_victims << 1) & !FILE_A,
-                pawns & (!pinned | around.lines[east_axis]) & (behind_victims >> 1) & !FILE_H,
+                steppers & step_target.rotate_right(forward),
+                steppers & second_rank(side) & step_target.rotate_right(2 * forward),
+                pawns & free_along(west_axis) & (behind_victims << 1) & !FILE_A,
+                pawns & free_along(east_axis) & (behind_victims >> 1) & !FILE_H,
             ],
-            en_passant_sources: if selection.captures {
+            en_passant_sources: if selection.en_passant {
                 board.en_passant_sources() & movers
             } else {
                 0
             },
             passed: Square::wrapping(board.passed.into()),
-            castles: castles_with,
+            castles,
         }
+    }
+
+    /// Leaves out the sliders that reach no target, by flooding back from the targets, which must
+    /// all hold a man.
+    #[inline(always)]
+    pub(super) fn drop_idle_sliders<K: Kernel>(&mut self, kernel: K) {
+        let Sliders { target, occupied, .. } = self.sliders;
+        self.busy_sliders = kernel.attacks_by_axis(target, target, occupied);
     }
 
     /// Adds the sliders' moves to `tally`, and returns the number of the others.
@@ -211,18 +139,25 @@ impl Plan {
         u64::from(count + self.king_targets.count_ones())
     }
 
-    /// Writes the moves in the order that every kernel shares.
+    /// Writes the moves in the order that every kernel shares. `FEW` says that most men have none,
+    /// and that pawns step only to promote.
     #[inline(always)]
-    pub(super) fn write<S: Sink>(&self, sink: &mut S) {
+    pub(super) fn write<S: Sink, const FEW: bool>(&self, sink: &mut S) {
         let forward = self.side.forward();
         let offsets = [forward, 2 * forward, forward - 1, forward + 1];
         let seventh = seventh_rank(self.side);
         let [step, double, west, east] = self.pawn_sources;
-        sink.pawns(
-            self.pawns,
-            [step & !seventh, double, west & !seventh, east & !seventh],
-            offsets,
-        );
+        if FEW {
+            for (sources, offset) in [(west, offsets[2]), (east, offsets[3])] {
+                each_square!(from in sources & !seventh, 1, {
+                    let mv = Move::new(Square::wrapping(from), Square::wrapping(from + offset));
+                    sink.push_if(mv, from != NOWHERE);
+                });
+            }
+        } else {
+            let sources = [step & !seventh, double, west & !seventh, east & !seventh];
+            sink.pawns(self.pawns, sources, offsets);
+        }
         let promoting = (step | west | east) & seventh;
         if (promoting | self.en_passant_sources) != 0 {
             for (sources, offset) in [(step, offsets[0]), (west, offsets[2]), (east, offsets[3])] {
@@ -240,9 +175,11 @@ impl Plan {
 
         let Sliders { occupied, target, king, .. } = self.sliders;
         each_square!(knight in self.knights, S::SURE_KNIGHTS, { sink.knight(knight, target) });
+        let sure_sliders = if FEW { S::SURE_SLIDERS.min(1) } else { S::SURE_SLIDERS };
         macro_rules! along {
             ($($axis:expr),*) => {$(
-                each_square!(slider in self.sliders.along($axis), S::SURE_SLIDERS, {
+                let sliders = self.sliders.along($axis) & self.busy_sliders[$axis];
+                each_square!(slider in sliders, sure_sliders, {
                     sink.slider(slider, $axis, occupied, target);
                 });
             )*};

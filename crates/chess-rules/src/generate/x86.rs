@@ -1,20 +1,21 @@
-//! The kernels for x86-64 with AVX2 or AVX-512. This is the crate's only `unsafe` code.
+//! The kernels for x86-64 with AVX2 or AVX-512.
 //!
 //! Sliders are flooded as whole sets, one direction to a vector lane. Rays in one direction never
 //! overlap, so the bits of the lanes add up to the number of moves, with no loop over men. Moves
-//! are written eight at a time from [`fans`](super::fans).
+//! are written eight at a time from [`shuffles`](super::shuffles).
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
-use core::mem::{MaybeUninit, transmute};
+use core::mem::transmute;
 
 use rules_core::support::{Cpu, Instructions};
 
-use super::fans::{FANS, Fan, KING, KNIGHT, PACK};
-use super::kernel::{Job, Kernel, Plain, Sink, Sliders, push_pawns};
-
+use super::kernel::{Job, Kernel, Sink, Sliders, push_pawns};
 use super::plan::Plan;
-use crate::moves::{CAPACITY, SQUARE_BITS};
+use super::portable::Portable;
+use super::shuffles::{FANS, Fan, KING, KNIGHT, PACK};
+use super::slots::{Count, Slots};
+use crate::moves::SQUARE_BITS;
 use crate::tables::{FILE_A, FILE_H, LINE_ATTACKS, SQUARES};
 use crate::{Move, MoveList, Square};
 
@@ -34,7 +35,7 @@ pub(super) fn run<J: Job>(cpu: Cpu, job: J) -> J::Output {
         Instructions::Avx2 => Vector::<AVX2>(()).enter(job),
         Instructions::Avx512 => Vector::<AVX512>(()).enter(job),
         Instructions::Avx2SlowPext => Vector::<AVX2_SLOW_PEXT>(()).enter(job),
-        _ => super::kernel::Portable.enter(job),
+        _ => Portable.enter(job),
     }
 }
 
@@ -116,6 +117,7 @@ impl<const LEVEL: u8> Vector<LEVEL> {
 
 impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
     const SURE_KNIGHTS: usize = 2;
+    const LISTS_BY_SIDE: bool = false;
 
     type Tally = __m256i;
     const ZERO: __m256i = lanes([0; 4]);
@@ -124,6 +126,13 @@ impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
     fn enter<J: Job>(self, job: J) -> J::Output {
         // SAFETY: `self` proves the features of its level.
         unsafe { if LEVEL == AVX512 { with_avx512(self, job) } else { with_avx2(self, job) } }
+    }
+
+    #[inline(always)]
+    fn attacks_by_axis(self, straight: u64, diagonal: u64, occupied: u64) -> [u64; 4] {
+        let [up, down] = self.rays(straight, diagonal, occupied, lanes([!0; 4]));
+        // SAFETY: `self` proves AVX2, and both types are 32 bytes for which any bits are valid.
+        unsafe { transmute(_mm256_or_si256(up, down)) }
     }
 
     #[inline(always)]
@@ -168,26 +177,24 @@ impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
     }
 
     #[inline(always)]
-    fn write(self, plan: &Plan, list: &mut MoveList) {
+    fn write<const FEW: bool>(self, plan: &Plan, list: &mut MoveList) {
         if LEVEL == AVX2_SLOW_PEXT {
-            return Plain::write(plan, list);
+            return Portable.write::<FEW>(plan, list);
         }
-        list.0.clear();
-        // SAFETY: the list's buffer has `CAPACITY` slots, and none is in use.
-        let slots = unsafe { &mut *list.0.as_mut_ptr().cast() };
-        let mut packer = Packer::<LEVEL> { slots, len: 0 };
-        plan.write(&mut packer);
-        let len = packer.len;
-        // SAFETY: a packer writes every slot below its `len`, within bounds.
-        unsafe { list.0.set_len(len) };
+        Slots::fill(
+            list,
+            #[inline(always)]
+            |slots| {
+                let mut packer = Packer::<LEVEL>(slots);
+                plan.write::<_, FEW>(&mut packer);
+                packer.0
+            },
+        );
     }
 }
 
-/// The sink that writes eight slots at a time. Made only by a [`Vector`] of the same level.
-struct Packer<'a, const LEVEL: u8> {
-    slots: &'a mut [MaybeUninit<Move>; CAPACITY],
-    len: usize,
-}
+/// The sink that packs eight moves with a shuffle. Made only by a [`Vector`] of the same level.
+struct Packer<'a, const LEVEL: u8>(Slots<'a>);
 
 impl<const LEVEL: u8> Packer<'_, LEVEL> {
     /// One bit for each of the first eight of `squares`, set if it is in `set`.
@@ -199,18 +206,16 @@ impl<const LEVEL: u8> Packer<'_, LEVEL> {
 
     #[inline(always)]
     fn pack(&mut self, moves: __m128i, choice: u8) {
-        assert!(self.len <= CAPACITY - 8, "the position came from an illegal move");
-        // SAFETY: `self` proves AVX2, and at its level AVX-512 VL and VBMI2. The store of eight
-        // moves is in bounds by the assertion, and any two bytes are a `Move`.
-        unsafe {
-            let packed = if LEVEL == AVX512 {
+        // SAFETY: `self` proves AVX2, and at its level AVX-512 VL and VBMI2. The vector and the two
+        // words are both 16 bytes for which any bits are valid.
+        let packed = unsafe {
+            transmute::<__m128i, [u64; 2]>(if LEVEL == AVX512 {
                 _mm_maskz_compress_epi16(choice, moves)
             } else {
                 _mm_shuffle_epi8(moves, halves(PACK.0[usize::from(choice)]))
-            };
-            _mm_storeu_si128(self.slots.as_mut_ptr().add(self.len).cast(), packed);
-        }
-        self.len += usize::from(choice).count_ones() as usize;
+            })
+        };
+        self.0.push_first(packed, Count::of(choice));
     }
 
     #[inline(always)]
@@ -224,9 +229,8 @@ impl<const LEVEL: u8> Sink for Packer<'_, LEVEL> {
     const SURE_SLIDERS: usize = 3;
 
     #[inline(always)]
-    fn push(&mut self, mv: Move) {
-        self.slots[self.len].write(mv);
-        self.len += 1;
+    fn push_if(&mut self, mv: Move, is_kept: bool) {
+        self.0.push_if(mv, is_kept);
     }
 
     #[inline(always)]

@@ -1,27 +1,60 @@
 //! Playing a move, with the key and the counters kept up to date.
 
+use core::hint::select_unpredictable;
+
 use super::key;
-use crate::{Move, Position, Side};
+use crate::board::{Board, CODES};
+use crate::tables::NOWHERE;
+use crate::{Move, Position, Role, Side};
 
 impl Position {
+    /// Most moves are quiet ones by a piece, and each other kind adds its own work behind a branch.
     #[inline(always)]
     pub(crate) fn advance(&self, mv: Move) -> Self {
         let board = &self.board;
-        let landed = self.board.double_steps(mv);
-        // A neighbour round the edge of the board only costs the slower path.
-        let neighbors = ((landed << 1) | (landed >> 1)) & board.men.pawns() & board.them();
-        let rights = board.castling & (mv.from().bit() | mv.to().bit());
-        let castles = rights & board.us & mv.to().bit();
-        let is_rare = ((neighbors | castles) != 0) | mv.is_promotion() | self.capturable;
-        if is_rare {
+        let (from, to) = (mv.from(), mv.to());
+        let path = from.bit() | to.bit();
+        let mover = board.men.code_at(from);
+        let mut men = board.men;
+        let mut them = board.them();
+        let mut key = self.key ^ key::step(board.side, mover, from, to);
+        let mut halfmove_clock = self.halfmove_clock.saturating_add(1);
+        let mut passed = NOWHERE as u8;
+        let mut castling = board.castling;
+        if self.capturable {
             return self.advance_fully(mv);
         }
-        let mut next = self.carry(mv);
-        if rights != 0 {
-            next.board.castling = board.castling_after(mv);
-            next.key ^= key::castling(board, !next.board.castling);
+        if them & to.bit() != 0 {
+            key ^= key::man(board.side.opponent(), men.code_at(to), to);
+            men.clear(to.bit());
+            them ^= to.bit();
+            halfmove_clock = 0;
         }
-        next
+        if mover == CODES[Role::Pawn.index()] {
+            halfmove_clock = 0;
+            let is_double_step = from.index() ^ to.index() == 16;
+            // A neighbour round the edge of the board only costs the slower path.
+            let neighbors = ((to.bit() << 1) | (to.bit() >> 1)) & men.pawns() & them;
+            if mv.is_promotion() | (is_double_step & (neighbors != 0)) {
+                return self.advance_fully(mv);
+            }
+            passed = select_unpredictable(is_double_step, Board::passer(to).index() as u8, passed);
+        }
+        if castling & path != 0 {
+            if board.us & to.bit() != 0 {
+                return self.advance_fully(mv);
+            }
+            castling = board.castling_after(mv);
+            key ^= key::castling(board, !castling);
+        }
+        men.toggle(mover, path);
+        Self {
+            board: Board { men, us: them, castling, passed, side: board.side.opponent() },
+            key,
+            halfmove_clock,
+            fullmove_number: self.fullmove_number.saturating_add(board.side as u32),
+            capturable: false,
+        }
     }
 
     #[inline(always)]
@@ -30,13 +63,12 @@ impl Position {
         let from = mv.from();
         let to = mv.to();
         let (mover, victim) = (board.men.code_at(from), board.men.code_at(to));
-        let moved = key::man(board.side, mover, from) ^ key::man(board.side, mover, to);
         let taken = key::man(board.side.opponent(), victim, to);
         let running = self.halfmove_clock.saturating_add(1);
         Self {
             board: board.carry(mv),
-            key: self.key ^ key::TURN ^ moved ^ taken,
-            halfmove_clock: core::hint::select_unpredictable(board.resets_clock(mv), 0, running),
+            key: self.key ^ key::step(board.side, mover, from, to) ^ taken,
+            halfmove_clock: select_unpredictable(board.resets_clock(mv), 0, running),
             fullmove_number: self.fullmove_number.saturating_add(board.side as u32),
             capturable: false,
         }

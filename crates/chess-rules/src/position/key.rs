@@ -29,6 +29,12 @@ pub(super) fn man(side: Side, code: usize, square: Square) -> u64 {
     MEN[side as usize][code][square.index()]
 }
 
+/// What changes when a man moves and the turn passes.
+#[inline(always)]
+pub(super) fn step(side: Side, code: usize, from: Square, to: Square) -> u64 {
+    TURN ^ man(side, code, from) ^ man(side, code, to)
+}
+
 /// The part of the key that comes from the men on `squares`.
 #[inline]
 pub(super) fn men(board: &Board, squares: u64) -> u64 {

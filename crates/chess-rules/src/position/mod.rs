@@ -10,7 +10,7 @@ use rules_core::{GameState, Random};
 
 use crate::board::{Board, Men};
 use crate::generate::{self, Selection};
-use crate::tables::NOWHERE;
+use crate::tables::{BACK_RANKS, NOWHERE};
 use crate::{
     Bitboard, IllegalMove, InvalidPosition, Move, MoveList, Piece, Role, Setup, Side, Square, Wing,
 };
@@ -258,13 +258,64 @@ impl Position {
     /// The legal moves that take a piece, en passant included.
     #[inline]
     pub fn captures(&self) -> MoveList {
-        self.select(Selection { quiets: false, ..Selection::ALL })
+        let mut moves = MoveList::default();
+        self.generate_captures(&mut moves);
+        moves
+    }
+
+    /// Clears `out` and fills it with the [captures](Self::captures), which saves copying a list.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "7k/P7/8/3p4/4P3/8/8/K7 w - - 0 1".parse()?;
+    /// let mut moves = MoveList::default();
+    /// position.generate_captures(&mut moves);
+    /// assert_eq!(moves[..], [Move::new(Square::E4, Square::D5)]);
+    /// # Ok::<(), chess_rules::ParsePositionError>(())
+    /// ```
+    #[inline]
+    pub fn generate_captures(&self, out: &mut MoveList) {
+        generate::list_captures(&self.board, 0, out);
+    }
+
+    /// Clears `out` and fills it with the captures and all promotions, as a quiescence search wants.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "7k/P7/8/3p4/4P3/8/8/K7 w - - 0 1".parse()?;
+    /// let mut moves = MoveList::default();
+    /// position.generate_captures_and_promotions(&mut moves);
+    /// assert_eq!(moves.len(), 1 + 4);
+    /// # Ok::<(), chess_rules::ParsePositionError>(())
+    /// ```
+    #[inline]
+    pub fn generate_captures_and_promotions(&self, out: &mut MoveList) {
+        generate::list_captures(&self.board, BACK_RANKS, out);
+    }
+
+    /// Clears `out` and fills it with the legal moves whose [`from`](Move::from) and
+    /// [`to`](Move::to) are in these sets. Castling goes to the rook's square, and a capture en
+    /// passant to the empty one.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// let mut moves = MoveList::default();
+    /// start.generate_masked(start.by_role(Role::Knight), Square::F3.into(), &mut moves);
+    /// assert_eq!(moves[..], [Move::new(Square::G1, Square::F3)]);
+    /// ```
+    #[inline]
+    pub fn generate_masked(&self, from: Bitboard, to: Bitboard, out: &mut MoveList) {
+        generate::list_some(&self.board, Selection::between(&self.board, from.0, to.0), out);
     }
 
     /// The legal moves that take nothing, castling and promotions by a step included.
     #[inline]
     pub fn quiet_moves(&self) -> MoveList {
-        self.select(Selection { captures: false, ..Selection::ALL })
+        self.select(Selection::quiet(&self.board))
     }
 
     /// The wing on which a legal move castles, if it does.

@@ -5,13 +5,13 @@
 //! meet in a hop, so one piece of each is flooded at once, in the lanes of a vector.
 //!
 //! Lifting the moving piece changes nothing, because a piece never hops over a cell of its own
-//! class. That fails for long hops, which are [searched](super::route) piece by piece.
+//! class. That fails for long hops, which are [followed](super::long_hops) piece by piece.
 //!
 //! Everything here is inlined, so that [the caller](super) can compile it for each instruction set.
 
-use super::Traveller;
+use super::long_hops::Lines;
 use crate::geometry::{DIRECTIONS, Geometry};
-use crate::set::CellSet;
+use crate::set::{CellSet, Slot};
 use crate::{HouseRule, Move, MoveList, Position, Seat};
 
 /// A piece's chains are written this many at a time, even if it has fewer: the spare writes cost
@@ -123,14 +123,28 @@ impl<const N: usize> Field<N> {
         }
     }
 
+    /// Calls `visit` with each piece and the ends of its chains, as bits of its class.
     #[inline(always)]
-    fn count(&self, position: &Position, seat: Seat) -> usize {
+    fn long_chains(&self, mut visit: impl FnMut(Slot, u64)) {
+        let mut lines = Lines::<N>::new(self.geometry, self.occupied);
+        for from in self.own.slots() {
+            let allowed = if self.confined.contains(from) { &self.target } else { &self.allowed };
+            visit(from, lines.chain_ends(from) & allowed.0[usize::from(from / 64)]);
+        }
+    }
+
+    #[inline(always)]
+    fn count(&self, position: &Position) -> usize {
         let mut count = 0;
         for pieces in self.steppers() {
             count += pieces.len();
         }
         if position.rules().has(HouseRule::LongHops) {
-            return count + count_long_chains(position, seat);
+            self.long_chains(
+                #[inline(always)]
+                |_, ends| count += ends.count_ones() as usize,
+            );
+            return count;
         }
         self.chains(
             #[inline(always)]
@@ -140,10 +154,13 @@ impl<const N: usize> Field<N> {
     }
 
     #[inline(always)]
-    fn list(&self, position: &Position, seat: Seat, out: &mut MoveList) {
+    fn list(&self, position: &Position, out: &mut MoveList) {
         self.list_steps(out);
         if position.rules().has(HouseRule::LongHops) {
-            return list_long_chains(position, seat, out);
+            return self.long_chains(
+                #[inline(always)]
+                |from, ends| self.list_long_chains(from, ends, out),
+            );
         }
         self.chains(
             #[inline(always)]
@@ -183,6 +200,15 @@ impl<const N: usize> Field<N> {
     }
 
     #[inline(always)]
+    fn list_long_chains(&self, from: Slot, ends: u64, out: &mut MoveList) {
+        out.append(
+            ends.count_ones() as usize + BATCH,
+            #[inline(always)]
+            |room| self.write_chains(usize::from(from / 64), 1 << (from % 64), ends, room),
+        );
+    }
+
+    #[inline(always)]
     fn list_chains(&self, pieces: CellSet, ends: CellSet, out: &mut MoveList) {
         out.append(
             ends.len() + BATCH,
@@ -190,26 +216,32 @@ impl<const N: usize> Field<N> {
             |room| {
                 let mut len = 0;
                 for class in 0..4 {
-                    let cells = &self.geometry.cells[class * 64..][..64];
-                    let lowest = |word: u64| cells[word.trailing_zeros() as usize % 64];
-                    let from = lowest(pieces.0[class]);
-                    let mut rest = ends.0[class];
-                    let mut at = len;
-                    len += rest.count_ones() as usize;
-                    loop {
-                        for entry in &mut room[at..at + BATCH] {
-                            *entry = Move::new(from, lowest(rest));
-                            rest &= rest.wrapping_sub(1);
-                        }
-                        if rest == 0 {
-                            break;
-                        }
-                        at += BATCH;
-                    }
+                    len +=
+                        self.write_chains(class, pieces.0[class], ends.0[class], &mut room[len..]);
                 }
                 len
             },
         );
+    }
+
+    /// Writes the moves of one piece, and returns their number. `room` has a batch to spare.
+    #[inline(always)]
+    fn write_chains(&self, class: usize, piece: u64, ends: u64, room: &mut [Move]) -> usize {
+        let cells = &self.geometry.cells[class * 64..][..64];
+        let lowest = |word: u64| cells[word.trailing_zeros() as usize % 64];
+        let from = lowest(piece);
+        let mut rest = ends;
+        let mut at = 0;
+        loop {
+            for entry in &mut room[at..at + BATCH] {
+                *entry = Move::new(from, lowest(rest));
+                rest &= rest.wrapping_sub(1);
+            }
+            if rest == 0 {
+                return ends.count_ones() as usize;
+            }
+            at += BATCH;
+        }
     }
 }
 
@@ -223,27 +255,13 @@ fn spread<const N: usize>(open: &[CellSet; N], reached: CellSet) -> CellSet {
     further
 }
 
-fn count_long_chains(position: &Position, seat: Seat) -> usize {
-    let pieces = position.army(seat).slots();
-    pieces.map(|from| Traveller::new(position, seat, from).chain_ends().len()).sum()
-}
-
-fn list_long_chains(position: &Position, seat: Seat, out: &mut MoveList) {
-    let geometry = position.geometry();
-    for from in position.army(seat).slots() {
-        for to in Traveller::new(position, seat, from).chain_ends().slots() {
-            out.push(Move::new(geometry.cell(from), geometry.cell(to)));
-        }
-    }
-}
-
 /// How many steps and chains `seat` has.
 #[inline(always)]
 pub(super) fn count(position: &Position, seat: Seat) -> usize {
     if position.board().is_star() {
-        Field::<6>::new(position, seat).count(position, seat)
+        Field::<6>::new(position, seat).count(position)
     } else {
-        Field::<8>::new(position, seat).count(position, seat)
+        Field::<8>::new(position, seat).count(position)
     }
 }
 
@@ -251,9 +269,9 @@ pub(super) fn count(position: &Position, seat: Seat) -> usize {
 #[inline(always)]
 pub(super) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
     if position.board().is_star() {
-        Field::<6>::new(position, seat).list(position, seat, out);
+        Field::<6>::new(position, seat).list(position, out);
     } else {
-        Field::<8>::new(position, seat).list(position, seat, out);
+        Field::<8>::new(position, seat).list(position, out);
     }
 }
 

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 mod kernel;
+mod long_hops;
 mod route;
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -19,12 +20,12 @@ use crate::{MoveList, Position, Seat};
 mod avx2 {
     use super::{MoveList, Position, Seat, kernel};
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub(super) fn count(position: &Position, seat: Seat) -> usize {
         kernel::count(position, seat)
     }
 
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
     pub(super) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
         kernel::list(position, seat, out);
     }
@@ -65,17 +66,22 @@ pub(crate) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
 #[cfg(test)]
 mod tests {
     use std::eprintln;
+    use std::string::ToString;
 
-    use rules_core::support::Cpu;
+    use rules_core::support::{Cpu, mix};
     use rules_core::testing::random_positions;
 
     use super::*;
-    use crate::Variant;
+    use crate::{HouseRule, Rules, Variant};
 
     #[test]
     fn every_kernel_gives_the_same_moves_in_the_same_order() {
+        let mut digest = 0;
         for &variant in Variant::ALL {
-            for position in random_positions(&Position::new(variant.into()), 1).take(1000) {
+            let plain = Rules::new(variant);
+            let rules = [plain, plain.with(HouseRule::LongHops).unwrap()];
+            let games = rules.map(|rules| random_positions(&Position::new(rules), 1).take(1000));
+            for position in games.into_iter().flatten() {
                 let seat = position.seat_to_move();
                 let mut chosen = MoveList::default();
                 let mut portable = MoveList::default();
@@ -83,12 +89,17 @@ mod tests {
                 portable_list(&position, seat, &mut portable);
                 assert_eq!(chosen, portable, "{position}");
                 assert_eq!(count(&position, seat), portable_count(&position, seat), "{position}");
+                for letter in chosen.iter().flat_map(|mv| mv.to_string().into_bytes()) {
+                    digest = mix(digest ^ u64::from(letter));
+                }
             }
         }
+        // The same on every target, which compares kernels that cannot run in one program.
+        assert_eq!(digest, 0x8b26_28f0_7bce_567d);
         if Cpu::best().has_avx2() {
             eprintln!("halma: compared the AVX2 kernel with the portable one");
         } else {
-            eprintln!("halma: this CPU has only the portable kernel, so nothing to compare");
+            eprintln!("halma: nothing to compare but the digest, as this CPU has one kernel");
         }
     }
 }
