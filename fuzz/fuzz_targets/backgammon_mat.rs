@@ -1,7 +1,8 @@
-//! Match text: every game that is read can be written, and reads back with the same end.
+//! Match text: every game that is read can be written, and reads back with the same end. With its
+//! spaces collapsed, the copy has the same winners, or its games are refused.
 #![no_main]
 
-use backgammon_rules::mat::{Reader, ToGameError, Writer};
+use backgammon_rules::mat::{Reader, Record, ToGameError, Warning, Writer};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let records: Vec<_> = Reader::new(bytes).filter_map(Result::ok).collect();
@@ -23,5 +24,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for (record, again) in records.iter().zip(&again) {
         assert_eq!(again.position().board(), record.position().board());
         assert_eq!(again.outcome(), record.outcome());
+    }
+
+    // A score that does not follow from the game before is false evidence of its winner.
+    let mut warnings = again.iter().flat_map(Record::warnings);
+    if warnings.any(|warning| matches!(warning, Warning::Score(_))) {
+        return;
+    }
+    let mut collapsed = text;
+    collapsed.dedup_by(|next, last| *next == b' ' && *last == b' ');
+    for (record, pasted) in records.iter().zip(Reader::new(&collapsed[..])) {
+        if let Ok(pasted) = pasted {
+            assert_eq!(pasted.winner(), record.winner());
+        }
     }
 });

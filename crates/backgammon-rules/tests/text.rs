@@ -51,6 +51,31 @@ fn a_match_id_holds_a_resignation() {
 }
 
 #[test]
+fn a_finished_games_id_may_have_the_next_games_crawford_bit() {
+    let position = at("AAAAMAEAAAAAAA:0QpgACAAAAAE");
+    assert_eq!(position.outcome().map(|outcome| outcome.points()), Some(2));
+    assert_eq!(Side::ALL.map(|side| position.score(side)), [0, 0]);
+    assert!(!position.is_crawford_game());
+}
+
+#[test]
+fn a_finished_games_id_may_have_a_score_past_the_length() {
+    let id: GnuId = "/wIAABjuBoELAA:EUtAAAAAIAAE".parse().unwrap();
+    assert_eq!(id.resignation(), Some(Resignation::new(Side::O, Win::Gammon).accepted()));
+    assert_eq!(Side::ALL.map(|side| id.position().score(side)), [0, 0]);
+    let unexplained = "/wIAABjuBoELAA:EUtAAAAAOAAE".parse::<GnuId>().unwrap_err();
+    assert!(unexplained.to_string().starts_with("X has 7 points"), "{unexplained}");
+}
+
+#[test]
+fn dashes_in_an_xgid_are_hyphens_unless_some_were_joined() {
+    let plain = format!("{START}:1:-1:-1:31:0:0:0:0:10");
+    assert_eq!(at(&plain.replace('-', "–")), at(&plain));
+    let joined = plain.replace("--", "—").parse::<Position>().unwrap_err();
+    assert!(joined.to_string().contains("joined hyphens into dashes"), "{joined}");
+}
+
+#[test]
 fn every_state_of_a_match_survives_its_gnu_id() {
     let mut dice = Dice::new(2);
     for length in [0, 1, 3, 5, 7, 7, 7, 9] {

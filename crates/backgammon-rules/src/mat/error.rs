@@ -123,6 +123,12 @@ pub enum Fault {
     /// The header or the game has more comments than the limit.
     #[error("the comments are longer than the limit of {MAX_COMMENTS} bytes")]
     TooManyComments,
+    /// The game has lost its columns, and nothing else shows whose entry this is.
+    #[error(
+        "the columns are lost, and neither the play nor the score shows whose `{0}` is: \
+         use the original file, or line the entries up under the players' names"
+    )]
+    NoColumn(String),
 }
 
 impl From<InvalidPosition> for Fault {
@@ -148,4 +154,60 @@ pub enum Warning {
     /// The file records an illegal play that stood.
     #[error("line {0}: an illegal play was allowed to stand")]
     IllegalPlay(u64),
+    /// The spacing does not show whose column an entry is in, as in pasted text. Its player follows
+    /// from the order of turns, the end of the game or the score. This is the first such line.
+    #[error("line {0}: the columns are lost, so the players are worked out from play and score")]
+    LostColumns(u64),
+    /// The game has no result, or the file ends before its `Wins` entry is complete.
+    #[error("line {0}: the game stops without a complete result, so the file may be cut short")]
+    CutShort(u64),
+    /// A resignation or forfeit is paid more than a backgammon, and counts as a backgammon.
+    #[error(
+        "line {line}: {stated} points is more than a resignation can cost, so {computed} count"
+    )]
+    #[non_exhaustive]
+    Overstated {
+        /// The line of the result.
+        line: u64,
+        /// The points in the file.
+        stated: u32,
+        /// Three times the cube.
+        computed: u32,
+    },
+    /// A game of a Backgammon Galaxy `16 point match` is legal only for money, and is read so.
+    #[error("line {0}: Backgammon Galaxy's `16 point match` is read as a money game")]
+    MoneyGame(u64),
+    /// Text after the result, such as a signature, is kept as a comment.
+    #[error("line {0}: the text after the result is no part of the game, and is kept as a comment")]
+    StrayText(u64),
+    /// This line is not UTF-8 and no encoding was named, so its letters may be wrong.
+    #[error("line {0}: the text is not UTF-8, and is read as Windows-1252: name its encoding")]
+    EncodingGuessed(u64),
+}
+
+impl Warning {
+    /// The line that it is about, counting from 1.
+    ///
+    /// ```
+    /// use backgammon_rules::mat::Reader;
+    ///
+    /// let text = "1 point match\nGame 1\nAnn : 0  Bob : 0\n1) 31: 8/5 6/5  65: 24/13";
+    /// let record = Reader::new(text.as_bytes()).next().ok_or("no game")??;
+    /// assert_eq!(record.warnings()[0].line(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn line(&self) -> u64 {
+        match *self {
+            Self::Score(line)
+            | Self::PhantomPlay(line)
+            | Self::ForcedPlay(line)
+            | Self::IllegalPlay(line)
+            | Self::LostColumns(line)
+            | Self::CutShort(line)
+            | Self::Overstated { line, .. }
+            | Self::MoneyGame(line)
+            | Self::StrayText(line)
+            | Self::EncodingGuessed(line) => line,
+        }
+    }
 }

@@ -26,12 +26,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod columns;
+mod comment;
 mod error;
 mod header;
+mod item;
 mod line;
 mod reader;
 mod record;
 mod replay;
+mod result;
+mod row;
+mod scanner;
+mod sheet;
+mod typography;
 mod writer;
 
 pub use error::{Fault, ReadError, Warning};

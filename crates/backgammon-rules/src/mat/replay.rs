@@ -1,129 +1,163 @@
-//! Playing a game's entries, and checking its result.
+//! Playing a game's entries.
 
-use alloc::borrow::ToOwned;
-use alloc::string::String;
+use alloc::boxed::Box;
 
-use rules_core::support::excerpt;
-use rules_core::{GameState, Notation, Outcome, Reason};
+use rules_core::{GameState, Notation, Reason};
 
-use super::header::{SET_UP, START_TAG, split_tag};
-use super::line::{Item, Kind};
-use super::{Entry, Fault, MAX_ENTRIES, Record, Warning};
-use crate::notation::scan::{after, number};
-use crate::notation::{Letters, bad};
+use super::columns::Placed;
+use super::item::Kind;
+use super::row::Item;
+use super::sheet::Sheet;
+use super::{Entry, Fault, MAX_ENTRIES, ReadError, Record, Warning};
 use crate::{
-    Board, Cube, IllegalMove, Move, Offer, OpeningRoll, ParseMoveError, Phase, Position, Roll,
-    Setup, Side, Win,
+    Board, IllegalMove, Move, Offer, OpeningRoll, ParseMoveError, Phase, Position, Roll, Setup,
+    Side,
 };
 
-/// A game being read.
-#[derive(Debug)]
-pub(super) struct Replay {
+/// A game being played through.
+#[derive(Clone, Debug)]
+pub(super) struct Replay<'a> {
+    pub(super) sheet: &'a Sheet,
     pub(super) record: Record,
-    /// Whether the result alone can show that the Jacoby rule is in force.
-    may_be_jacoby: bool,
+    /// The points of X and of O before the next game, where they are needed and known.
+    pub(super) next_score: Option<[u32; 2]>,
     /// Whether the last roll could be played, and no play was written.
-    is_unplayed: bool,
-    /// Whether the board was set up, so that the first roll need not be an opening roll.
-    is_set_up: bool,
-    conceded: Option<Side>,
-    /// The text of the last play.
-    last_play: String,
-    /// The fault of a play that only repeats the opponent's. It stands unless a `Wins` follows.
-    pub(super) echo: Option<Fault>,
+    pub(super) is_unplayed: bool,
+    /// Whether the file says that someone resigned after the last turn.
+    pub(super) is_resigned: bool,
+    /// Who resigned, if the file shows that.
+    pub(super) conceded: Option<Side>,
+    /// The line of the last roll or cube action.
+    pub(super) last_turn_line: u64,
+    has_warned_of_columns: bool,
+    last_play: Option<&'a Item>,
+    /// A play that only repeats the opponent's, with its refusal. That stands unless a `Wins`
+    /// follows.
+    echo: Option<(&'a Item, ParseMoveError)>,
 }
 
-fn refused(item: &Item<'_>, error: impl Into<ParseMoveError>) -> Fault {
-    Fault::Move { entry: excerpt(item.text), error: error.into() }
+fn refused(item: &Item, error: impl Into<ParseMoveError>) -> Fault {
+    Fault::Move { entry: item.text.clone(), error: error.into() }
 }
 
-impl Replay {
-    pub(super) fn new(record: Record, may_be_jacoby: bool) -> Self {
+impl<'a> Replay<'a> {
+    pub(super) fn new(sheet: &'a Sheet, next_score: Option<[u32; 2]>) -> Self {
         Self {
-            record,
-            may_be_jacoby,
+            sheet,
+            record: sheet.record.clone(),
+            next_score,
             is_unplayed: false,
-            is_set_up: false,
+            is_resigned: false,
             conceded: None,
-            last_play: String::new(),
+            last_turn_line: 0,
+            has_warned_of_columns: false,
+            last_play: None,
             echo: None,
         }
     }
 
-    /// Acts on a comment that sets the start position, and says whether it is one.
-    pub(super) fn directive(&mut self, comment: &str) -> Result<bool, Fault> {
-        let start = match (split_tag(comment), after(comment, SET_UP)) {
-            (Some((START_TAG, text)), _) => {
-                self.may_be_jacoby = false;
-                self.is_set_up = false;
-                text.parse()?
-            }
-            (_, Some(text)) => {
-                self.is_set_up = true;
-                let (board, cube) = text.split_once('/').unwrap_or((text, "0"));
-                Position::from_setup(&self.set_up(board.parse()?, cube.trim())?)?
-            }
-            _ => return Ok(false),
-        };
-        if !self.record.entries.is_empty() || self.record.stated_points.is_some() {
-            return Err(Fault::LateSetUp);
-        }
+    pub(super) fn starting_at(mut self, start: Position) -> Self {
         self.record.start = start;
         self.record.position = start;
-        self.record.outcome = start.outcome().map(|outcome| outcome.map_reason(Reason::Rules));
-        Ok(true)
+        self
     }
 
-    /// A `Set Pos` line as GNU Backgammon reads it: capitals are the left player's checkers, and
-    /// the cube is an exponent, negative if the left player owns it.
-    fn set_up(&self, Letters(points): Letters, cube: &str) -> Result<Setup, Fault> {
-        let points = core::array::from_fn(|at| -points[25 - at]);
-        let (log, owner) = cube.strip_prefix('-').map_or((cube, Side::X), |log| (log, Side::O));
-        let value = number(log).and_then(|log| 1_u32.checked_shl(log));
-        let owner = if value == Some(1) { None } else { Some(owner) };
-        let cube = value
-            .and_then(|value| Cube::new(value, owner))
-            .ok_or_else(|| bad("cube", cube, "an exponent of two from -15 to 15"))?;
-        Ok(Setup { points, cube, phase: Phase::MayDouble, ..self.record.start.to_setup() })
+    /// Plays the entries. `starter` has the first turn, if the layout does not show who has.
+    pub(super) fn run(
+        mut self,
+        entries: &[Placed<'a>],
+        mut starter: Option<Side>,
+    ) -> Result<Self, ReadError> {
+        for &(mut entry) in entries {
+            let is_remark = matches!(entry.item.kind, Kind::Concedes | Kind::Resigned);
+            if entry.side.is_none() && !is_remark {
+                self.warn_of_columns(entry.line);
+            }
+            if entry.item.kind.is_turn() {
+                entry.side = starter.take().or(entry.side);
+            }
+            if let Err(fault) = self.enter(entry) {
+                return Err(self.fail(entry.line, fault));
+            }
+        }
+        Ok(self)
     }
 
-    pub(super) fn enter(&mut self, item: &Item<'_>, line: u64) -> Result<(), Fault> {
-        if let Some(fault) = self.echo.take() {
-            if !matches!(item.kind, Kind::Wins(_)) {
-                return Err(fault);
-            }
-            self.record.warnings.push(Warning::PhantomPlay(line));
+    pub(super) fn warn_of_columns(&mut self, line: u64) {
+        if !self.has_warned_of_columns {
+            self.has_warned_of_columns = true;
+            self.record.warnings.push(Warning::LostColumns(line));
         }
-        match item.kind {
-            Kind::Wins(points) => return self.wins(item.side, points),
-            Kind::Concedes if self.record.winner() == Some(item.side) => {
-                return Err(Fault::Winner(item.side));
-            }
-            Kind::Concedes => {
-                self.conceded = Some(item.side);
-                return Ok(());
-            }
-            _ => {}
+    }
+
+    pub(super) fn fail(self, line: u64, fault: Fault) -> ReadError {
+        ReadError { line, fault, partial: Some(Box::new(Record { outcome: None, ..self.record })) }
+    }
+
+    /// The record, once `entries` have been played.
+    pub(super) fn finish(mut self, entries: &[Placed<'_>]) -> Result<Record, ReadError> {
+        let line = entries.last().map_or(self.sheet.score_line, |last| last.line);
+        if let Some((item, error)) = self.echo.take() {
+            return Err(self.fail(line, refused(item, error)));
         }
-        if self.record.outcome.is_some() {
-            return self.after_end(item, line);
+        let is_whole =
+            |entry: &Placed<'_>| matches!(entry.item.kind, Kind::Wins(wins) if wins.is_whole);
+        let is_cut = self.sheet.ends_file && !entries.iter().any(is_whole);
+        if is_cut || self.record.outcome.is_none() {
+            self.record.warnings.push(Warning::CutShort(line));
         }
+        self.record.warnings.sort_by_key(Warning::line);
+        Ok(self.record)
+    }
+
+    fn enter(&mut self, entry: Placed<'a>) -> Result<(), Fault> {
+        if let Some((item, error)) = self.echo.take() {
+            if !matches!(entry.item.kind, Kind::Wins(_)) {
+                return Err(refused(item, error));
+            }
+            self.record.warnings.push(Warning::PhantomPlay(entry.line));
+        }
+        match (&entry.item.kind, entry.side) {
+            (&Kind::Wins(wins), _) => self.wins(entry, wins),
+            (Kind::Concedes, Some(side)) if self.record.winner() == Some(side) => {
+                Err(Fault::Winner(side))
+            }
+            (Kind::Concedes, Some(side)) => {
+                self.is_resigned = true;
+                self.conceded = Some(side);
+                Ok(())
+            }
+            (Kind::Concedes | Kind::Resigned, _) => {
+                self.is_resigned = true;
+                Ok(())
+            }
+            _ if self.record.outcome.is_some() => self.after_end(entry),
+            _ => self.take_turn(entry),
+        }
+    }
+
+    fn take_turn(&mut self, entry: Placed<'a>) -> Result<(), Fault> {
         // Play goes on, so any resignation was declined.
+        self.is_resigned = false;
         self.conceded = None;
-        self.catch_up(item, line)?;
+        self.catch_up(entry)?;
+        self.last_turn_line = entry.line;
+        let item = entry.item;
         let position = self.record.position;
-        if position.phase != Phase::Opening && item.side != position.side_to_move() {
-            return Err(Fault::OutOfTurn { entry: excerpt(item.text), side: item.side });
+        let side = entry.side.unwrap_or(position.side_to_move());
+        if position.phase != Phase::Opening && side != position.side_to_move() {
+            return Err(Fault::OutOfTurn { entry: item.text.clone(), side });
         }
         match item.kind {
-            Kind::Roll(roll, text) => {
-                self.roll(item, roll)?;
-                self.play(item, text)
+            Kind::Roll(roll, ref play) => {
+                self.roll(item, side, roll)?;
+                self.play(item, side, play)
             }
-            Kind::IllegalPlay(roll, fields) => {
-                self.roll(item, roll)?;
-                self.push(Entry::IllegalPlay(self.board_after(fields)?))?;
-                self.record.warnings.push(Warning::IllegalPlay(line));
+            Kind::IllegalPlay(roll, points) => {
+                self.roll(item, side, roll)?;
+                let board = Board::from_points(points, position.rules.variant())?;
+                self.push(Entry::IllegalPlay(board))?;
+                self.record.warnings.push(Warning::IllegalPlay(entry.line));
                 Ok(())
             }
             Kind::Doubles(value) if position.phase == Phase::Offered(Offer::Double) => {
@@ -136,16 +170,18 @@ impl Replay {
             Kind::Beavers(value) => self.offer(item, Move::Beaver, value),
             Kind::Takes => self.make(item, Move::Take),
             Kind::Drops => self.make(item, Move::Drop),
-            Kind::Wins(_) | Kind::Concedes => Ok(()),
+            Kind::Wins(_) | Kind::Concedes | Kind::Resigned => Ok(()),
         }
     }
 
-    /// Makes the moves that the file leaves out before `item`.
-    fn catch_up(&mut self, item: &Item<'_>, line: u64) -> Result<(), Fault> {
+    /// Makes the moves that the file leaves out before `entry`.
+    fn catch_up(&mut self, entry: Placed<'_>) -> Result<(), Fault> {
         let position = self.record.position;
-        if self.is_set_up {
-            self.is_set_up = false;
-            let start = Position::from_setup(&Setup { on_roll: item.side, ..position.to_setup() })?;
+        if self.sheet.is_set_up
+            && self.record.entries.is_empty()
+            && let Some(on_roll) = entry.side
+        {
+            let start = Position::from_setup(&Setup { on_roll, ..position.to_setup() })?;
             self.record.start = start;
             self.record.position = start;
         }
@@ -155,13 +191,12 @@ impl Replay {
             self.is_unplayed = false;
             let [forced] = position.legal_moves()[..] else { return Err(Fault::Unplayed(roll)) };
             self.push(Entry::Move(forced))?;
-            self.record.warnings.push(Warning::ForcedPlay(line));
+            self.record.warnings.push(Warning::ForcedPlay(entry.line));
         }
-        let rolls = matches!(item.kind, Kind::Roll(..) | Kind::IllegalPlay(..));
+        let rolls = matches!(entry.item.kind, Kind::Roll(..) | Kind::IllegalPlay(..));
+        let is_on_roll = entry.side.is_none_or(|side| side == self.record.position.on_roll);
         match self.record.position.phase {
-            Phase::MayDouble if rolls && item.side == self.record.position.on_roll => {
-                self.push(Entry::Move(Move::NoDouble))
-            }
+            Phase::MayDouble if rolls && is_on_roll => self.push(Entry::Move(Move::NoDouble)),
             Phase::Offered(Offer::Beaver | Offer::Raccoon) if rolls => {
                 self.push(Entry::Move(Move::Take))
             }
@@ -169,15 +204,16 @@ impl Replay {
         }
     }
 
-    fn after_end(&mut self, item: &Item<'_>, line: u64) -> Result<(), Fault> {
-        let is_phantom = matches!(item.kind, Kind::Roll(..))
+    fn after_end(&mut self, entry: Placed<'_>) -> Result<(), Fault> {
+        let is_phantom = |warning: &Warning| matches!(warning, Warning::PhantomPlay(_));
+        let may_be_phantom = matches!(entry.item.kind, Kind::Roll(..))
             && self.record.position.phase == Phase::BorneOff
-            && self.record.winner() != Some(item.side)
-            && !matches!(self.record.warnings.last(), Some(Warning::PhantomPlay(_)));
-        if !is_phantom {
-            return Err(refused(item, IllegalMove::GameOver));
+            && self.record.winner() != entry.side
+            && !self.record.warnings.iter().any(is_phantom);
+        if !may_be_phantom {
+            return Err(refused(entry.item, IllegalMove::GameOver));
         }
-        self.record.warnings.push(Warning::PhantomPlay(line));
+        self.record.warnings.push(Warning::PhantomPlay(entry.line));
         Ok(())
     }
 
@@ -192,12 +228,12 @@ impl Replay {
         Ok(())
     }
 
-    fn make(&mut self, item: &Item<'_>, mv: Move) -> Result<(), Fault> {
+    fn make(&mut self, item: &Item, mv: Move) -> Result<(), Fault> {
         self.record.position.check(mv).map_err(|error| refused(item, error))?;
         self.push(Entry::Move(mv))
     }
 
-    fn roll(&mut self, item: &Item<'_>, roll: Roll) -> Result<(), Fault> {
+    fn roll(&mut self, item: &Item, side: Side, roll: Roll) -> Result<(), Fault> {
         let position = self.record.position;
         if position.roll() == Some(roll) {
             return Ok(());
@@ -206,13 +242,13 @@ impl Replay {
             return self.make(item, Move::Roll(roll));
         }
         let (high, low) = (roll.high(), roll.low());
-        let (x, o) = if item.side == Side::X { (high, low) } else { (low, high) };
+        let (x, o) = if side == Side::X { (high, low) } else { (low, high) };
         let dice = OpeningRoll::new(x, o).filter(|dice| dice.starter().is_some());
         let dice = dice.ok_or_else(|| refused(item, IllegalMove::OpeningTie))?;
         self.make(item, Move::OpeningRoll(dice))
     }
 
-    fn play(&mut self, item: &Item<'_>, text: &str) -> Result<(), Fault> {
+    fn play(&mut self, item: &'a Item, side: Side, text: &str) -> Result<(), Fault> {
         let position = self.record.position;
         let mv = match text {
             "" if position.check(Move::Pass).is_ok() => Move::Pass,
@@ -223,87 +259,27 @@ impl Replay {
             _ => match position.parse_move(text) {
                 Ok(mv) => mv,
                 // Some programs fill a resigning player's cell with the opponent's last play.
-                Err(error) if item.text == self.last_play => {
-                    self.echo = Some(refused(item, error));
-                    self.conceded = Some(item.side);
+                Err(error) if self.last_play.is_some_and(|last| last.kind == item.kind) => {
+                    self.echo = Some((item, error));
+                    self.conceded = Some(side);
                     return Ok(());
                 }
                 Err(error) => return Err(refused(item, error)),
             },
         };
-        item.text.clone_into(&mut self.last_play);
+        self.last_play = Some(item);
         if mv == Move::Reroll {
-            return Err(Fault::Entry(excerpt(item.text)));
+            return Err(Fault::Entry(item.text.clone()));
         }
         self.push(Entry::Move(mv))
     }
 
-    fn offer(&mut self, item: &Item<'_>, mv: Move, stated: Option<u32>) -> Result<(), Fault> {
+    fn offer(&mut self, item: &Item, mv: Move, stated: Option<u32>) -> Result<(), Fault> {
         let next = self.record.position.play(mv).map_err(|error| refused(item, error))?;
         let computed = 2 * next.cube().value();
         match stated {
             Some(stated) if stated != computed => Err(Fault::CubeValue { stated, computed }),
             _ => self.push(Entry::Move(mv)),
-        }
-    }
-
-    /// The board in the 40 fields of an `Illegal play`. Fields 12 to 37 are the next roller's bar,
-    /// the points, and the other bar. They are found from the end, as a name may hold a `;`.
-    fn board_after(&self, fields: &str) -> Result<Board, Fault> {
-        let error =
-            || bad("illegal play's position", fields, "40 fields, with 26 counts of checkers");
-        let mut counts = fields.trim_end().trim_end_matches(';').rsplit(';').skip(2);
-        let mut points = [0; 26];
-        for at in [0].into_iter().chain((1..25).rev()).chain([25]) {
-            let count = counts.next().and_then(|count| count.trim().parse::<i8>().ok());
-            points[at] = count.filter(|&count| count > i8::MIN).ok_or_else(error)?;
-        }
-        if counts.count() < 12 {
-            return Err(error().into());
-        }
-        points[0] = -points[0].abs();
-        points[25] = points[25].abs();
-        Ok(Board::from_points(points, self.record.position.rules.variant())?)
-    }
-
-    fn wins(&mut self, side: Side, stated: u32) -> Result<(), Fault> {
-        if self.conceded == Some(side) || self.record.winner() == Some(side.opponent()) {
-            return Err(Fault::Winner(side));
-        }
-        self.infer_jacoby(stated);
-        let position = self.record.position;
-        // Programs differ on the points past the end of a match, so those are not compared.
-        let needed = position.rules.match_length().map(|length| length - position.score(side));
-        let capped = |points: u32| points.min(needed.unwrap_or(points));
-        let outcome = self.record.outcome.unwrap_or_else(|| {
-            let [single, gammon, backgammon] = Win::ALL.map(|win| position.conceded(win));
-            let exact = [single, gammon, backgammon].into_iter().find(|&points| points == stated);
-            let enough = || [single, gammon].into_iter().find(|&points| points >= capped(stated));
-            let points = exact.or_else(enough).unwrap_or(backgammon);
-            Outcome::win(side.player(), Reason::Resignation).with_points(points)
-        });
-        if capped(outcome.points()) != capped(stated) {
-            return Err(Fault::Points { stated, computed: outcome.points() });
-        }
-        self.record.outcome = Some(outcome);
-        self.record.stated_points = Some(stated);
-        Ok(())
-    }
-
-    /// Turns the Jacoby rule on if a gammon on a centred cube is paid as a single game.
-    fn infer_jacoby(&mut self, stated: u32) {
-        let record = &mut self.record;
-        let rules = record.start.rules.with_jacoby(true).normalized();
-        let position = Position { rules, ..record.position };
-        let outcome = position.outcome().map(|outcome| outcome.map_reason(Reason::Rules));
-        let points = |outcome: Option<Outcome<_>>| outcome.map(|outcome| outcome.points());
-        if self.may_be_jacoby
-            && points(record.outcome) != Some(stated)
-            && points(outcome) == Some(stated)
-        {
-            record.start.rules = rules;
-            record.position = position;
-            record.outcome = outcome;
         }
     }
 }

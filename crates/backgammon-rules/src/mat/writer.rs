@@ -8,14 +8,15 @@ use std::io::{self, Write};
 
 use rules_core::support::counted;
 
-use super::header::{SET_UP, START_TAG, Series, is_directive};
-use super::{Entry, Record};
+use super::comment::{game_lines, header_lines, one_line, plain_comment};
+use super::header::{SET_UP, START_TAG, Series};
+use super::line::{Line, classify};
+use super::{Entry, Record, Warning};
 use crate::notation::Letters;
 use crate::{Board, Move, Offer, Phase, Position, Side, Step};
 
-/// The most characters of a name or comment that are written, so that its line can be read back.
+/// The most characters of a name that are written, so that its line can be read back.
 const MAX_NAME: usize = 200;
-const MAX_COMMENT: usize = 16_000;
 
 /// Writes games as match text.
 ///
@@ -47,27 +48,14 @@ impl Current {
     }
 }
 
-/// Text that stays on its line.
-fn one_line(text: &str, limit: usize) -> String {
-    let plain = |letter: char| {
-        if matches!(letter, '\t'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}') {
-            ' '
-        } else if letter.is_control() {
-            char::REPLACEMENT_CHARACTER
-        } else {
-            letter
-        }
-    };
-    text.chars().take(limit).map(plain).collect()
-}
-
 /// A name that cannot be taken for a score, a comment or a field.
 fn plain_name(name: &str) -> String {
-    let name = one_line(name, MAX_NAME).replace([':', ';', '\u{feff}'], "_");
+    let name = one_line(name, MAX_NAME).replace([':', ';'], "_");
     let name = name.trim();
     match name.trim_start_matches(|letter: char| letter.is_ascii_digit()).chars().next() {
         None if name.is_empty() => "_".into(),
         Some('#' | ')') => format!("_{name}"),
+        Some('.') if matches!(classify(name), Line::Comment(_)) => format!("_{name}"),
         _ => name.into(),
     }
 }
@@ -178,17 +166,12 @@ fn set_up_line(start: &Position) -> String {
     format!("; {SET_UP}{}/{sign}{}\n", Letters(start.board_of(Side::O).to_points()), start.cube.log)
 }
 
-/// Comments that stay on their lines and set up no position.
-fn plain_comments(comments: &[String]) -> Vec<String> {
-    let plain = |comment: &String| {
-        let comment = one_line(comment, MAX_COMMENT);
-        format!("{}{}", if is_directive(comment.trim()) { "; " } else { "" }, comment.trim())
-    };
-    comments.iter().map(plain).collect()
-}
-
-fn comment_lines(comments: &[String]) -> String {
-    comments.iter().map(|comment| format!("; {comment}\n")).collect()
+/// The points for the `Wins` entry. A forfeit keeps those that it was given, which win the match.
+fn written_points(record: &Record, computed: u32) -> u32 {
+    let is_overstated = |warning: &Warning| matches!(warning, Warning::Overstated { .. });
+    let is_forfeit =
+        record.start.rules.match_length().is_some() && record.warnings.iter().any(is_overstated);
+    if is_forfeit { record.stated_points.unwrap_or(computed) } else { computed }
 }
 
 impl<W: Write> Writer<W> {
@@ -200,7 +183,9 @@ impl<W: Write> Writer<W> {
     /// Writes one game.
     ///
     /// Line breaks in names and comments become spaces, and `:` and `;` in names become `_`. A name
-    /// is cut at 200 characters and a comment at 16,000.
+    /// is cut at 200 characters and a comment at 16,000. Where GNU Backgammon would take part of a
+    /// comment for play, an invisible U+2060 goes in, which [`Reader`](super::Reader) drops. For the
+    /// same reason a game's comment of over 1,020 bytes is split into several.
     ///
     /// # Errors
     ///
@@ -210,7 +195,9 @@ impl<W: Write> Writer<W> {
         let invalid = |message: String| io::Error::new(io::ErrorKind::InvalidInput, message);
         let result = match (record.outcome, record.concession()) {
             (None, _) => None,
-            (Some(outcome), Some((winner, _))) => Some((winner, outcome.points())),
+            (Some(outcome), Some((winner, _))) => {
+                Some((winner, written_points(record, outcome.points())))
+            }
             (Some(outcome), None) => {
                 return Err(invalid(format!("match text cannot hold the result `{outcome}`")));
             }
@@ -222,14 +209,14 @@ impl<W: Write> Writer<W> {
             current => {
                 let header = Arc::clone(&record.header);
                 let length = length.unwrap_or(0);
-                let comments = plain_comments(&header);
+                let comments: Vec<_> = header.iter().map(|text| plain_comment(text)).collect();
                 let series =
                     Series::new(&comments, length).map_err(|fault| invalid(fault.to_string()))?;
                 let gap = if header.is_empty() { "" } else { "\n" };
                 if current.as_ref().is_some_and(|last| last.ends_in_comment) {
                     text += "  0)\n\n";
                 }
-                text += &format!("{}{gap} {length} point match\n\n", comment_lines(&comments));
+                text += &format!("{}{gap} {length} point match\n\n", header_lines(&comments));
                 current.insert(Current { header, series, games: 0, ends_in_comment: false })
             }
         };
@@ -238,7 +225,8 @@ impl<W: Write> Writer<W> {
         let (start, cells) = cells(record);
         let [left, right] = [Side::O, Side::X]
             .map(|side| format!("{} : {}", plain_name(record.name(side)), start.score(side)));
-        text += &format!(" Game {}\n {left:30} {right}\n", current.games);
+        // A wide gap, even after a long name, shows a reader that the columns are intact.
+        text += &format!(" Game {}\n {left:22}{:9}{right}\n", current.games, "");
         let implied = current.series.start(start.score.map(u32::from)).ok();
         // A set-up line cannot centre a turned cube.
         let fits = start.cube.owner.is_some() || start.cube.log == 0;
@@ -251,7 +239,7 @@ impl<W: Write> Writer<W> {
             text += &format!("; [{START_TAG} \"{start}\"]\n");
         }
         text += &body(cells, result);
-        text += &comment_lines(&plain_comments(&record.comments));
+        text += &game_lines(&record.comments);
         self.out.write_all((text + "\n").as_bytes())
     }
 

@@ -350,23 +350,33 @@ impl FromStr for GnuId {
             let id = Position::from_setup(&setup)?.gnu_id();
             Ok::<_, InvalidPosition>(resignation.map_or(id, |offer| id.with_resignation(offer)))
         };
-        // The ID's score includes this game's result, and a position's does not.
         let game = id_of(Setup { score: [0; 2], crawford_game: false, ..setup })?;
-        let length = setup.rules.match_length().unwrap_or(MAX_SCORE);
-        for (side, score) in Side::ALL.into_iter().zip(&mut setup.score) {
-            if *score <= length {
-                *score = score.saturating_sub(game.gain(side));
-            }
-        }
-        // A win can overshoot the match, and then subtracting it misses the Crawford score.
-        if setup.crawford_game && !setup.score.contains(&(length - 1)) {
-            let winner = Side::ALL.into_iter().find(|&side| game.gain(side) > 0);
-            if let Some(side) = winner
-                && setup.score[side as usize] + game.gain(side) >= length
-            {
-                setup.score[side as usize] = length - 1;
-            }
+        if let Some(winner) = Side::ALL.into_iter().find(|&side| game.gain(side) > 0) {
+            take_back_result(&mut setup, winner, game.gain(winner));
         }
         Ok(id_of(setup)?)
+    }
+}
+
+/// Turns the score and Crawford bit of a finished game's ID into those that it was played at.
+fn take_back_result(setup: &mut Setup, winner: Side, gain: u32) {
+    let length = setup.rules.match_length().unwrap_or(MAX_SCORE);
+    let match_point = length - 1;
+    let reached = setup.score[winner as usize];
+    let before = reached.saturating_sub(gain);
+    // A score that this game cannot explain is left to be refused as it is written.
+    if before >= length {
+        return;
+    }
+    setup.score[winner as usize] = before;
+    if !setup.crawford_game || setup.score.contains(&match_point) {
+        return;
+    }
+    if reached == match_point {
+        // GNU Backgammon sets the bit for the next game as soon as this one is scored.
+        setup.crawford_game = false;
+    } else if before + gain >= length && reached <= length {
+        // The score is capped at the length, so subtracting the win has missed the Crawford score.
+        setup.score[winner as usize] = match_point;
     }
 }

@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::position::bad;
-use super::scan::number;
+use super::scan::{number, with_hyphens};
 use crate::cube::MAX_LOG;
 use crate::rules::MAX_SCORE;
 use crate::{Cube, Offer, ParsePositionError, Phase, Position, Redoubles, Rules, Setup, Side};
@@ -31,7 +31,12 @@ impl FromStr for Letters {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let error = || bad("board", text, "26 characters, each `-` or a letter");
-        let letters: [u8; 26] = text.as_bytes().try_into().map_err(|_| error())?;
+        let plain = with_hyphens(text);
+        if plain.len() < 26 && plain != text {
+            let expected = "26 characters: a word processor has joined hyphens into dashes";
+            return Err(bad("board", text, expected));
+        }
+        let letters: [u8; 26] = plain.as_bytes().try_into().map_err(|_| error())?;
         let mut points = [0; 26];
         for (count, letter) in points.iter_mut().zip(letters) {
             *count = match letter {
@@ -80,7 +85,7 @@ pub(super) fn read_xgid(id: &str) -> Result<Setup, ParsePositionError> {
         let points = number(text).filter(|&points| points <= MAX_SCORE);
         points.ok_or_else(|| bad(field, text, "a number from 0 to 32767"))
     };
-    let side = |text| match text {
+    let side = |text| match &*with_hyphens(text) {
         "1" => Some(Side::X),
         "-1" => Some(Side::O),
         _ => None,

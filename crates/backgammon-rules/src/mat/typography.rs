@@ -1,0 +1,39 @@
+//! Undoing what word processors and web pages do to plain text.
+
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::String;
+
+use super::header::split_tag;
+
+/// Takes no room, and is dropped on reading. The writer breaks up words with it.
+pub(super) const WORD_JOINER: char = '\u{2060}';
+
+const QUOTES: [char; 8] = ['"', '“', '”', '„', '‟', '″', '«', '»'];
+
+/// The line with ordinary spaces, and without characters that take no room.
+pub(super) fn plain_spaces(line: &str) -> Cow<'_, str> {
+    if line.is_ascii() {
+        return Cow::Borrowed(line);
+    }
+    let plain = |letter| match letter {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' => Some(' '),
+        '\u{ad}' | '\u{200b}' | WORD_JOINER | '\u{feff}' => None,
+        _ => Some(letter),
+    };
+    line.chars().filter_map(plain).collect()
+}
+
+/// The comment, with straight quotes if it is a tag in curly ones.
+pub(super) fn plain_tag(comment: &str) -> Cow<'_, str> {
+    if split_tag(comment).is_some() {
+        return Cow::Borrowed(comment);
+    }
+    straightened(comment).map_or(Cow::Borrowed(comment), Cow::Owned)
+}
+
+fn straightened(tag: &str) -> Option<String> {
+    let (key, value) = tag.strip_prefix('[')?.strip_suffix(']')?.split_once(QUOTES)?;
+    let value = value.trim_end().strip_suffix(QUOTES)?;
+    Some(format!("[{key}\"{value}\"]"))
+}
