@@ -1,85 +1,67 @@
-//! A host for tables of different games. It reads one JSON request per line and answers each:
+//! A host for tables of different games. It reads one JSON command per line and answers each:
 //!
 //! ```text
 //! cargo run --example host < examples/data/requests.jsonl
 //! ```
 //!
-//! A real server takes `player` from the connection's login, never from the request.
+//! A real server, such as `examples/server`, takes `player` from a login and stores the changes.
 
 use std::collections::HashMap;
 use std::error::Error;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use rules_core::prelude::*;
-use rules_core::{AnyGame, Settings, TimeControl};
+use rules_core::{DiceKey, Player, Registry, Request, Settings, Start, Table};
 use serde_json::{Value, json};
 
 #[derive(serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Request {
-    Open { table: String, game: String },
-    Act { table: String, player: Player, action: Action<String> },
+enum Command {
+    Open { table: String, start: Start, settings: Box<Settings> },
+    Ask { table: String, player: Player, request: Request<String> },
     Save { table: String },
 }
 
-struct Table {
-    game: Box<dyn AnyGame>,
-    last_seen: Instant,
-}
-
 struct Host {
+    registry: Registry,
     tables: HashMap<String, Table>,
-    dice: Dice,
-}
-
-fn open<P: Notation + Default>() -> Box<dyn AnyGame> {
-    let control = TimeControl::Increment {
-        base: Duration::from_secs(300),
-        increment: Duration::from_secs(2),
-    };
-    Box::new(Game::with_settings(P::default(), Settings::default().with_time_control(control)))
+    secret: [u8; 32],
+    started: Instant,
 }
 
 impl Host {
     fn answer(&mut self, line: &str) -> Result<Value, Box<dyn Error>> {
-        let request: Request = serde_json::from_str(line)?;
-        let (Request::Open { table: name, .. }
-        | Request::Act { table: name, .. }
-        | Request::Save { table: name }) = &request;
-        if let Request::Open { game, .. } = &request {
-            if self.tables.contains_key(name) {
-                return Err("that table is taken".into());
+        let now = self.started.elapsed();
+        let table = match serde_json::from_str(line)? {
+            Command::Open { table: name, start, settings } => {
+                if self.tables.contains_key(&name) {
+                    return Err("that table is taken".into());
+                }
+                let key = DiceKey::derive(&self.secret, &name);
+                let game = self.registry.open(&start, *settings, &mut key.dice_for_start())?;
+                self.tables.entry(name).or_insert(Table::new(game, key, now))
             }
-            let game = match game.as_str() {
-                "chess" => open::<chess_rules::Position>(),
-                "backgammon" => open::<backgammon_rules::Position>(),
-                "ludo" => open::<ludo_rules::Position>(),
-                _ => return Err("there is no such game".into()),
-            };
-            self.tables.insert(name.clone(), Table { game, last_seen: Instant::now() });
-        }
-        let Table { game, last_seen } =
-            self.tables.get_mut(name).ok_or("there is no such table")?;
-        game.elapse(std::mem::replace(last_seen, Instant::now()).elapsed());
-        match request {
-            Request::Open { .. } => {}
-            Request::Act { player, action, .. } => game.act(player, action)?,
-            Request::Save { .. } => return Ok(json!({ "saved": game.save() })),
-        }
-        while !game.is_over() && game.turn().is_roll() {
-            game.roll(&mut self.dice)?;
-        }
-        Ok(json!({
-            "position": game.position(),
-            "turn": game.turn().player(),
-            "moves": game.legal_moves(),
-            "outcome": game.outcome(),
-        }))
+            Command::Ask { table, player, request } => {
+                let table = self.table(&table)?;
+                table.request(player, request, now)?;
+                table
+            }
+            Command::Save { table } => return Ok(json!(self.table(&table)?.game().save())),
+        };
+        Ok(json!({ "changes": table.take_changes(), "snapshot": table.snapshot(now) }))
+    }
+
+    fn table(&mut self, name: &str) -> Result<&mut Table, &'static str> {
+        self.tables.get_mut(name).ok_or("there is no such table")
     }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut host = Host { tables: HashMap::new(), dice: Dice::from_seed(rand::random()) };
+    let registry = Registry::new()
+        .with::<chess_rules::Position>()
+        .with::<backgammon_rules::Position>()
+        .with::<ludo_rules::Position>();
+    let mut host =
+        Host { registry, tables: HashMap::new(), secret: rand::random(), started: Instant::now() };
     for line in std::io::stdin().lines() {
         let answer = host.answer(&line?).unwrap_or_else(|why| json!({ "error": why.to_string() }));
         println!("{answer}");

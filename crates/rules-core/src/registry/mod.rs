@@ -16,7 +16,7 @@ pub use start::{OpenError, Start};
 
 use crate::player::MAX_PLAYERS;
 use crate::support::excerpt;
-use crate::{AnyGame, Game, LoadError, Player, Random, SavedGame, Settings};
+use crate::{AnyGame, Coded, Game, LoadError, Message, Player, Random, SavedGame, Settings};
 
 /// One game of a [`Registry`], with all that a form for opening it needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +63,12 @@ pub struct GameFile {
 #[error("{0}")]
 pub struct ExportError(String);
 
+impl Coded for ExportError {
+    fn message(&self) -> Message {
+        Message::new("cannot-export", self)
+    }
+}
+
 type Opened<E> = Result<Box<dyn AnyGame>, E>;
 
 #[derive(Clone)]
@@ -77,7 +83,7 @@ struct Kind {
 /// The games that a program offers, by name.
 ///
 /// ```
-/// use rules_core::{Dice, Registry, Settings, Start};
+/// use rules_core::{Coded, Dice, Registry, Settings, Start};
 ///
 /// let registry = Registry::new().with::<tictactoe_rules::Position>();
 /// assert_eq!(registry.games().next().unwrap().variants[0].name, "standard");
@@ -88,6 +94,7 @@ struct Kind {
 ///
 /// let refusal = registry.export(&*game).unwrap_err();
 /// assert_eq!(refusal.to_string(), "tictactoe has no file format of its own");
+/// assert_eq!(refusal.message().code, "cannot-export");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Default)]
