@@ -60,6 +60,9 @@ pub fn positions() -> Vec<(Position, Move)> {
     all
 }
 
+/// Has White in 2% of the games of a [`pgn_file`].
+pub const RARE_PLAYER: &str = "third_player";
+
 /// A PGN file of 500 [`games`] with a server's usual tags, and `comment` after each move.
 #[allow(clippy::missing_panics_doc)]
 pub fn pgn_file(comment: Option<&str>) -> String {
@@ -70,7 +73,7 @@ pub fn pgn_file(comment: Option<&str>) -> String {
         let tags = [
             ("Event", "Rated blitz game"),
             ("Site", &site),
-            ("White", "first_player"),
+            ("White", if number % 50 == 7 { RARE_PLAYER } else { "first_player" }),
             ("Black", "second_player"),
             ("WhiteElo", "1843"),
             ("BlackElo", "1791"),

@@ -5,13 +5,16 @@ use chess_rules::epd::Epd;
 use chess_rules::prelude::*;
 use chess_rules::{FenStyle, Language, Setup};
 use libfuzzer_sys::fuzz_target;
-use rules_core::perft::Case;
+use rules_core::perft::Suite;
 
 fuzz_target!(|text: &str| {
     rules_fuzz::position_and_moves::<Position>(text);
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
-    let _ = first.parse::<Case<Position>>();
-    if let Ok(epd) = first.parse::<Epd>() {
+    for case in Suite::<_, Position>::new(text.as_bytes()).flatten() {
+        assert!(!case.counts.is_empty());
+    }
+    if let Ok((epd, warnings)) = Epd::read(first) {
+        assert_eq!(first.parse::<Epd>().is_ok(), warnings.is_empty());
         assert_eq!(epd.to_string().parse(), Ok(epd));
     }
     if let Ok(setup) = first.parse::<Setup>() {

@@ -1,7 +1,7 @@
 //! Assertions that several targets share.
 
 use rules_core::Notation;
-use rules_core::record::{Format, Reader};
+use rules_core::record::{Format, Reader, Record};
 use rules_core::testing::check_notation;
 
 /// Reads the first line as a position, or else takes the default, and each other line as a move.
@@ -22,8 +22,33 @@ pub fn position_and_moves<P: Notation + Default>(text: &str) {
     }
 }
 
-/// Both ways of reading agree, and writing a sound game keeps its moves and is a fixed point.
+/// A game that follows lets the reader take its short cut, which it checks in a debug build.
+const NEXT_GAME: &[u8] =
+    b"\n\n[Event \"long enough that the game before it ends more than a block from the end\"] *";
+
+/// The games of a file are the same however it is cut up, and a reader can start at any of them.
+fn raw_games<F: Format + Default>(bytes: &[u8]) {
+    let mut reader = Reader::<_, F>::new(bytes);
+    let mut next_offset = None;
+    while let Some(Ok(game)) = reader.raw_game() {
+        assert!(next_offset.is_none_or(|offset| offset == game.offset()));
+        next_offset = Some(game.offset() + game.bytes().len() as u64);
+        // Offsets count UTF-8, and a reader judges a file by its first bytes.
+        let rest = bytes.get(game.offset() as usize..).unwrap_or_default();
+        let is_plain = rest.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\r'));
+        if is_plain && rest.starts_with(game.bytes()) {
+            let mut sought = Reader::<_, F>::new(rest);
+            if let Ok(again) = sought.raw_game().unwrap() {
+                assert_eq!(again.bytes(), game.bytes());
+            }
+        }
+    }
+}
+
+/// All ways of reading agree, and writing a sound game keeps its moves and is a fixed point.
 pub fn records<F: Format + Default>(bytes: &[u8]) {
+    raw_games::<F>(bytes);
+    raw_games::<F>(&[bytes, NEXT_GAME].concat());
     let mut checker = Reader::<_, F>::new(bytes);
     for game in Reader::<_, F>::new(bytes) {
         let checked = checker.check_game().unwrap();
@@ -34,18 +59,27 @@ pub fn records<F: Format + Default>(bytes: &[u8]) {
                 continue;
             }
         };
-        assert_eq!(&checked.unwrap().position, record[record.end()].position());
+        let checked = checked.unwrap();
+        assert_eq!(&checked.position, record[record.end()].position());
+        assert_eq!(checked.warnings, record.warnings());
         let text = F::default().write(&record);
         let again: Vec<_> = Reader::<_, F>::new(text.as_bytes()).collect();
         let [Ok(again)] = &again[..] else { panic!("{text} reads as {again:?}") };
         assert_eq!(F::default().write(again), text);
+        assert_eq!(again.score(), record.score());
         assert_eq!(again.walk().count(), record.walk().count());
         for (old, new) in record.walk().zip(again.walk()) {
             let (old, new) = (&record[old], &again[new]);
             assert_eq!((old.position(), &old.nags), (new.position(), &new.nags));
             assert_eq!(old.comments.len(), new.comments.len());
         }
-        let _ = record.to_game();
+        if let Ok(game) = record.to_game() {
+            let back = Record::from(&game).to_game().unwrap();
+            assert_eq!((back.position(), back.is_over()), (game.position(), game.is_over()));
+        }
+        for node in record.walk() {
+            let _ = record[node].evaluation();
+        }
     }
     assert!(checker.check_game().is_none());
 }

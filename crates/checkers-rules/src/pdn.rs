@@ -27,9 +27,11 @@
 use alloc::string::{String, ToString};
 
 use rules_core::record::{self, Dialect};
+pub use rules_core::record::{
+    Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind,
+};
 #[cfg(feature = "std")]
-pub use rules_core::record::{Fault, Summary, Text, Visitor};
-pub use rules_core::record::{Format, NodeId, Ply, Score, Tags, ToGameError};
+pub use rules_core::record::{Fault, RawGame, Summary, Text, Visitor};
 use rules_core::support::excerpt;
 
 use crate::notation::{read_fen, side_of};

@@ -1,7 +1,7 @@
 //! PDN, read and written.
 #![cfg(feature = "std")]
 
-use checkers_rules::pdn::{self, Reader, Record, Score};
+use checkers_rules::pdn::{self, Reader, Record, Score, WarningKind};
 use checkers_rules::prelude::*;
 
 /// The games of a sound file, each of which must survive being written.
@@ -102,4 +102,50 @@ fn faulty_game_is_reported_with_its_line_and_the_next_is_read() {
 fn latin_1_is_read() {
     let game = Reader::new(&b"[Black \"Ren\xe9\"] 9-13 *"[..]).next().unwrap().unwrap();
     assert_eq!(game.tags.get("Black"), Some("René"));
+}
+
+#[test]
+fn moves_are_read_as_people_type_and_paste_them() {
+    let plain = end("11-15 22-18 15x22");
+    for file in [
+        "11-15, 22-18, 15x22.",
+        "01. 11-15 22-18 02. 15x22 *",
+        "1) 11–15 22—18 2) 15×22 *",
+        "1.\u{a0}11\u{a0}−\u{a0}15 22 – 18 2. 15 × 22 1 : 0",
+        "Old Fourteenth\n\n[Event “a”]\n11-15 22-18 15x22 1-0\n\nSent on 2024-01-02",
+    ] {
+        assert_eq!(end(file), plain, "{file}");
+    }
+}
+
+#[test]
+fn games_without_tags_or_results_are_told_apart() {
+    let games = read("1. 11-15 22-18\n\nGame 2\n1. 9-13 22-18 2. 5-9\n1. 10-14 *");
+    let plies: Vec<usize> = games.iter().map(|game| game.main_line().count()).collect();
+    assert_eq!(plies, [2, 3, 1]);
+}
+
+#[test]
+fn result_in_words_is_understood_and_kept() {
+    for (file, tags) in [
+        ("[Result \"Black won\"] 9-13 *", "[Result \"1-0\"]\n[ResultText \"Black won\"]"),
+        ("[Result \"Red ran\"] 9-13 0-1", "[Result \"0-1\"]\n[ResultText \"Red ran\"]"),
+    ] {
+        assert!(pdn::write(&read(file)[0]).starts_with(tags), "{file}");
+    }
+}
+
+#[test]
+fn doubtful_result_gets_a_warning() {
+    for (file, expected) in [
+        ("[Result \"1-0\"] 1. 9-13 *", vec![]),
+        ("[Result \"1-0\"] 1. 9-13 22-18 2.", vec![WarningKind::MissingResult]),
+        (
+            "[FEN \"B:W14:B9\"] 9x18 0-1",
+            vec![WarningKind::ResultDiffersFromPosition(Score::FirstWins)],
+        ),
+    ] {
+        let kinds: Vec<_> = read(file)[0].warnings().iter().map(|warning| warning.kind()).collect();
+        assert_eq!(kinds, expected, "{file}");
+    }
 }

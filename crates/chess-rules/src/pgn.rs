@@ -31,9 +31,11 @@
 use alloc::string::{String, ToString};
 
 use rules_core::record::{self, Dialect};
+pub use rules_core::record::{
+    Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind,
+};
 #[cfg(feature = "std")]
-pub use rules_core::record::{Fault, Summary, Text, Visitor};
-pub use rules_core::record::{Format, NodeId, Ply, Score, Tags, ToGameError};
+pub use rules_core::record::{Fault, RawGame, Summary, Text, Visitor};
 
 use crate::{FenStyle, IllegalMove, Language, Move, ParseMoveError, ParsePositionError, Position};
 use rules_core::support::excerpt;
@@ -71,6 +73,11 @@ impl Pgn {
         self.language = language;
         self
     }
+
+    #[inline(never)]
+    fn read_rarer_move(self, position: &Position, word: &[u8]) -> Result<Move, Error> {
+        Ok(position.parse_move_in(&String::from_utf8_lossy(word), self.language)?)
+    }
 }
 
 /// Why the chess in a PGN game is refused.
@@ -91,26 +98,33 @@ pub enum Error {
     NullMove(IllegalMove),
 }
 
-fn is_chess960(variant: &str) -> Result<bool, Error> {
-    let letters = variant.chars().filter(char::is_ascii_alphanumeric);
+/// Names of games with the usual rules, in the form that [`is_chess960`] compares.
+#[rustfmt::skip]
+const ORTHODOX_NAMES: [&str; 30] = [
+    "", "standard", "classical", "classic", "normal", "orthodox", "regular", "traditional", "fide",
+    "fromposition", "position", "setup", "custom", "customposition", "thematic", "illegal",
+    "odds", "oddsgame", "materialodds", "handicap", "nocastle", "nocastling", "blindfold",
+    "ultrabullet", "bullet", "lightning", "blitz", "rapid", "correspondence", "untimed",
+];
+
+#[rustfmt::skip]
+const CHESS960_NAMES: [&str; 16] = [
+    "chess960", "960", "frc", "dfrc", "fischerandom", "fischerrandom", "fischer", "fisherrandom",
+    "fisherandom", "doublefischerrandom", "freestyle", "chess9lx", "wildfr", "fischerrandom960",
+    "doublechess960", "schach960",
+];
+
+fn is_chess960(tags: &Tags) -> Result<bool, Error> {
+    let Some(variant) = tags.get("Variant") else { return Ok(false) };
+    let letters = variant.chars().filter(|letter| letter.is_alphanumeric());
     let name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
-    match name.trim_end_matches("chess") {
-        "" if !variant.is_ascii() => Err(Error::Variant(excerpt(variant))),
-        "" | "standard" | "classical" | "classic" | "normal" | "orthodox" | "regular"
-        | "fromposition" | "illegal" => Ok(false),
-        "chess960"
-        | "960"
-        | "frc"
-        | "dfrc"
-        | "fischerandom"
-        | "fischerrandom"
-        | "fischer"
-        | "fisherrandom"
-        | "fisherandom"
-        | "doublefischerrandom"
-        | "freestyle"
-        | "chess9lx" => Ok(true),
-        _ => Err(Error::Variant(excerpt(variant))),
+    let name = name.trim_end_matches("chess");
+    if ORTHODOX_NAMES.contains(&name) {
+        Ok(false)
+    } else if CHESS960_NAMES.contains(&name) {
+        Ok(true)
+    } else {
+        Err(Error::Variant(excerpt(variant)))
     }
 }
 
@@ -123,12 +137,16 @@ impl Format for Pgn {
 
     #[inline]
     fn read_start(&self, tags: &Tags) -> Result<Position, Error> {
-        let is_chess960 = tags.get("Variant").map_or(Ok(false), is_chess960)?;
+        let is_chess960 = is_chess960(tags)?;
         match tags.get("FEN").filter(|fen| !matches!(fen.trim(), "" | "?")) {
             Some(fen) if is_chess960 => Position::from_x_fen(fen).map_err(Error::Fen),
             Some(fen) => fen.parse().map_err(Error::Fen),
             None => Ok(Position::default()),
         }
+    }
+
+    fn mend_start(&self, tags: &Tags) -> Option<(Position, WarningKind)> {
+        Position::from_faulty_fen(tags.get("FEN")?, is_chess960(tags).ok()?)
     }
 
     fn write_start(&self, start: &Position, tags: &mut Tags) {
@@ -143,14 +161,14 @@ impl Format for Pgn {
         set("FEN", start.fen(FenStyle::default().with_x_fen()));
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_move(&self, position: &Position, word: &[u8]) -> Result<Move, Error> {
         if self.language == Language::English
-            && let Some(mv) = position.parse_plain_move(word)
+            && let Some(mv) = position.parse_lone_move(word)
         {
             return Ok(mv);
         }
-        Ok(position.parse_move_in(&String::from_utf8_lossy(word), self.language)?)
+        self.read_rarer_move(position, word)
     }
 
     fn write_move(&self, position: &Position, mv: Move) -> String {

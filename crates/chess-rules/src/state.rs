@@ -158,7 +158,7 @@ impl GameState for Position {
             .map_err(|rule| if self.has_moves() { rule } else { IllegalMove::GameOver })
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_unchecked(&self, mv: Move) -> Self {
         self.advance(mv)
     }

@@ -87,7 +87,7 @@ fn games_are_told_apart_without_blank_lines_or_results() {
     for (text, plies) in [
         ("", &[][..]),
         ("[Event \"a\"] 1.e4 e5 [Event \"b\"] 1.d4", &[2, 1]),
-        ("1. e4 1-0 1. d4 d5 0-1 *", &[1, 2, 0]),
+        ("1. e4 1-0 1. d4 d5 0-1 *", &[1, 2]),
         ("[Event \"a\"]\n\n[Event \"b\"]\n\n1 e4 *", &[0, 1]),
         (
             "% tool\n[Event \"a \"b\" c\"]\n[Site \"C:\\\"]\n; note\n1. e4!? +- Z0 2. d4 ½-½ {end}\n\n{bye}",
@@ -148,7 +148,7 @@ fn passing_a_limit_is_a_fault_of_one_game() {
         format!("{{{}}}", "a ".repeat(limits::COMMENT)),
         format!("[Event \"{}\"]", "a".repeat(limits::TAG)),
         "[A \"b\"]\n".repeat(limits::TAGS + 1) + "*",
-        "e".repeat(limits::MOVE + 1),
+        "1. e4 ".to_string() + &"e".repeat(limits::MOVE + 1),
     ] {
         let games = read(format!("{text}\n\n[Event \"b\"]\n1. d4 *").as_bytes());
         assert!(matches!(&games[..], [Err(error), Ok(1)] if error.contains("limit")), "{games:?}");

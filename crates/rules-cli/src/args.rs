@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use rules_core::VariantInfo;
+use rules_core::input::Encoding;
 use rules_core::perft::MAX_DEPTH;
 
 use crate::games::{Kind, registry};
@@ -30,12 +31,13 @@ struct Cli {
 pub(crate) enum Command {
     #[command(flatten)]
     Game(GameCommand),
-    /// Checks every game of a PGN, PDN, backgammon match or saved JSON file
+    /// Checks every game of a PGN, PDN, EPD, backgammon match or saved JSON file
     #[command(after_help = "\
 Examples:
   rules replay games.pgn
   rules replay partien.pgn --language de --output games.pgn
-  zstdcat big.pgn.zst | rules replay - --json")]
+  rules replay big.pgn.zst --where White=Ann --json
+  rules replay old.pgn --encoding windows-1251 --strict")]
     Replay(Replay),
     /// Lists the games with their variants and options
     #[command(after_help = "Example:\n  rules games --json")]
@@ -215,7 +217,8 @@ pub(crate) struct Perft {
     /// How many threads to use
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: u16,
-    /// Check a file with lines of `POSITION ;D1 20 ;D2 400 ;id name`
+    /// Check a file with lines of `POSITION ;D1 20 ;D2 400` or `POSITION,20,400`, or with blocks
+    /// of `id`, `epd` and `perft` lines
     #[arg(long, value_name = "FILE", conflicts_with_all = START_OPTIONS)]
     #[arg(conflicts_with_all = ["depth", "divide"])]
     pub(crate) suite: Option<PathBuf>,
@@ -247,7 +250,8 @@ pub(crate) struct Simulate {
 
 #[derive(Args)]
 pub(crate) struct Replay {
-    /// The file, or `-` for standard input; its extension or else its content tells the format
+    /// The file, or `-` for standard input; its extension or else its content tells the format.
+    /// It may be compressed with gzip or zstd
     pub(crate) file: PathBuf,
     /// Write one JSON line for each game
     #[arg(long)]
@@ -258,6 +262,28 @@ pub(crate) struct Replay {
     /// The language of a PGN file's piece letters, such as `de` or `fr`
     #[arg(long, value_name = "CODE")]
     pub(crate) language: Option<String>,
+    /// The file's encoding, such as `windows-1251` or `koi8-r`, if it is not Unicode
+    #[arg(long, value_name = "NAME")]
+    pub(crate) encoding: Option<Encoding>,
+    /// The variant of PGN and PDN games that name none
+    #[arg(long, value_name = "NAME")]
+    pub(crate) variant: Option<String>,
+    /// Count a game with a warning as faulty
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Take only the PGN or PDN games with this tag; if given several times, all must match
+    #[arg(long = "where", value_name = "TAG=VALUE", value_parser = tag_and_value)]
+    pub(crate) wanted_tags: Vec<(String, String)>,
+    /// How many threads check PGN or PDN games [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+}
+
+fn tag_and_value(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((tag, value)) if !tag.trim().is_empty() => Ok((tag.trim().into(), value.into())),
+        _ => Err("write a tag's name, `=` and its value, as in `White=Ann`"),
+    }
 }
 
 fn variant_names(variant: &VariantInfo) -> String {
@@ -280,8 +306,8 @@ pub(crate) fn definition() -> clap::Command {
         command.after_help(format!("Variants, the default first:{variants}\n\n{examples}"))
     };
     with_variants(Cli::command()).mut_subcommands(|command| {
-        let takes_variant = command.get_arguments().any(|arg| arg.get_id() == "variant");
-        if takes_variant { with_variants(command) } else { command }
+        let takes_game = command.get_arguments().any(|arg| arg.get_id() == "game");
+        if takes_game { with_variants(command) } else { command }
     })
 }
 

@@ -29,9 +29,14 @@ impl<T, E: Display> Context<T> for std::result::Result<T, E> {
     }
 }
 
-/// Writes a line to standard error. Control characters from a file must not steer the terminal.
+/// Without control characters, since those from a file must not steer the terminal.
+pub(crate) fn printable(line: &str) -> String {
+    line.replace(char::is_control, "\u{fffd}")
+}
+
+/// Writes a line to standard error.
 pub(crate) fn tell(message: impl Display) {
-    let message = message.to_string().replace(char::is_control, "\u{fffd}") + "\n";
+    let message = printable(&message.to_string()) + "\n";
     // If standard error is closed there is nobody left to tell.
     let _ = io::stderr().write_all(message.as_bytes());
 }

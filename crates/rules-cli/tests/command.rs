@@ -1,47 +1,15 @@
 //! The command as a user runs it.
 
-use std::fs;
-use std::io::Write;
-use std::path::Path;
-use std::process::{Command, Stdio};
+mod common;
 
-use serde_json::{Value, json};
+use std::fs;
+use std::process::Command;
+
+use common::{rules, rules_in};
+use serde_json::json;
 use tempfile::tempdir;
 
 const GAMES: [&str; 6] = ["chess", "backgammon", "checkers", "halma", "ludo", "tictactoe"];
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Run {
-    fn lines(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
-
-fn rules_in(folder: &Path, args: &str, input: &str) -> Run {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_rules"))
-        .args(args.split(' '))
-        .current_dir(folder)
-        .env_remove("CLICOLOR_FORCE")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // A command that reads nothing may be gone already.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), out, err }
-}
-
-fn rules(args: &str, input: &str) -> Run {
-    rules_in(Path::new("."), args, input)
-}
 
 #[test]
 fn perft_ends_with_the_bare_count() {

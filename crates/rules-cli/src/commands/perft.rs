@@ -5,8 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use rayon::ThreadPool;
-use rules_core::input::Lines;
-use rules_core::perft::{self, Case};
+use rules_core::perft::{self, Suite};
 use rules_core::support::counted;
 use rules_core::{GameState, Notation};
 
@@ -57,17 +56,13 @@ pub(super) fn run<P: Notation>(start: &P, options: &Perft) -> Result<()> {
 
 fn check_suite<P: Notation>(path: &Path, max_nodes: u64, counter: &Counter) -> Result<()> {
     let name = files::name(path);
-    let mut lines = Lines::new(files::open(path)?);
+    let mut suite = Suite::<_, P>::new(files::open(path)?);
     let mut right = 0;
     let mut skipped = 0;
     let mut faults = 0_u64;
-    while let Some(line) = lines.next() {
-        let place = format!("{name}, line {}", lines.number());
-        let case = match line {
-            Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => continue,
-            line => line.at(&place).and_then(|line| line.parse::<Case<P>>().at(&place)),
-        };
-        let case = match case {
+    while let Some(case) = suite.next() {
+        let place = format!("{name}, line {}", suite.line());
+        let case = match case.at(&place) {
             Ok(case) => case,
             Err(failure) => {
                 tell(failure);
@@ -90,12 +85,13 @@ fn check_suite<P: Notation>(path: &Path, max_nodes: u64, counter: &Counter) -> R
             }
         }
     }
-    writeln!(io::stdout(), "{right} right, {faults} wrong, {skipped} skipped")?;
+    // A closed pipe must not hide a failed check.
+    let printed = writeln!(io::stdout(), "{right} right, {faults} wrong, {skipped} skipped");
     if faults > 0 {
         return Err(Failure::Input(format!("{name} has {}", counted(faults, "fault"))));
     }
     if right + skipped == 0 {
         return Err(Failure::Input(format!("{name} holds no counts")));
     }
-    Ok(())
+    Ok(printed?)
 }

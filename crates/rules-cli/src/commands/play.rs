@@ -13,7 +13,7 @@ use super::shared::describe;
 use super::show::terminal_view;
 use crate::args::{Play, Seat};
 use crate::bot;
-use crate::failure::{Context, Failure, Result, count_plies};
+use crate::failure::{Context, Failure, Result, count_plies, printable};
 use crate::games::{CliGame, POINT};
 
 const HELP: &str = "\
@@ -206,7 +206,7 @@ impl<P: CliGame> Table<'_, P> {
             }
         };
         if !io::stdin().is_terminal() {
-            say(&line)?;
+            say(printable(&line))?;
         }
         Ok(Some(line))
     }
@@ -236,7 +236,7 @@ impl<P: CliGame> Table<'_, P> {
             _ => self.play_text(&line),
         };
         match done {
-            Err(Failure::Input(why)) => say(why)?,
+            Err(Failure::Input(why)) => why.lines().map(printable).try_for_each(say)?,
             other => other?,
         }
         Ok(true)
@@ -244,7 +244,7 @@ impl<P: CliGame> Table<'_, P> {
 
     fn save(&self, path: &str) -> Result<()> {
         saved::save(&self.game, Path::new(path))?;
-        say(format_args!("Saved to {path}"))
+        say(format_args!("Saved to {}", printable(path)))
     }
 
     fn resume(&mut self, path: &str) -> Result<()> {

@@ -1,133 +1,113 @@
-//! Saved games: JSON files with one game or several, one after the other.
+//! Saved games: JSON files with one game or several.
 
+use std::any::Any;
 use std::io::Read;
 use std::path::Path;
 
-use rules_core::input::TextReader;
-use rules_core::support::excerpt;
-use rules_core::{Game, Notation, SavedGame};
+use rules_core::{AnyGame, Game, Notation};
 
-use crate::failure::{Context, Result};
+use crate::failure::{Context, Failure, Result};
 use crate::files::{self, Replacement};
-use crate::formats::{FileFormat, Replay, Report};
-use crate::games::{CliGame, Exporter, Kind, Task};
-
-/// A million events take about a third of this.
-const MAX_BYTES: u64 = 64 << 20;
+use crate::formats::saves::{Entry, Saves};
+use crate::formats::{FileFormat, Replay, Report, json_line};
+use crate::games::{CliGame, Exporter, Kind, Task, registry};
 
 pub(super) const FORMAT: FileFormat = FileFormat {
     name: "saved JSON",
     game: None,
     extensions: &["json", "jsonl"],
     recognize: |sample| {
-        sample.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+        let first = sample.trim_start().trim_start_matches('[').trim_start();
+        first.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
     },
+    has_tags: false,
     replay,
 };
 
-fn read_whole(input: &mut dyn Read, path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    TextReader::new(input).take(MAX_BYTES + 1).read_to_end(&mut bytes).at(files::name(path))?;
-    if bytes.len() as u64 > MAX_BYTES {
-        let limit = format!("a file of saved games may be at most {} MB", MAX_BYTES >> 20);
-        return Err(limit).at(files::name(path));
-    }
-    Ok(bytes)
-}
-
-fn newlines(bytes: &[u8]) -> u64 {
-    bytes.iter().filter(|&&byte| byte == b'\n').count() as u64
-}
-
 fn replay(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
-    let bytes = read_whole(input, replay.options.file)?;
-    let mut rest = &bytes[..];
-    let mut line = 1;
-    loop {
-        let blank = rest.len() - rest.trim_ascii_start().len();
-        line += newlines(&rest[..blank]);
-        rest = &rest[blank..];
-        let mut saves = serde_json::Deserializer::from_slice(rest).into_iter::<SavedGame>();
-        let used = match saves.next() {
-            None => return Ok(()),
-            Some(Ok(saved)) => {
-                match Kind::named(saved.name()) {
-                    Some(game) => game.run(ReplaySave { saved: &saved, line, replay })?,
-                    None => fault(
-                        line,
-                        format!("there is no game `{}`", excerpt(saved.name())),
-                        replay,
-                    )?,
-                }
-                saves.byte_offset()
-            }
-            Some(Err(error)) => {
-                let message = error.to_string();
-                let message =
-                    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-                fault(line + (error.line() as u64).saturating_sub(1), message.into(), replay)?;
-                // Only a save's own brace opens a line: it has no objects inside.
-                rest.windows(2).position(|pair| pair == b"\n{").unwrap_or(rest.len())
-            }
-        };
-        line += newlines(&rest[..used]);
-        rest = &rest[used..];
+    let registry = registry();
+    let mut exporter = None;
+    for Entry { line, saved } in Saves::new(input) {
+        let game = saved.and_then(|saved| registry.load(&saved).map_err(|why| why.to_string()));
+        replay.report(match game {
+            Ok(game) => report(&*game, replay.options.output, &mut exporter)?,
+            Err(why) => Report::fault(line, why),
+        })?;
     }
+    Ok(())
 }
 
-fn fault(line: u64, message: String, replay: &mut Replay<'_>) -> Result<()> {
-    replay.report(Report { error: Some((line, message)), ..Report::default() })
-}
-
-/// Replays the save that starts on `line`, once its game is known.
-struct ReplaySave<'a, 'b> {
-    saved: &'a SavedGame,
-    line: u64,
-    replay: &'a mut Replay<'b>,
-}
-
-impl Task for ReplaySave<'_, '_> {
-    type Output = Result<()>;
-
-    fn run<P: CliGame>(self) -> Result<()> {
-        replay_one::<P>(self.saved, self.line, self.replay)
-    }
-}
-
-fn replay_one<P: CliGame>(saved: &SavedGame, line: u64, replay: &mut Replay<'_>) -> Result<()> {
-    let game = match Game::<P>::load(saved) {
-        Ok(game) => game,
-        Err(error) => return fault(line, error.to_string(), replay),
+fn report(
+    game: &dyn AnyGame,
+    output: Option<FileFormat>,
+    exporter: &mut Option<Box<dyn Any>>,
+) -> Result<Report> {
+    let copy = match output {
+        None => None,
+        Some(FileFormat { game: None, .. }) => Some(json_line(&game.save())),
+        Some(format) => {
+            let kind = Kind::named(game.name()).filter(|_| format.game == Some(game.name()));
+            let why = || format!("{} cannot hold a game of {}", format.name, game.name());
+            kind.ok_or_else(|| Failure::Usage(why()))?.run(Export { game, exporter })
+        }
     };
-    let kept = replay.exporter.take().and_then(|kept| kept.downcast::<Exporter<P>>().ok());
-    let mut exporter = kept.unwrap_or_else(|| Box::new(P::exporter()));
-    replay.write(|| exporter(&game), || Ok(game.clone()))?;
-    replay.exporter = Some(exporter);
     let outcome = game.outcome();
-    let winner = outcome.and_then(|outcome| outcome.winner()).map(|winner| winner.index());
-    replay.report(Report {
+    let winner = outcome.as_ref().and_then(|outcome| outcome.winner()).map(|winner| winner.index());
+    let points = outcome.as_ref().map(|outcome| outcome.points());
+    Ok(Report {
         plies: game.plies() as u64,
         position: Some(game.position()),
-        error: None,
-        extra: vec![("winner", winner.into()), ("points", outcome.map(|o| o.points()).into())],
+        ranks: outcome.map(|outcome| outcome.ranks().to_vec()),
+        extra: vec![("winner", winner.into()), ("points", points.into())],
+        copy,
+        ..Report::default()
     })
 }
 
-pub(super) fn load<P: Notation>(path: &Path) -> Result<Game<P>> {
-    let bytes = read_whole(&mut files::open(path)?, path)?;
-    let saved: SavedGame = serde_json::from_slice(&bytes).at(files::name(path))?;
-    Game::load(&saved).at(files::name(path))
+/// Writes a game in its own format.
+struct Export<'a> {
+    game: &'a dyn AnyGame,
+    /// Kept from game to game, so that the games of a match share one header.
+    exporter: &'a mut Option<Box<dyn Any>>,
 }
 
-/// Writes the game's own format if the extension asks for it, and JSON otherwise.
+impl Task for Export<'_> {
+    type Output = Option<std::result::Result<String, String>>;
+
+    fn run<P: CliGame>(self) -> Self::Output {
+        let exporter = self.exporter.get_or_insert_with(|| Box::new(P::exporter()));
+        Some(exporter.downcast_mut::<Exporter<P>>()?(self.game.downcast_ref()?))
+    }
+}
+
+pub(super) fn load<P: Notation>(path: &Path) -> Result<Game<P>> {
+    let name = files::name(path);
+    let mut saves = Saves::new(files::open(path)?);
+    let first = saves.next().ok_or("the file holds no saved game").at(&name)?;
+    let saved = first.saved.at(format_args!("{name}, line {}", first.line))?;
+    if let Some(Entry { line, saved }) = saves.next() {
+        let why = saved.err().unwrap_or("only a file of one game can be resumed".into());
+        return Err(why).at(format_args!("{name}, line {line}"));
+    }
+    Game::load(&saved).at(name)
+}
+
+/// Writes the game's own format if the extension asks for it, and JSON unless it asks for another.
 pub(super) fn save<P: CliGame>(game: &Game<P>, path: &Path) -> Result<()> {
     let extension = files::extension(path);
-    let text = match P::FORMAT {
-        Some(own) if extension != "txt" && own.extensions.contains(&extension.as_str()) => {
-            P::exporter()(game).at(path.display())?
+    let mut formats = Kind::ALL.into_iter().flat_map(|game| game.facts().formats);
+    let asked =
+        formats.find(|format| extension != "txt" && format.extensions.contains(&&*extension));
+    let text = match asked {
+        Some(format) if P::FORMATS.first().is_some_and(|own| own.name == format.name) => {
+            P::exporter()(game)
         }
-        _ => serde_json::to_string_pretty(game).at(path.display())? + "\n",
+        Some(format) => Err(format!("{} cannot hold a game of {}", format.name, P::NAME)),
+        None if files::COMPRESSED.contains(&&*extension) => Err("saves are not compressed".into()),
+        None if extension == "jsonl" => json_line(&game.save()),
+        None => Ok(serde_json::to_string_pretty(game).at(path.display())? + "\n"),
     };
+    let text = text.at(path.display())?;
     let mut file = Replacement::new(path)?;
     file.write(&text)?;
     file.finish()

@@ -2,15 +2,14 @@
 
 use std::io::Read;
 
-use backgammon_rules::mat::{Reader, Record, Writer};
+use backgammon_rules::mat::{Reader, Record, Warning, Writer};
 use backgammon_rules::{Board, Phase, Point, Position, Side};
 use rules_core::{GameState, Notation, Player};
 use serde_json::Value;
 
 use super::cli_game::{CliGame, Exporter, POINT};
-use crate::failure::{Result, tell};
-use crate::files;
-use crate::formats::{FileFormat, Replay, Report};
+use crate::failure::Result;
+use crate::formats::{FileFormat, Remark, Replay, Report};
 
 /// What the right to roll is worth: half of an average roll.
 const ROLL_PIPS: i64 = 4;
@@ -36,7 +35,7 @@ fn burden(board: &Board) -> i64 {
 }
 
 impl CliGame for Position {
-    const FORMAT: Option<FileFormat> = Some(FileFormat {
+    const FORMATS: &'static [FileFormat] = &[FileFormat {
         name: "backgammon match text",
         game: Some(Self::NAME),
         extensions: &["mat", "txt"],
@@ -47,8 +46,9 @@ impl CliGame for Position {
                     && line.ends_with("point match")
             })
         },
+        has_tags: false,
         replay,
-    });
+    }];
 
     fn evaluate(&self, player: Player) -> i64 {
         let (own, other) = (burden(&self.board()), burden(&self.board().flip()));
@@ -88,33 +88,41 @@ fn text(writer: &mut Writer<Vec<u8>>, record: &Record) -> std::result::Result<St
 }
 
 fn replay(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
+    let options = replay.options;
     let mut writer = Writer::new(Vec::new());
     for read in Reader::new(input) {
-        if let Ok(record) = &read {
-            let game = || record.to_game().map_err(|error| error.to_string());
-            replay.write(|| text(&mut writer, record), game)?;
-        }
-        let record = read.as_ref().map_or_else(|error| error.partial(), Some);
-        let warnings: Vec<_> =
-            record.iter().flat_map(|record| record.warnings()).map(ToString::to_string).collect();
-        if !replay.options.json {
-            for warning in &warnings {
-                tell(format_args!("{}, {warning}", files::name(replay.options.file)));
+        let mut report = report(read.as_ref().map_or_else(|error| error.partial(), Some));
+        match &read {
+            // The writer counts the games of a match, so it must see only those that are kept.
+            Ok(_) if report.is_faulty(options) => {}
+            Ok(record) => {
+                report.copy = options.copy(|| text(&mut writer, record), || record.to_game())
             }
+            Err(error) => report.error = Some(Remark::new(error.line(), error.fault())),
         }
-        let column = record.and_then(Record::winner).map(|side| u8::from(side == Side::X));
-        let points = record.and_then(Record::outcome).map(|outcome| outcome.points());
-        let position = record.map(Record::position);
-        replay.report(Report {
-            plies: record.map_or(0, |record| record.entries().len() as u64),
-            position: position.as_ref().map(|position| position as _),
-            error: read.as_ref().err().map(|error| (error.line(), error.fault().to_string())),
-            extra: vec![
-                ("winner", column.into()),
-                ("points", points.into()),
-                ("warnings", warnings.into()),
-            ],
-        })?;
+        replay.report(report)?;
     }
     Ok(())
+}
+
+/// `winner` is the column of the file, and `ranks` are by seat.
+fn report(record: Option<&Record>) -> Report {
+    let column = record.and_then(Record::winner).map(|side| u8::from(side == Side::X));
+    let outcome = record.and_then(Record::outcome);
+    let points = outcome.as_ref().map(|outcome| outcome.points());
+    Report {
+        plies: record.map_or(0, |record| record.entries().len() as u64),
+        position: record.map(|record| record.position().to_string()),
+        ranks: outcome.map(|outcome| outcome.ranks().to_vec()),
+        warnings: record.iter().flat_map(|record| record.warnings()).map(remark).collect(),
+        extra: vec![("winner", column.into()), ("points", points.into())],
+        ..Report::default()
+    }
+}
+
+/// The text of every warning starts with its line.
+fn remark(warning: &Warning) -> Remark {
+    let text = warning.to_string();
+    let (place, message) = text.split_once(": ").unwrap_or(("", &text));
+    Remark::new(place.trim_start_matches("line ").parse().unwrap_or(1), message)
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use checkers_rules::pdn::{self, Pdn};
+use checkers_rules::pdn::Pdn;
 use checkers_rules::prelude::*;
 
 use super::cli_game::CliGame;
@@ -59,12 +59,9 @@ pub(super) fn is_pdn(sample: &str) -> bool {
         let mut parts = word.split(['-', 'x']).map(|part| part.parse().ok().and_then(Square::new));
         matches!((parts.next(), parts.next()), (Some(Some(_)), Some(Some(_))))
     };
-    let has_move = |game: std::result::Result<pdn::Record, pdn::ReadError>| {
-        game.map_or_else(|error| error.plies() > 0, |record| record.main_line().next().is_some())
-    };
     has_own_tag
         || records::first_move(sample).is_some_and(is_numeric)
-        || pdn::Reader::new(sample.as_bytes()).next().is_some_and(has_move)
+        || records::starts_with_move::<Pdn>(sample)
 }
 
 fn replay_pdn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
@@ -72,13 +69,14 @@ fn replay_pdn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
 }
 
 impl CliGame for Position {
-    const FORMAT: Option<FileFormat> = Some(FileFormat {
+    const FORMATS: &'static [FileFormat] = &[FileFormat {
         name: "PDN",
         game: Some(Self::NAME),
         extensions: &["pdn"],
         recognize: is_pdn,
+        has_tags: true,
         replay: replay_pdn,
-    });
+    }];
 
     fn evaluate(&self, player: Player) -> i64 {
         let score = settle(self, EXCHANGE);

@@ -55,7 +55,7 @@ fn best_capture(position: &Position) -> i64 {
 
 /// PDN looks much the same, but its moves start with digits and its FEN has colons.
 fn is_pgn(sample: &str) -> bool {
-    if super::checkers::is_pdn(sample) {
+    if super::checkers::is_pdn(sample) || (super::epd::FORMAT.recognize)(sample) {
         return false;
     }
     let has_tags =
@@ -63,7 +63,7 @@ fn is_pgn(sample: &str) -> bool {
     let Some(word) = records::first_move(sample) else { return has_tags };
     let is_opening = Position::default().parse_move(word.trim_end_matches([')', '*'])).is_ok();
     let is_numeric = word.starts_with(|first: char| first.is_ascii_digit());
-    is_opening || (has_tags && !is_numeric)
+    is_opening || (has_tags && !is_numeric) || records::starts_with_move::<Pgn>(sample)
 }
 
 fn replay_pgn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
@@ -73,14 +73,17 @@ fn replay_pgn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
     records::replay(Pgn::default().with_language(language), input, replay)
 }
 
+const PGN: FileFormat = FileFormat {
+    name: "PGN",
+    game: Some(Position::NAME),
+    extensions: &["pgn"],
+    recognize: is_pgn,
+    has_tags: true,
+    replay: replay_pgn,
+};
+
 impl CliGame for Position {
-    const FORMAT: Option<FileFormat> = Some(FileFormat {
-        name: "PGN",
-        game: Some(Self::NAME),
-        extensions: &["pgn"],
-        recognize: is_pgn,
-        replay: replay_pgn,
-    });
+    const FORMATS: &'static [FileFormat] = &[PGN, super::epd::FORMAT];
 
     fn evaluate(&self, player: Player) -> i64 {
         let (us, them) = (self.side_to_move(), self.side_to_move().opponent());

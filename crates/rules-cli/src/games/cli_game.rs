@@ -11,8 +11,8 @@ pub(crate) const POINT: i64 = 1_000_000;
 
 /// What the generic commands need from a game beyond the library's traits.
 pub(crate) trait CliGame: Hosted + Svg {
-    /// The game's own file format, if it has one.
-    const FORMAT: Option<FileFormat> = None;
+    /// The game's own file formats. Whole games are written in the first.
+    const FORMATS: &'static [FileFormat] = &[];
 
     /// How well `player` stands against the others in an unfinished game: 0 is level, and a win of
     /// one point is worth [`POINT`].
@@ -21,7 +21,7 @@ pub(crate) trait CliGame: Hosted + Svg {
     /// Adds the game's own fields to a line of `moves --batch`.
     fn annotate(&self, _line: &mut Value) {}
 
-    /// A writer of the games of one file in [`FORMAT`](Self::FORMAT).
+    /// A writer of the games of one file in the first of the [`FORMATS`](Self::FORMATS).
     fn exporter() -> Exporter<Self> {
         Box::new(Self::export)
     }

@@ -4,6 +4,7 @@ mod backgammon;
 mod checkers;
 mod chess;
 mod cli_game;
+mod epd;
 mod halma;
 mod ludo;
 mod tictactoe;
@@ -34,7 +35,7 @@ pub(crate) trait Task {
 /// What can be told of a game without its type.
 pub(crate) struct Facts {
     pub(crate) name: &'static str,
-    pub(crate) format: Option<FileFormat>,
+    pub(crate) formats: &'static [FileFormat],
 }
 
 impl Kind {
@@ -68,7 +69,7 @@ impl Task for ReadFacts {
     type Output = Facts;
 
     fn run<P: CliGame>(self) -> Facts {
-        Facts { name: P::NAME, format: P::FORMAT }
+        Facts { name: P::NAME, formats: P::FORMATS }
     }
 }
 

@@ -65,6 +65,11 @@ impl<R: Read> TextReader<R> {
         Self { decoder: Some(Decoder::new(encoding)), ..Self::new(inner) }
     }
 
+    /// The bytes that were dropped from the start of the input.
+    pub(crate) const fn mark_length(&self) -> usize {
+        self.mark_length
+    }
+
     fn start(&mut self) -> io::Result<Units> {
         // One read, not a full sample: the other end may be a person or a program that waits for
         // the answer to its first line.

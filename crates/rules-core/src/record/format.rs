@@ -2,10 +2,9 @@
 
 use alloc::string::String;
 use core::error::Error;
-use core::fmt;
 
-use super::{Record, Tags};
-use crate::{Notation, Outcome, Player};
+use super::{Record, Tags, WarningKind};
+use crate::Notation;
 
 /// Which of the two grammars a file has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +36,23 @@ pub trait Format {
     ///
     /// If they name an unknown variant or a position that is refused.
     fn read_start(&self, tags: &Tags) -> Result<Self::Position, Self::Error>;
+
+    /// The start that the tags most likely mean, when [`read_start`](Self::read_start) refuses
+    /// them, and what had to be mended. With `None` the refusal stands.
+    ///
+    /// ```
+    /// use chess_rules::pgn::{Format, Pgn, Tags, WarningKind};
+    ///
+    /// let mut tags = Tags::default();
+    /// tags.set("FEN", "4k3/8/8/8/8/8/8/4K3 w KQkq - 0 1")?;
+    /// let (start, warning) = Pgn::default().mend_start(&tags).unwrap();
+    /// assert_eq!(start.to_string(), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+    /// assert_eq!(warning, WarningKind::StaleRights);
+    /// # Ok::<(), rules_core::record::InvalidTagName>(())
+    /// ```
+    fn mend_start(&self, _tags: &Tags) -> Option<(Self::Position, WarningKind)> {
+        None
+    }
 
     /// Adds to `tags` those that give `start`. It holds none of the [`START_TAGS`](Self::START_TAGS).
     fn write_start(&self, start: &Self::Position, tags: &mut Tags);
@@ -98,73 +114,6 @@ pub trait Format {
     /// No tag or comment can turn into anything else: a tag's line breaks become spaces, and a
     /// comment that holds a `}` is written on a `%` line.
     fn write(&self, record: &Record<Self::Position>) -> String {
-        super::writer::write(self, record)
-    }
-}
-
-/// The result as a file states it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Score {
-    /// `*`: unfinished or unknown.
-    #[default]
-    Unknown,
-    /// `1-0`: the player who moves first in the usual start won. That is White in chess and Black in
-    /// checkers.
-    FirstWins,
-    /// `0-1`: the other player won.
-    SecondWins,
-    /// `1/2-1/2`.
-    Draw,
-    /// `0-0`: both lose.
-    BothLose,
-}
-
-impl Score {
-    /// The score of a finished game of two.
-    pub fn from_outcome<E>(outcome: &Outcome<E>) -> Self {
-        match outcome.ranks() {
-            [1, 2] => Self::FirstWins,
-            [2, 1] => Self::SecondWins,
-            [1, 1] => Self::Draw,
-            [2, 2] => Self::BothLose,
-            _ => Self::Unknown,
-        }
-    }
-
-    /// The result, if it is known.
-    pub fn outcome(self) -> Option<Outcome<()>> {
-        match self {
-            Self::Unknown => None,
-            Self::FirstWins => Some(Outcome::win(Player::FIRST, ())),
-            Self::SecondWins => Some(Outcome::win(Player::SECOND, ())),
-            Self::Draw => Some(Outcome::draw(())),
-            Self::BothLose => Outcome::from_ranks(&[2, 2], ()).ok(),
-        }
-    }
-
-    /// Reads any spelling, those of two-point scoring included.
-    pub(super) fn read(text: &[u8]) -> Option<Self> {
-        Some(match text {
-            b"*" => Self::Unknown,
-            b"1-0" | b"2-0" | b"1\xe2\x80\x930" | b"1\x960" => Self::FirstWins,
-            b"0-1" | b"0-2" | b"0\xe2\x80\x931" | b"0\x961" => Self::SecondWins,
-            b"1/2-1/2" | b"1/2" | b"1-1" | b"\xc2\xbd-\xc2\xbd" | b"\xbd-\xbd" => Self::Draw,
-            b"1/2\xe2\x80\x931/2" | b"\xc2\xbd\xe2\x80\x93\xc2\xbd" | b"\xbd\x96\xbd" => Self::Draw,
-            b"0-0" => Self::BothLose,
-            _ => return None,
-        })
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Unknown => "*",
-            Self::FirstWins => "1-0",
-            Self::SecondWins => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::BothLose => "0-0",
-        })
+        super::write::write(self, record)
     }
 }

@@ -3,9 +3,9 @@
 
 /// The bytes of one move.
 pub const MOVE: usize = 64;
-/// The bytes of one tag.
+/// The characters of one tag.
 pub const TAG: usize = 8 << 10;
-/// The bytes of one comment.
+/// The characters of one comment.
 pub const COMMENT: usize = 1 << 20;
 /// The bytes of all of a game's comments together.
 pub const COMMENTS: usize = 16 << 20;
@@ -15,3 +15,11 @@ pub const TAGS: usize = 1_000;
 pub const ITEMS: usize = 1_000_000;
 /// How deeply variations nest.
 pub const DEPTH: usize = 1_000;
+/// The bytes of one game, with any text between it and the next.
+///
+/// ```
+/// use rules_core::record::limits;
+///
+/// assert!(limits::GAME > limits::COMMENTS);
+/// ```
+pub const GAME: usize = 32 << 20;

@@ -4,31 +4,29 @@
 //! would refuse, such as null moves and play past a draw. A [`Format`] supplies what differs from
 //! game to game; the chess and checkers crates each have one, and their `pgn` and `pdn` modules are
 //! the place to start.
+//!
+//! A game in a file is read as written, or mended with a [`Warning`], or refused with the cause.
 
+mod commands;
 mod convert;
-#[cfg(feature = "std")]
-mod error;
 mod format;
-#[cfg(feature = "std")]
-mod lexer;
 pub mod limits;
 #[cfg(feature = "std")]
-mod reader;
-#[cfg(feature = "std")]
-mod source;
+mod read;
+mod scan;
+mod score;
+mod spelling;
 mod tags;
 mod tree;
-#[cfg(feature = "std")]
-mod visitor;
-mod writer;
+mod warning;
+mod write;
 
+pub use commands::{Evaluation, InvalidCommand};
 pub use convert::ToGameError;
+pub use format::{Dialect, Format};
 #[cfg(feature = "std")]
-pub use error::{Fault, ReadError};
-pub use format::{Dialect, Format, Score};
-#[cfg(feature = "std")]
-pub use reader::{Reader, Summary};
+pub use read::{Fault, RawGame, ReadError, Reader, Summary, Text, Visitor};
+pub use score::Score;
 pub use tags::{InvalidTagName, Tags};
 pub use tree::{Node, NodeId, Ply, Record};
-#[cfg(feature = "std")]
-pub use visitor::{Text, Visitor};
+pub use warning::{Warning, WarningKind};

@@ -3,13 +3,11 @@
 //! The nodes lie in one vector and name each other by index, so nothing recurses, however long or
 //! deep the game.
 
-use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::ops::{Index, IndexMut, Range};
-use core::time::Duration;
+use core::ops::{Index, IndexMut};
 
-use super::{Format, Score, Tags};
+use super::{Format, Score, Tags, Warning};
 use crate::GameState;
 
 /// What leads from one position of a record to the next.
@@ -44,8 +42,14 @@ pub struct Node<P: GameState> {
 
 impl<P: GameState> Node<P> {
     fn new(position: P, origin: Option<(NodeId, Ply<P::Move>)>) -> Self {
-        let (comments_before, comments, nags, children) = Default::default();
-        Self { comments_before, comments, nags, position, origin, children }
+        Self {
+            comments_before: Vec::new(),
+            comments: Vec::new(),
+            nags: Vec::new(),
+            position,
+            origin,
+            children: Vec::new(),
+        }
     }
 
     /// The position after the move.
@@ -67,43 +71,6 @@ impl<P: GameState> Node<P> {
     pub fn children(&self) -> &[NodeId] {
         &self.children
     }
-
-    /// Which comment holds the command `[%name value]`, and where its value is.
-    fn find_command(&self, name: &str) -> Option<(usize, Range<usize>)> {
-        let opening = format!("[%{name} ");
-        self.comments.iter().enumerate().find_map(|(index, comment)| {
-            let start = comment.find(&opening)? + opening.len();
-            Some((index, start..start + comment[start..].find(']')?))
-        })
-    }
-
-    /// The value of a command `[%name value]` in the comments, such as `eval` or `emt`.
-    pub fn command(&self, name: &str) -> Option<&str> {
-        self.find_command(name).map(|(index, value)| self.comments[index][value].trim())
-    }
-
-    /// The mover's time left after the move, from `[%clk 1:30:00]`.
-    pub fn clock(&self) -> Option<Duration> {
-        let text = self.command("clk")?;
-        let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-        let seconds = whole
-            .split(':')
-            .try_fold(0_u64, |sum, part| sum.checked_mul(60)?.checked_add(part.parse().ok()?))?;
-        let nanos = format!("{fraction:0<9.9}").parse().ok()?;
-        Some(Duration::new(seconds, nanos))
-    }
-
-    /// Sets the time that [`clock`](Self::clock) gives, to the millisecond.
-    pub fn set_clock(&mut self, left: Duration) {
-        let (seconds, millis) = (left.as_secs(), left.subsec_millis());
-        let exact =
-            format!("{}:{:02}:{:02}.{millis:03}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-        let text = exact.trim_end_matches('0').trim_end_matches('.');
-        match self.find_command("clk") {
-            Some((index, value)) => self.comments[index].replace_range(value, text),
-            None => self.comments.push(format!("[%clk {text}]")),
-        }
-    }
 }
 
 /// An annotated game: tags, and a tree of legal moves with comments, glyphs and variations.
@@ -114,6 +81,7 @@ pub struct Record<P: GameState> {
     /// The tags. Those that give the start position are put right when the record is written.
     pub tags: Tags,
     pub(super) score: Score,
+    pub(super) warnings: Vec<Warning>,
     nodes: Vec<Node<P>>,
 }
 
@@ -121,7 +89,7 @@ impl<P: GameState> Record<P> {
     /// A game from `start` with no tags and no moves.
     pub fn new(start: P) -> Self {
         let nodes = alloc::vec![Node::new(start, None)];
-        Self { tags: Tags::default(), score: Score::Unknown, nodes }
+        Self { tags: Tags::default(), score: Score::Unknown, warnings: Vec::new(), nodes }
     }
 
     /// The result that ends the moves or, if that is `*` or missing, the one in the `Result` tag.
@@ -133,6 +101,19 @@ impl<P: GameState> Record<P> {
     pub fn set_score(&mut self, score: Score) {
         self.score = score;
         self.tags.replace("Result", score.to_string());
+    }
+
+    /// What the reader had to mend or found doubtful. A clean game has none.
+    ///
+    /// ```
+    /// use chess_rules::pgn::{Reader, WarningKind};
+    ///
+    /// let record = Reader::new("1. e4 e5 2.".as_bytes()).next().unwrap()?;
+    /// assert_eq!(record.warnings()[0].kind(), WarningKind::MissingResult);
+    /// # Ok::<(), chess_rules::pgn::ReadError>(())
+    /// ```
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// The node of the start position.
@@ -244,14 +225,18 @@ impl<P: GameState> IndexMut<NodeId> for Record<P> {
 }
 
 /// Records are equal when their tags, results and trees are, however the trees were built.
+/// Warnings do not count.
 impl<P: GameState> PartialEq for Record<P> {
     fn eq(&self, other: &Self) -> bool {
         let same = |(left, right): (NodeId, NodeId)| {
-            let [left, right] = [&self[left], &other[right]].map(|node| {
-                let notes = (&node.comments_before, &node.comments, &node.nags);
-                (&node.position, node.ply(), node.children.len(), notes)
-            });
-            left == right
+            let left = &self[left];
+            let right = &other[right];
+            left.position == right.position
+                && left.ply() == right.ply()
+                && left.children.len() == right.children.len()
+                && left.comments_before == right.comments_before
+                && left.comments == right.comments
+                && left.nags == right.nags
         };
         self.tags == other.tags
             && self.score == other.score

@@ -12,7 +12,7 @@ pub use cpu::{Cpu, Instructions};
 pub use options::{OptionRow, OptionTable, RepeatedWord, split_left};
 pub use places::{InvalidPlaces, Places};
 pub(crate) use text::excerpt_of_length;
-pub use text::{counted, excerpt};
+pub use text::{counted, excerpt, plain_punctuation};
 
 pub use crate::key::mix;
 #[doc(inline)]

@@ -1,5 +1,6 @@
-//! Words for messages.
+//! Users' text, and words for messages.
 
+use alloc::borrow::Cow;
 use alloc::string::String;
 use core::fmt;
 
@@ -31,6 +32,27 @@ pub(crate) fn excerpt_of_length(text: &[u8], length: usize) -> String {
         excerpt.push('…');
     }
     excerpt
+}
+
+/// Notation that went through a word processor, with its dashes, spaces and double quotes in ASCII
+/// again, and without invisible characters.
+///
+/// ```
+/// use rules_core::support::plain_punctuation;
+///
+/// assert_eq!(plain_punctuation("“O–O”\u{a0}1−0"), "\"O-O\" 1-0");
+/// ```
+pub fn plain_punctuation(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    let plain = |letter: char| match letter {
+        '\u{2010}'..='\u{2015}' | '−' => Some('-'),
+        '“' | '”' | '„' | '‟' => Some('"'),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        _ => Some(if letter.is_whitespace() { ' ' } else { letter }),
+    };
+    text.chars().filter_map(plain).collect()
 }
 
 /// A number and an English noun, which gains an `s` unless the number is 1.

@@ -361,9 +361,15 @@ impl Position {
         self.parse_any_move(text, language)
     }
 
+    /// A move in English SAN that only one man can make, and that is no promotion or castling.
+    #[inline(always)]
+    pub(crate) fn parse_lone_move(&self, text: &[u8]) -> Option<Move> {
+        read_route(without_marks(text))?.lone_move(&self.board)
+    }
+
     /// The commonest moves of English SAN. `None` says only that a closer look is needed.
     #[inline]
-    pub(crate) fn parse_plain_move(&self, text: &[u8]) -> Option<Move> {
+    fn parse_plain_move(&self, text: &[u8]) -> Option<Move> {
         let text = without_marks(text);
         match read_route(text) {
             Some(route) => route.lone_move(&self.board).or_else(|| route.resolve(self).ok()),

@@ -1,5 +1,6 @@
 //! Position text: FEN.
 
+mod mend;
 mod read;
 mod write;
 

@@ -4,7 +4,9 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use std::io;
 
-/// What is wrong with a game. `E` is the [format's own error](super::Format::Error).
+use crate::record::Tags;
+
+/// What is wrong with a game. `E` is the [format's own error](crate::record::Format::Error).
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault<E> {
@@ -20,7 +22,7 @@ pub enum Fault<E> {
     /// The text breaks the file's grammar, in the way described.
     #[error("{0}")]
     Syntax(&'static str),
-    /// The game passes one of the [`limits`](super::limits).
+    /// The game passes one of the [`limits`](crate::record::limits).
     #[error("past the limit of {limit} {what}")]
     #[non_exhaustive]
     Limit {
@@ -31,6 +33,22 @@ pub enum Fault<E> {
     },
 }
 
+/// A [`Fault`] that needs no game to explain it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flaw {
+    Syntax(&'static str),
+    Limit(&'static str, usize),
+}
+
+impl Flaw {
+    pub(super) fn into_fault<E>(self) -> Fault<E> {
+        match self {
+            Self::Syntax(what) => Fault::Syntax(what),
+            Self::Limit(what, limit) => Fault::Limit { what, limit },
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Details<E> {
     pub(super) game: u64,
@@ -39,6 +57,7 @@ pub(super) struct Details<E> {
     pub(super) fault: Fault<E>,
     pub(super) plies: u64,
     pub(super) position: Option<String>,
+    pub(super) tags: Tags,
 }
 
 /// A faulty game: where its first fault is, and what it is. The reader goes on with the next game.
@@ -74,6 +93,17 @@ impl<E> ReadError<E> {
     /// The text of the main line's last good position, if the start was one.
     pub fn position(&self) -> Option<&str> {
         self.0.position.as_deref()
+    }
+
+    /// The game's tags, as far as they can be read, to tell a person which game it is.
+    ///
+    /// ```
+    /// let mut reader = chess_rules::pgn::Reader::new("[White \"Ann\"] 1. e5 *".as_bytes());
+    /// let error = reader.check_game().unwrap().unwrap_err();
+    /// assert_eq!(error.tags().get("White"), Some("Ann"));
+    /// ```
+    pub fn tags(&self) -> &Tags {
+        &self.0.tags
     }
 }
 

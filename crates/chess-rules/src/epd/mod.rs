@@ -10,17 +10,19 @@
 //! # Ok::<(), chess_rules::epd::ParseEpdError>(())
 //! ```
 //!
-//! To read a file, parse each of its [`Lines`](rules_core::input::Lines).
+//! To read a file, give each of its [`Lines`](rules_core::input::Lines) to [`Epd::read`].
+
+mod read;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
-use core::str::FromStr;
 
+use rules_core::support::excerpt;
 use rules_core::{GameState, Notation};
 
+pub use self::read::Warning;
 use crate::{Move, ParseMoveError, ParsePositionError, Position};
-use rules_core::support::excerpt;
 
 /// Opcodes whose operands are each a move in the position.
 const CHOICES: [&str; 4] = ["am", "bm", "pm", "sm"];
@@ -116,9 +118,7 @@ impl Epd {
     ) -> Result<(), ParseEpdError> {
         let one_line = |operand: T| operand.to_string().replace(['\n', '\r'], " ");
         let mut operands: Vec<String> = operands.into_iter().map(one_line).collect();
-        if !opcode.starts_with(|first: char| first.is_ascii_alphabetic())
-            || !opcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        {
+        if !is_opcode(opcode) {
             return Err(ParseEpdError::Opcode(excerpt(opcode)));
         }
         if opcode == CLOCK || opcode == NUMBER {
@@ -183,71 +183,13 @@ fn holds_moves(opcode: &str) -> bool {
     opcode == VARIATION || CHOICES.contains(&opcode)
 }
 
+fn is_opcode(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphabetic())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
 fn ends_word(letter: char) -> bool {
     letter.is_whitespace() || letter == ';'
-}
-
-/// Takes the word that `text` starts with, and the white space after it.
-fn take_word<'a>(text: &mut &'a str) -> &'a str {
-    let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
-    *text = rest.trim_start();
-    word
-}
-
-/// Takes the rest of a string whose opening quote is gone, and the white space after it.
-fn take_string(text: &mut &str) -> Option<String> {
-    let mut string = String::new();
-    let mut letters = text.chars();
-    loop {
-        match letters.next()? {
-            '"' => break,
-            '\\' if letters.as_str().starts_with(['"', '\\']) => string.extend(letters.next()),
-            letter => string.push(letter),
-        }
-    }
-    *text = letters.as_str().trim_start();
-    Some(string)
-}
-
-/// Also takes a full FEN before the operations, and a last operation without its semicolon.
-impl FromStr for Epd {
-    type Err = ParseEpdError;
-
-    fn from_str(line: &str) -> Result<Self, ParseEpdError> {
-        let line = line.trim();
-        let mut rest = line;
-        // The position is four fields, then perhaps two counters and the word `chess960`.
-        for field in 0..7 {
-            let is_counter = rest.starts_with(|first: char| first.is_ascii_digit());
-            if field < 4 || is_counter || rest.split(ends_word).next() == Some("chess960") {
-                take_word(&mut rest);
-            }
-        }
-        let mut epd = Self::new(line[..line.len() - rest.len()].parse()?);
-        loop {
-            rest = rest.trim_start_matches(ends_word);
-            if rest.is_empty() {
-                return Ok(epd);
-            }
-            let opcode = take_word(&mut rest);
-            let mut operands = Vec::new();
-            let name = || excerpt(opcode);
-            while !rest.is_empty() && !rest.starts_with(';') {
-                operands.push(match rest.strip_prefix('"') {
-                    Some(string) => {
-                        rest = string;
-                        take_string(&mut rest)
-                            .ok_or_else(|| ParseEpdError::UnclosedString(name()))?
-                    }
-                    None => take_word(&mut rest).into(),
-                });
-            }
-            if epd.operands(opcode).is_some() {
-                return Err(ParseEpdError::Repeated(name()));
-            }
-            epd.set(opcode, operands)?;
-        }
-    }
 }
 
 impl fmt::Display for Epd {

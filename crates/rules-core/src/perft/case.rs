@@ -1,0 +1,124 @@
+//! A position with the counts that are expected of it.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::str::FromStr;
+
+use super::MAX_DEPTH;
+use crate::support::{excerpt, plain_punctuation};
+
+/// One line of a perft suite, `POSITION ;D1 20 ;D2 400 ;id name`, read with `str::parse`.
+///
+/// Counts without depths start at depth 1, as in `POSITION,20,400` and `POSITION;20;400`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Case<P> {
+    /// Where to count from.
+    pub position: P,
+    /// Each depth with its expected count. There is at least one.
+    pub counts: Vec<(u32, u64)>,
+    /// The name given after `id`.
+    pub id: Option<String>,
+}
+
+/// Why a line is not a [`Case`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseCaseError<E> {
+    /// The text before the first `;` is not a position.
+    #[error(transparent)]
+    Position(E),
+    /// A field is neither a count nor an id.
+    #[error("`{0}` is neither a count such as `D2 400` nor an `id`")]
+    Field(String),
+    /// A depth is beyond [`MAX_DEPTH`].
+    #[error("depth {0} is beyond the limit of {MAX_DEPTH}")]
+    TooDeep(u32),
+    /// There is nothing to check.
+    #[error("the line has no count such as `;D1 20`")]
+    NoCounts,
+}
+
+impl<P: FromStr> FromStr for Case<P> {
+    type Err = ParseCaseError<P::Err>;
+
+    fn from_str(line: &str) -> Result<Self, Self::Err> {
+        let line = plain_punctuation(line);
+        let (first, fields) = line.split_once(';').unwrap_or((&line, ""));
+        let mut case = Self::read_first_field(first.trim())?;
+        for field in fields.split(';') {
+            case.read_field(field)?;
+        }
+        if case.counts.is_empty() { Err(ParseCaseError::NoCounts) } else { Ok(case) }
+    }
+}
+
+impl<P: FromStr> Case<P> {
+    pub(super) fn read_position(text: &str) -> Result<Self, ParseCaseError<P::Err>> {
+        let position = text.trim().trim_matches('"').parse().map_err(ParseCaseError::Position)?;
+        Ok(Self { position, counts: Vec::new(), id: None })
+    }
+
+    /// A position, perhaps followed by counts after commas or tabs, or by `D1 20` as in EPD.
+    fn read_first_field(text: &str) -> Result<Self, ParseCaseError<P::Err>> {
+        let error = match Self::read_position(text) {
+            Ok(case) => return Ok(case),
+            Err(error) => error,
+        };
+        // In quotes, the position may have commas of its own.
+        let quoted_end = text.strip_prefix('"').and_then(|rest| rest.find('"')).map(|at| at + 2);
+        let end = quoted_end.or_else(|| text.find(" D1 ")).or_else(|| text.find('\t'));
+        let Some(end) = end.or_else(|| text.find(',')) else { return Err(error) };
+        let (position, counts) = text.split_at(end);
+        let mut case = match Self::read_position(position) {
+            Ok(case) => case,
+            Err(shorter) => return Err(if counts.contains(':') { error } else { shorter }),
+        };
+        for field in counts.split([',', '\t']) {
+            case.read_field(field)?;
+        }
+        Ok(case)
+    }
+
+    /// Reads `id NAME`, `D2 400`, `perft 2 400`, `2 400` or a count alone.
+    pub(super) fn read_field(&mut self, field: &str) -> Result<(), ParseCaseError<P::Err>> {
+        let field = field.trim();
+        let (name, value) = field.split_once(char::is_whitespace).unwrap_or((field, ""));
+        if name == "id" {
+            self.id = Some(value.trim().trim_matches('"').into());
+            return Ok(());
+        }
+        let (field, _comment) = field.split_once('#').unwrap_or((field, ""));
+        if field.is_empty() {
+            return Ok(());
+        }
+        let next_depth = self.counts.last().map_or(1, |(depth, _)| depth + 1);
+        match read_count(field, next_depth) {
+            Some((depth, _)) if depth > MAX_DEPTH => return Err(ParseCaseError::TooDeep(depth)),
+            Some(count) => self.counts.push(count),
+            None => return Err(ParseCaseError::Field(excerpt(field))),
+        }
+        Ok(())
+    }
+}
+
+fn read_count(field: &str, next_depth: u32) -> Option<(u32, u64)> {
+    let field = field.trim().trim_matches('"').to_ascii_lowercase();
+    let labelled = ["perft", "depth", "d"].iter().find_map(|label| field.strip_prefix(label));
+    let numbers = labelled.unwrap_or(&field).trim_start();
+    let (depth, count) = match numbers.split_once([' ', '\t', ':', '=']) {
+        Some((depth, count)) => (depth.parse().ok()?, count.trim_start_matches([' ', ':', '='])),
+        None if labelled.is_none() => (next_depth, numbers),
+        None => return None,
+    };
+    Some((depth, read_grouped(count.trim())?))
+}
+
+/// A whole number, perhaps in groups of three digits.
+fn read_grouped(text: &str) -> Option<u64> {
+    let groups = text.split([',', '_', '.', '\'', ' ']);
+    if groups.clone().skip(1).any(|group| group.len() != 3) {
+        return None;
+    }
+    groups.collect::<String>().parse().ok()
+}

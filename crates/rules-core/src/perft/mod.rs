@@ -1,0 +1,58 @@
+//! Counting move sequences, the standard test of a move generator.
+//!
+//! [`GameState::perft`] gives the plain count. This module splits it by first move, spreads it over
+//! threads, and reads suites of expected counts.
+
+mod case;
+#[cfg(feature = "std")]
+mod suite;
+
+use alloc::vec::Vec;
+
+pub use self::case::{Case, ParseCaseError};
+#[cfg(feature = "std")]
+pub use self::suite::{Suite, SuiteError};
+use crate::GameState;
+
+/// The deepest count that a suite may ask for. Counting recurses once for each ply.
+pub const MAX_DEPTH: u32 = 128;
+
+pub(crate) fn count<P: GameState>(position: &P, depth: u32) -> u64 {
+    fn descend<P: GameState>(position: &P, lists: &mut [P::Moves]) -> u64 {
+        let Some((moves, deeper)) = lists.split_first_mut() else {
+            return position.count_moves() as u64;
+        };
+        position.generate(moves);
+        moves.iter().map(|&mv| descend(&position.play_unchecked(mv), deeper)).sum()
+    }
+    match depth {
+        0 => 1,
+        _ => descend(position, &mut alloc::vec![P::Moves::default(); depth as usize - 1]),
+    }
+}
+
+/// The count under each legal move, in the order of the moves. At depth 0 there are none.
+pub fn divide<P: GameState>(position: &P, depth: u32) -> Vec<(P::Move, u64)> {
+    let Some(rest) = depth.checked_sub(1) else { return Vec::new() };
+    let moves = position.legal_moves();
+    moves.iter().map(|&mv| (mv, position.play_unchecked(mv).perft(rest))).collect()
+}
+
+/// The same count as [`GameState::perft`], on the current rayon thread pool.
+#[cfg(feature = "rayon")]
+pub fn parallel<P: GameState>(position: &P, depth: u32) -> u64 {
+    use rayon::prelude::*;
+
+    /// Enough pieces of work that uneven ones average out.
+    const TASKS_PER_THREAD: usize = 64;
+
+    fn split<P: GameState>(position: &P, depth: u32, tasks: usize) -> u64 {
+        if depth <= 2 || tasks <= 1 {
+            return position.perft(depth);
+        }
+        let moves = position.legal_moves();
+        let tasks = tasks.div_ceil(moves.len().max(1));
+        moves.par_iter().map(|&mv| split(&position.play_unchecked(mv), depth - 1, tasks)).sum()
+    }
+    split(position, depth, rayon::current_num_threads() * TASKS_PER_THREAD)
+}

@@ -1,0 +1,79 @@
+//! Between records and games.
+
+mod clocks;
+mod ending;
+
+use super::{Ply, Record, Score};
+use crate::{Game, GameState, Settings};
+
+/// Why a record's main line is not a [`Game`]. Each variant holds the ply's number, from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ToGameError {
+    /// A game has no null moves.
+    #[error("ply {0} is a null move")]
+    NullMove(usize),
+    /// A game has no setups after its start.
+    #[error("another position is set up before ply {0}")]
+    Setup(usize),
+    /// The rules had already ended the game.
+    #[error("ply {0} comes after the rules had ended the game")]
+    AfterEnd(usize),
+}
+
+impl<P: GameState> Record<P> {
+    /// The main line as a game, with its clocks and its ending but no other tags or notes.
+    ///
+    /// The clocks follow the `TimeControl` tag and each move's `[%clk]`. If there are clock times
+    /// but no time control, it is taken as sudden death from the first of them.
+    ///
+    /// A result that the moves do not bring about is entered as the `Termination` tag says: a loss
+    /// on time, a forfeit, an abandonment or a resignation. Failing that it is a claim if a draw
+    /// can be claimed, and otherwise an adjudication. An abandoned game without a result is aborted.
+    ///
+    /// # Errors
+    ///
+    /// If the main line has a null move or a setup, or goes on after the game was over by rule.
+    pub fn to_game(&self) -> Result<Game<P>, ToGameError> {
+        let settings = match clocks::time_control(self) {
+            Some(control) => Settings::default().with_time_control(control),
+            None => Settings::default(),
+        };
+        let mut game = Game::with_settings(self[self.root()].position().clone(), settings);
+        for node in self.main_line().map(|node| &self[node]) {
+            let number = game.plies() + 1;
+            match node.ply() {
+                Some(Ply::Move(mv)) => clocks::play(&mut game, mv, node.clock())
+                    .map_err(|_| ToGameError::AfterEnd(number))?,
+                Some(Ply::Setup) if number == 1 => {
+                    game = Game::with_settings(node.position().clone(), settings);
+                }
+                Some(Ply::Setup) => return Err(ToGameError::Setup(number)),
+                _ => return Err(ToGameError::NullMove(number)),
+            }
+        }
+        Ok(ending::finish(game, self.score(), self.tags.get("Termination").unwrap_or("")))
+    }
+}
+
+/// The game's moves and result, with its time control and clock times if it has them.
+impl<P: GameState> From<&Game<P>> for Record<P> {
+    fn from(game: &Game<P>) -> Self {
+        let mut record = Self::new(game.start().clone());
+        record.set_score(game.outcome().as_ref().map_or(Score::Unknown, Score::from_outcome));
+        if let Some(control) = game.settings().time_control {
+            clocks::write_time_control(control, &mut record.tags);
+        }
+        if let Some(termination) = ending::termination(game) {
+            record.tags.push("Termination", termination.into());
+        }
+        let mut node = record.root();
+        for ((before, mv), clock) in game.moves().zip(game.clocks_after_moves()) {
+            node = record.add(node, Ply::Move(mv), before.play_unchecked(mv));
+            if let Some(clock) = clock {
+                record[node].set_clock(clock.remaining(before.turn().player()));
+            }
+        }
+        record
+    }
+}

@@ -1,0 +1,145 @@
+//! Words among the moves that are not moves as they stand.
+
+use alloc::string::String;
+
+use super::moves::Move;
+use super::{Pass, Step};
+use crate::input::decode;
+use crate::record::read::error::Flaw;
+use crate::record::read::lexer::{Lexer, Token};
+use crate::record::read::word::is_move_shaped;
+use crate::record::{Dialect, Fault, Format, Ply, Visitor, WarningKind};
+use crate::support::plain_punctuation;
+
+/// Signs that annotators put between moves, with their glyph numbers.
+#[rustfmt::skip]
+const SIGNS: [(&str, u8); 27] = [
+    ("□", 7), ("=", 10), ("∞", 13), ("~", 13), ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15),
+    ("=/+", 15), ("⩱", 15), ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17), ("+-", 18),
+    ("+--", 20), ("-+", 19), ("--+", 21), ("⨀", 22), ("⟳", 32), ("↑", 36), ("→", 40), ("=/∞", 44),
+    ("⇆", 132), ("∆", 140), ("N", NOVELTY), ("TN", NOVELTY),
+];
+const NOVELTY: u8 = 146;
+
+const NULL_MOVES: [&str; 5] = ["--", "---", "Z0", "0000", "@@@@"];
+
+/// These repeat what the move before them says.
+const REDUNDANT: [&str; 10] = ["e.p.", "e.p", "e.p.+", "e.p.#", "ep", "+", "++", "#", "†", "‡"];
+
+/// The most words of one move, as in `N g1 - f3`.
+const MAX_PARTS: usize = 5;
+
+/// A word in UTF-8, with plain dashes and no spaces.
+fn plain(word: &[u8]) -> String {
+    plain_punctuation(&decode(word)).split_whitespace().collect()
+}
+
+impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
+    /// Reads the last word, which the format has refused with `error`.
+    #[cold]
+    pub(super) fn odd_word(&mut self, mut error: F::Error) -> Step<F> {
+        let word = plain(self.lexer.last());
+        let is_pgn = F::DIALECT == Dialect::Pgn;
+        if word == "N" && is_pgn {
+            return self.knight_or_novelty(error);
+        }
+        if let Some(&(_, nag)) = SIGNS.iter().find(|(sign, _)| *sign == word) {
+            self.visitor.nag(nag);
+            return Ok(());
+        }
+        if is_pgn && NULL_MOVES.contains(&&*word) {
+            return self.advance(Ply::Null, self.format.play_null(&self.line.position));
+        }
+        if is_pgn && REDUNDANT.contains(&&*word) && self.line.before.is_some() {
+            return Ok(());
+        }
+        if word.as_bytes() != self.lexer.last() {
+            match self.format.read_move(&self.line.position, word.as_bytes()) {
+                Ok(mv) => {
+                    self.play(mv);
+                    return Ok(());
+                }
+                Err(clearer) => error = clearer,
+            }
+        }
+        if self.has_glued_sign(&word) {
+            return Ok(());
+        }
+        match self.spaced_move() {
+            Some((mv, end)) => self.play_spaced(mv, end),
+            None => return Err(self.error_at(self.last_token(), Fault::Move(error))),
+        }
+        Ok(())
+    }
+
+    /// Plays a word such as `Nf3+-` or `e4±` as a move and a glyph, if it is that.
+    fn has_glued_sign(&mut self, word: &str) -> bool {
+        // A letter on the end of a move may be a promotion.
+        let signs = SIGNS.iter().filter(|(_, nag)| *nag != NOVELTY);
+        let fitting = signs.filter(|(sign, _)| word.ends_with(sign));
+        let Some(&(sign, nag)) = fitting.max_by_key(|(sign, _)| sign.len()) else { return false };
+        let text = &word.as_bytes()[..word.len() - sign.len()];
+        let Ok(mv) = self.format.read_move(&self.line.position, text) else { return false };
+        self.play(mv);
+        self.visitor.nag(nag);
+        true
+    }
+
+    /// The legal move that the last word makes with the next ones, and where they end.
+    fn spaced_move(&self) -> Option<(Move<F>, usize)> {
+        let mut joined = plain(self.lexer.last());
+        let mut is_whole_move = is_move_shaped(self.lexer.last(), F::DIALECT);
+        let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
+        let mut found = None;
+        for _ in 1..MAX_PARTS {
+            if !matches!(scout.next(), Token::Word) {
+                break;
+            }
+            // Two whole moves, such as `Nf3 e5`, are not the two squares of one.
+            let is_next_whole = is_move_shaped(scout.last(), F::DIALECT);
+            let part = plain(scout.last());
+            let is_castling = joined.starts_with(['O', '0']) && matches!(&*part, "-" | "O" | "-O");
+            if (is_whole_move && is_next_whole) || (found.is_some() && !is_castling) {
+                break;
+            }
+            is_whole_move = is_next_whole;
+            joined += &part;
+            if let Ok(mv) = self.format.read_move(&self.line.position, joined.as_bytes()) {
+                found = Some((mv, scout.at));
+            }
+        }
+        found
+    }
+
+    fn play_spaced(&mut self, mv: Move<F>, end: usize) {
+        self.lexer.at = end;
+        self.warn(self.last_token(), WarningKind::SpacedMove);
+        self.play(mv);
+    }
+
+    /// A lone `N` marks the move before it as new, or is the knight of the square after it.
+    fn knight_or_novelty(&mut self, error: F::Error) -> Step<F> {
+        let after_number = self.lexer.text[..self.lexer.start].trim_ascii_end().ends_with(b".");
+        let must_be_knight = after_number || self.line.before.is_none();
+        let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
+        let is_next_legal = matches!(scout.next(), Token::Word)
+            && self.format.read_move(&self.line.position, scout.last()).is_ok();
+        let spaces_moves = self.has_warned(WarningKind::SpacedMove);
+        match self.spaced_move() {
+            Some((mv, end)) if must_be_knight || spaces_moves || !is_next_legal => {
+                self.play_spaced(mv, end);
+            }
+            Some((_, end)) => {
+                let why =
+                    "this is a knight's move or a novelty: leave out the space, or write `$146`";
+                self.lexer.at = end;
+                return Err(self.error(Flaw::Syntax(why)));
+            }
+            None if must_be_knight || spaces_moves => {
+                return Err(self.error_at(self.last_token(), Fault::Move(error)));
+            }
+            None => self.visitor.nag(NOVELTY),
+        }
+        Ok(())
+    }
+}
