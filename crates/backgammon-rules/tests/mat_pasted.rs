@@ -80,6 +80,7 @@ fn pasted_forms(text: &str) -> Vec<String> {
         each_line(text, |line| line.trim().to_string()),
         each_line(text, |line| format!("    {}", line.trim())),
         each_line(text, |line| format!("{:20}{line}", "")),
+        each_line(text, |line| format!("> {}", line.trim())),
         each_line(text, |line| collapsed(line.split_once(')').map_or(line, |(_, row)| row))),
     ]
 }
@@ -191,8 +192,10 @@ fn endings_are_read_as_sites_write_them() {
         ("  3) 64: 24–18 18-14             Wins 1 point".into(), Side::X),
         ("  3) 11: 6/5( 2) 24/23(2)        Wins 1 point".into(), Side::X),
     ] {
-        let game = read_one(&ending_in(&rows));
+        let text = ending_in(&rows);
+        let game = read_one(&text);
         assert_eq!((result(&game), game.warnings()), (Some((winner, 1)), &[][..]), "{rows}");
+        assert_eq!(read_one(&each_line(&text, |line| format!("> > {line}"))), game);
     }
 }
 

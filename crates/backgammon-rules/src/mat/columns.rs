@@ -20,8 +20,7 @@ const PADDING: usize = 3;
 /// The white space of a game's lines, from the score line on.
 #[derive(Debug, Default)]
 pub(super) struct Spacing {
-    last_indent: Option<usize>,
-    indents_differ: bool,
+    least_indent: Option<usize>,
     /// The longest run of spaces between words.
     widest_gap: usize,
 }
@@ -29,8 +28,7 @@ pub(super) struct Spacing {
 impl Spacing {
     pub(super) fn measure(&mut self, line: &str) {
         let indent = line.len() - line.trim_start().len();
-        self.indents_differ |= self.last_indent.is_some_and(|last| last != indent);
-        self.last_indent = Some(indent);
+        self.least_indent = Some(self.least_indent.map_or(indent, |least| least.min(indent)));
         let gaps = line.trim().split(|letter| letter != ' ').map(str::len);
         self.widest_gap = gaps.fold(self.widest_gap, usize::max);
     }
@@ -80,13 +78,15 @@ fn is_squeezed(rows: &[Row], spacing: &Spacing) -> bool {
 pub(super) fn place<'a>(rows: &'a [Row], spacing: &Spacing) -> Vec<Placed<'a>> {
     let (left, right) = column_starts(rows);
     let is_squeezed = is_squeezed(rows, spacing);
+    // Where a line starts that has lost its indentation, of which one space may be left.
+    let edge = spacing.least_indent.unwrap_or(0).max(1);
     let first_side = |row: &Row, item: &Item| {
         // Tabs that stand for spaces can carry a left entry past the middle.
         let divide = if row.is_tabbed { right - PADDING } else { left.midpoint(right) };
         if item.column >= divide.max(left + TAB) {
             return Some(Side::X);
         }
-        let has_indent = row.margin.is_some() || (spacing.indents_differ && item.column > 1);
+        let has_indent = row.margin.is_some() || item.column > edge;
         let has_spacing = has_indent && !is_squeezed && !row.is_tabbed;
         if has_spacing || row.items.len() > 1 { Some(Side::O) } else { None }
     };

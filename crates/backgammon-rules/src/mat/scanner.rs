@@ -14,7 +14,7 @@ use super::header::{Series, is_directive};
 use super::line::{self, Line};
 use super::row::rows;
 use super::sheet::Sheet;
-use super::typography::{plain_spaces, plain_tag};
+use super::typography::{plain_spaces, plain_tag, unquoted};
 use super::{Fault, MAX_COMMENTS, ReadError, Record, Warning};
 use crate::rules::MAX_SCORE;
 
@@ -93,7 +93,7 @@ impl<R: Read> Scanner<R> {
         if self.lines.is_encoding_guessed() {
             self.guessed_line.get_or_insert(self.lines.number());
         }
-        Some(text.map(|text| plain_spaces(&text).into_owned()))
+        Some(text.map(|text| unquoted(&plain_spaces(&text))))
     }
 
     fn fail(&self, stage: Stage, fault: Fault) -> Result<Box<Sheet>, ReadError> {

@@ -1,4 +1,4 @@
-//! Undoing what word processors and web pages do to plain text.
+//! Undoing what word processors, web pages and mail programs do to plain text.
 
 use alloc::borrow::Cow;
 use alloc::format;
@@ -22,6 +22,15 @@ pub(super) fn plain_spaces(line: &str) -> Cow<'_, str> {
         _ => Some(letter),
     };
     line.chars().filter_map(plain).collect()
+}
+
+/// The line with spaces in place of the `>` marks that quote it in an e-mail.
+pub(super) fn unquoted(line: &str) -> String {
+    if !line.starts_with('>') {
+        return line.into();
+    }
+    let text = line.trim_start_matches(['>', ' ']);
+    " ".repeat(line.len() - text.len()) + text
 }
 
 /// The comment, with straight quotes if it is a tag in curly ones.
