@@ -109,6 +109,7 @@ fn moves_are_read_as_people_type_and_paste_them() {
     let plain = end("11-15 22-18 15x22");
     for file in [
         "11-15, 22-18, 15x22.",
+        "1 11-15 22-18 2 15x22",
         "01. 11-15 22-18 02. 15x22 *",
         "1) 11–15 22—18 2) 15×22 *",
         "1.\u{a0}11\u{a0}−\u{a0}15 22 – 18 2. 15 × 22 1 : 0",
@@ -129,6 +130,7 @@ fn games_without_tags_or_results_are_told_apart() {
 fn result_in_words_is_understood_and_kept() {
     for (file, tags) in [
         ("[Result \"Black won\"] 9-13 *", "[Result \"1-0\"]\n[ResultText \"Black won\"]"),
+        ("[Result \"Red wins\"] 9-13 *", "[Result \"1-0\"]\n[ResultText \"Red wins\"]"),
         ("[Result \"Red ran\"] 9-13 0-1", "[Result \"0-1\"]\n[ResultText \"Red ran\"]"),
     ] {
         assert!(pdn::write(&read(file)[0]).starts_with(tags), "{file}");

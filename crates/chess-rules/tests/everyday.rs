@@ -5,6 +5,7 @@ use chess_rules::epd::{self, Epd};
 use chess_rules::pgn::WarningKind::{self, *};
 use chess_rules::pgn::{self, Reader, Record, Score, Warning};
 use chess_rules::prelude::*;
+use rules_core::perft::Case;
 use rules_core::record::limits;
 
 const ITALIAN: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O Nf6";
@@ -70,6 +71,7 @@ fn other_spellings_read_alike_and_without_warnings() {
         clean.replace(" 2.", ", 2.").replace("Bc4 ", "Bc4,"),
         clean.replace(". ", ") "),
         clean.replace(". ", ": "),
+        clean.replace(". ", "- "),
         clean.replace(". ", " "),
         clean.replace("1. ", "01. ").replace("2. ", "02."),
     ] {
@@ -91,6 +93,7 @@ fn windows_1252_punctuation_is_read_with_a_warning() {
 fn marks_may_touch_a_move() {
     for (text, expected) in [
         ("1. f3 e5 2. g4 Qh4#0-1", "4 0-1"),
+        ("1.e4 e52.Nf3 Nc61/2-1/2", "4 1/2-1/2"),
         ("1. e4 f5 2. Qh5+2... g6 *", "4 *"),
         ("1. e4 h6 2. e5 f5 3. exf6(e.p.) Nxf6 *", "6 *"),
         ("1. e4 h6 2. e5 f5 3. exf6e.p. Nxf6 *", "6 *"),
@@ -131,6 +134,8 @@ fn last_0_0_is_a_double_forfeit_if_the_tag_or_the_numbers_say_so() {
         ("[Result \"0-0\"] 0-0".into(), "0 0-0"),
         (format!("[Result \"0-0\"] {moves} 0-0 {{both absent}}"), "6 0-0"),
         (format!("[Result \"0-0\"] {moves} 4. 0-0 0-0"), "7 0-0"),
+        (format!("[Result \"0-0\"] {moves} 0-0 by forfeit"), "6 0-0"),
+        ("[Result \"0-0\"] 1. e4 e5 0-0 *".into(), "2 0-0"),
         (format!("{moves} 0-0"), "6 0-0"),
         (format!("{moves} 4. 0-0"), "7 *"),
         (format!("{moves} 4. 0-0 0-0 *"), "8 *"),
@@ -145,6 +150,10 @@ fn games_are_neither_split_nor_merged() {
         ("1. e4 e5 2. Nf3\n\n1. d4 d5\n1. c4\n1. b3", "3 *, 2 *, 1 *, 1 *"),
         ("1. e4 e5 2. Nf3 1. d4 d5", "3 *, 2 *"),
         ("1. e4\n1... e5\n\n2. Nf3 (\n2. d4) *", "3 *"),
+        ("e4 e5\nNf3 Nc6\n\nd4 d5", "4 *, 2 *"),
+        ("[Event \"a\"]\n\nOpen game\n1. e4 e5 1-0", "2 1-0"),
+        ("[Event \"a\"]\n\nRound 2\n\n[Event \"b\"]\n1. d4 *", "0 *, 1 *"),
+        ("[Event \"a\n[b] c\"]\n1. e4 *", "1 *"),
         ("1. e4 {a}\n1. e5 2. Nf3 *", "3 *"),
         ("[Event \"a\"]\n[Result \"1-0\"]\n[Event \"b\"]\n1. e4 *", "0 1-0, 1 *"),
         ("[White \"a\"]\n[Result \"1-0\"]\n\n[Event \"b\"]\n1. e4 *", "0 1-0, 1 *"),
@@ -215,6 +224,7 @@ fn broken_tag_costs_only_its_own_game() {
         let text = format!("[FEN \"8/8/8/8/8/8/P7/K6k w - -\"]\n{tag}\n[Black \"Bob\"]\n\n1. a4 *");
         assert!(fault(&text).contains("a tag is written"), "{tag}");
     }
+    assert!(fault("[Event \"a\"]\nFEN \"8/8\"]\n\n1. e4 *").contains("at `FEN`"));
     assert!(fault("[Event \"a\"]\n1. e4\n[Diagram]\ne5 *").contains("at `[Diagram`"));
 }
 
@@ -272,6 +282,20 @@ fn epd_is_read_in_other_spellings() {
         let (epd, warnings) = Epd::read(&format!("{KINGS} {operations}")).unwrap();
         assert_eq!((epd.to_string(), warnings), (format!("{KINGS} {expected}"), vec![]));
     }
+}
+
+#[test]
+fn counts_of_a_suite_are_not_taken_for_move_counters() {
+    for separator in ["\t", ",", ";"] {
+        let case: Case<Position> = [KINGS, "6", "30"].join(separator).parse().unwrap();
+        assert_eq!((case.counts, case.position.fullmove_number()), (vec![(1, 6), (2, 30)], 1));
+    }
+}
+
+#[test]
+fn opcode_named_chess960_stays_an_opcode() {
+    let epd: Epd = format!("{KINGS}; chess960 yes;").parse().unwrap();
+    assert_eq!(epd.to_string().parse(), Ok(epd));
 }
 
 #[test]

@@ -196,6 +196,10 @@ impl fmt::Display for Epd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fen = self.position.to_string();
         f.write_str(fen.rsplitn(3, ' ').last().unwrap_or(&fen))?;
+        // Straight after the position, this word would be read as part of it.
+        if self.operations.first().is_some_and(|(opcode, _)| opcode == "chess960") {
+            f.write_str(";")?;
+        }
         for (opcode, operands) in self.operations() {
             write!(f, " {opcode}")?;
             let takes_strings =

@@ -123,6 +123,5 @@ fn report(record: Option<&Record>) -> Report {
 /// The text of every warning starts with its line.
 fn remark(warning: &Warning) -> Remark {
     let text = warning.to_string();
-    let (place, message) = text.split_once(": ").unwrap_or(("", &text));
-    Remark::new(place.trim_start_matches("line ").parse().unwrap_or(1), message)
+    Remark::new(warning.line(), text.split_once(": ").map_or(&*text, |(_, message)| message))
 }

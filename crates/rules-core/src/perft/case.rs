@@ -45,7 +45,11 @@ impl<P: FromStr> FromStr for Case<P> {
     fn from_str(line: &str) -> Result<Self, Self::Err> {
         let line = plain_punctuation(line);
         let (first, fields) = line.split_once(';').unwrap_or((&line, ""));
-        let mut case = Self::read_first_field(first.trim())?;
+        let mut case = match first.trim().split_once('\t') {
+            // Counts after tabs could pass for a position's own counters.
+            Some((position, counts)) if fields.is_empty() => Self::read_row(position, counts)?,
+            _ => Self::read_first_field(first.trim())?,
+        };
         for field in fields.split(';') {
             case.read_field(field)?;
         }
@@ -70,10 +74,15 @@ impl<P: FromStr> Case<P> {
         let end = quoted_end.or_else(|| text.find(" D1 ")).or_else(|| text.find('\t'));
         let Some(end) = end.or_else(|| text.find(',')) else { return Err(error) };
         let (position, counts) = text.split_at(end);
-        let mut case = match Self::read_position(position) {
-            Ok(case) => case,
-            Err(shorter) => return Err(if counts.contains(':') { error } else { shorter }),
-        };
+        // With a colon after it, the comma is one of the position's own.
+        if counts.contains(':') && quoted_end.is_none() && counts.starts_with(',') {
+            return Err(error);
+        }
+        Self::read_row(position, counts)
+    }
+
+    fn read_row(position: &str, counts: &str) -> Result<Self, ParseCaseError<P::Err>> {
+        let mut case = Self::read_position(position)?;
         for field in counts.split([',', '\t']) {
             case.read_field(field)?;
         }

@@ -106,7 +106,8 @@ impl Score {
     /// Reads `white wins`, `black resigned` and the like.
     fn read_words(words: &str, start: &impl Notation) -> Option<Self> {
         let mut words = words.split([' ', '.', ',']);
-        let name = words.next()?;
+        // Checkers players call the dark pieces red.
+        let name = words.next().map(|name| if name == "red" { "black" } else { name })?;
         let is_named = |player: &Player| start.player_name(*player).eq_ignore_ascii_case(name);
         let named = Player::all(2).find(is_named)?;
         let winner = match words.next()? {

@@ -62,7 +62,7 @@ impl fmt::Display for Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum WarningKind {
-    /// A title or other text stands before the game.
+    /// A title or other text stands before the tags or the first move.
     #[error("the text before the game is left out")]
     TextBeforeGame,
     /// A signature, a second result, the next game's title or other text follows the game.

@@ -198,8 +198,10 @@ impl<'a> Lexer<'a> {
             // Zeros alone are castling or a null move.
             _ if digits.iter().all(|&digit| digit == b'0') => return self.word(),
             [b')', ..] => 1,
-            [b':', b' ', ..] if is_pgn => 1,
-            _ if ellipsis(after) > 0 || (is_bare && is_pgn) => 0,
+            [b':' | b'-', b' ', ..] if is_pgn => 1,
+            _ if ellipsis(after) > 0 => 0,
+            // In PDN it could also be a square.
+            _ if is_bare && (is_pgn || word::starts_with_path(after)) => 0,
             _ => return self.word(),
         };
         match str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok()) {

@@ -6,9 +6,9 @@
 use alloc::vec::Vec;
 
 use super::lexer::{Lexer, Token};
-use super::prose::next_move_or_result;
+use super::prose::{Sequel, sequel};
 use super::tag::{Form, TagSpan};
-use crate::record::{Dialect, Score, limits};
+use crate::record::{Dialect, limits};
 
 /// The parts of the game that a text starts with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,6 +63,17 @@ enum Header {
     EndsGame(usize),
 }
 
+/// What the main line has had so far.
+#[derive(Default)]
+struct MainLine {
+    /// Counted up to two.
+    moves: u8,
+    has_numbers: bool,
+    ends_in_word: bool,
+    /// No prose that starts before this runs on to the next game.
+    prose_ruled_out: usize,
+}
+
 struct Search<'a, 'b> {
     lexer: Lexer<'a>,
     outline: &'b mut Outline,
@@ -104,7 +115,7 @@ impl<'a> Search<'a, '_> {
                 Token::BadComment(_) => return Header::MovesAt(start),
                 _ if count > 0 => {
                     if !self.is_among_tags(&token) {
-                        return Header::MovesAt(start);
+                        return Header::MovesAt(self.after_heading(&token).unwrap_or(start));
                     }
                     self.lexer.skip_prose();
                 }
@@ -178,16 +189,22 @@ impl<'a> Search<'a, '_> {
         is_new && !is_apart && !is_next_apart
     }
 
+    /// Where the moves start, if the last token starts a heading between the tags and them.
+    fn after_heading(&mut self, token: &Token) -> Option<usize> {
+        if !matches!(token, Token::Word) {
+            return None;
+        }
+        let start = self.lexer.start;
+        let Sequel::FirstMove(end) = self.lexer.look_from(start, sequel) else { return None };
+        let may_be_tag = self.lexer.text[start..end].iter().any(|byte| b"[]\"".contains(byte));
+        if may_be_tag { None } else { Some(end) }
+    }
+
     /// Passes over the moves from `start` and what follows them, and returns the game's length.
     fn moves(&mut self, start: usize) -> usize {
         self.lexer.at = start;
-        let is_pgn = self.lexer.dialect == Dialect::Pgn;
         let mut depth = 0_usize;
-        // Those of the main line.
-        let mut words = 0_usize;
-        let mut after_word = false;
-        // No prose that starts before this runs on to the next game.
-        let mut prose_ruled_out = 0;
+        let mut seen = MainLine::default();
         loop {
             let token = self.lexer.next();
             let start = self.lexer.start;
@@ -199,41 +216,68 @@ impl<'a> Search<'a, '_> {
                 Token::Open => depth += 1,
                 Token::Close => depth = depth.saturating_sub(1),
                 _ if depth > 0 => {}
-                Token::Score(Score::BothLose) if is_pgn => words += 1,
-                Token::Score(_) => return self.after_moves(),
-                Token::Number(1) if self.starts_again(words, after_word) => return start,
-                Token::Setup(_) => words = 0,
-                Token::Word | Token::Bad(_) => {
-                    let is_apart = words > 0 && self.lexer.line_ends_before() > 1;
-                    if is_apart && start >= prose_ruled_out {
-                        match self.lexer.look_from(start, next_move_or_result) {
-                            Some(found) => prose_ruled_out = found,
-                            None => {
-                                self.outline.prose_start = Some(start);
-                                self.lexer.at = start;
-                                return self.after_moves();
-                            }
-                        }
+                Token::Score(_) if !self.lexer.is_move(&token) => return self.after_moves(),
+                Token::Number(1) if self.starts_again(&seen) => return start,
+                Token::Number(_) => seen.has_numbers = true,
+                Token::Setup(_) => seen.moves = 0,
+                Token::Word | Token::Score(_) | Token::Bad(_) => {
+                    let is_apart = self.lexer.line_ends_before() > 1;
+                    if is_apart && self.starts_unnumbered_game(&seen) {
+                        return start;
                     }
-                    words += 1;
+                    if is_apart && self.starts_closing_prose(&mut seen) {
+                        self.outline.prose_start = Some(start);
+                        self.lexer.at = start;
+                        return self.after_moves();
+                    }
+                    if seen.moves < 2 && self.lexer.is_move(&token) {
+                        seen.moves += 1;
+                    }
                 }
                 _ => {}
             }
-            after_word = matches!(token, Token::Word);
+            seen.ends_in_word = matches!(token, Token::Word);
         }
     }
 
     /// Whether the move number 1, just read, opens a game that has no tags.
-    fn starts_again(&mut self, words: usize, after_word: bool) -> bool {
-        // After one move, `1.` may also stand for `1...`.
-        if words == 0 || (words == 1 && !after_word && self.lexer.line_ends_before() < 2) {
-            return false;
-        }
+    fn starts_again(&mut self, seen: &MainLine) -> bool {
         let has_tags = !self.outline.tags.is_empty();
-        if self.lexer.line_ends_before() == 0 && (has_tags || words == 1) {
+        let may_start = match (seen.moves, self.lexer.line_ends_before()) {
+            (0, _) => false,
+            // After one move, `1.` may also stand for `1...`.
+            (1, 0) => false,
+            (1, 1) => seen.ends_in_word,
+            (_, 0) => !has_tags,
+            _ => true,
+        };
+        may_start && self.lexer.starts_game(self.lexer.start)
+    }
+
+    /// With no tags, numbers or results, only an empty line can part two games.
+    fn starts_unnumbered_game(&mut self, seen: &MainLine) -> bool {
+        let is_bare = self.outline.tags.is_empty() && !seen.has_numbers;
+        is_bare && seen.moves > 1 && seen.ends_in_word && self.lexer.starts_game(self.lexer.start)
+    }
+
+    /// Whether the last token starts prose that runs on to the next game.
+    fn starts_closing_prose(&mut self, seen: &mut MainLine) -> bool {
+        let start = self.lexer.start;
+        if start < seen.prose_ruled_out {
             return false;
         }
-        self.lexer.starts_game(self.lexer.start)
+        match self.lexer.look_from(start, sequel) {
+            Sequel::Tags if seen.moves > 0 || !self.outline.tags.is_empty() => true,
+            Sequel::Tags => {
+                seen.prose_ruled_out = usize::MAX;
+                false
+            }
+            Sequel::FirstMove(_) if seen.moves > 0 => true,
+            Sequel::FirstMove(at) | Sequel::Moves(at) => {
+                seen.prose_ruled_out = at;
+                false
+            }
+        }
     }
 
     /// Passes over what follows the moves, and returns the game's length. Comments that an empty

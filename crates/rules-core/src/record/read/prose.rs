@@ -6,21 +6,32 @@ use super::word::is_move_shaped;
 use crate::record::spelling::{is_line_end, span};
 use crate::record::{Dialect, Score};
 
-/// Where the next move or result is, unless the next game or the end of the text comes first.
-pub(super) fn next_move_or_result(scout: &mut Lexer<'_>) -> Option<usize> {
+/// What comes after some words, and where.
+pub(super) enum Sequel {
+    /// A tag, or the end of the text.
+    Tags,
+    /// A move number 1 that starts a line.
+    FirstMove(usize),
+    /// Any other move, or a result. Then the words were no prose.
+    Moves(usize),
+}
+
+pub(super) fn sequel(scout: &mut Lexer<'_>) -> Sequel {
     loop {
         match scout.next() {
-            Token::Tag(_) | Token::End => return None,
-            Token::Number(1) if scout.starts_game(scout.start) => return None,
-            Token::Word if is_move_shaped(scout.last(), scout.dialect) => return Some(scout.at),
-            Token::Score(_) | Token::Setup(_) => return Some(scout.at),
+            Token::Tag(_) | Token::End => return Sequel::Tags,
+            Token::Number(1) if scout.line_ends_before() > 0 && scout.starts_game(scout.start) => {
+                return Sequel::FirstMove(scout.start);
+            }
+            Token::Score(_) | Token::Setup(_) => return Sequel::Moves(scout.at),
+            token if scout.is_move(&token) => return Sequel::Moves(scout.at),
             _ => {}
         }
     }
 }
 
 impl Lexer<'_> {
-    fn is_move(&self, token: &Token) -> bool {
+    pub(super) fn is_move(&self, token: &Token) -> bool {
         match token {
             Token::Word => is_move_shaped(self.last(), self.dialect),
             Token::Score(Score::BothLose) => self.dialect == Dialect::Pgn,

@@ -125,7 +125,7 @@ pub(super) fn quoted(text: &[u8], from: usize, closer: u8) -> Option<Quoted> {
         if text[at] != closer {
             lines += 1;
             let next_line = &text[at + 1..];
-            let has_tag = next_line[spaces(next_line)..].starts_with(b"[");
+            let has_tag = opens(&next_line[spaces(next_line)..]);
             if doubtful.is_some() || has_tag || lines == MAX_LINES {
                 break;
             }

@@ -28,12 +28,15 @@ fn find_anywhere(text: &[u8], outline: &mut Outline) -> Option<()> {
     let tags_end = read_tags(text, outline)?;
     let start = tags_end + blanks(&text[tags_end..]);
     let moves = &text[start..];
-    if !moves.first()?.is_ascii_digit() {
+    let digits = span(moves, |byte| byte.is_ascii_digit());
+    if !(1..=3).contains(&digits) || moves.get(digits) != Some(&b'.') {
         return None;
     }
     let result_end = start + end_of_result(moves)?;
     let length = result_end + blanks(&text[result_end..]);
-    if !text[length..].starts_with(b"[Event \"") && !tag::opens(&text[length..]) {
+    let (game, next) = text.split_at(length);
+    let has_tag = next.starts_with(b"[Event \"") || tag::opens(next);
+    if !has_tag || !game.ends_with(b"\n") {
         return None;
     }
     outline.moves_start = start;

@@ -1,7 +1,7 @@
 //! Where a word among the moves ends, and whether it has the shape of a move.
 
 use crate::record::Dialect;
-use crate::record::spelling::{dash, ellipsis, span, wide_space};
+use crate::record::spelling::{dash, ellipsis, spaces, span, wide_space};
 
 const EN_PASSANT: [&[u8]; 3] = [b"(e.p.)", b"(e.p)", b"(ep)"];
 
@@ -101,6 +101,12 @@ pub(super) fn is_move_shaped(word: &[u8], dialect: Dialect) -> bool {
         Dialect::Pgn => is_castling_shaped(word) || is_algebraic_shaped(word),
         Dialect::Pdn => is_path_shaped(word),
     }
+}
+
+/// Whether a move of PDN follows on this line.
+pub(super) fn starts_with_path(text: &[u8]) -> bool {
+    let text = &text[spaces(text)..];
+    text.first().is_some_and(u8::is_ascii_digit) && is_path_shaped(&text[..unspaced_length(text)])
 }
 
 fn is_castling_shaped(word: &[u8]) -> bool {

@@ -71,7 +71,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
                 _ => {
                     self.lexer.skip_prose();
                     // Among the tags, this may be what is left of one that matters.
-                    if part.start > 0 {
+                    if part.start > 0 && part.end < self.game.outline.moves_start {
                         return Err(self.error(Flaw::Syntax(tag::SYNTAX)));
                     }
                     self.warn(self.last_token(), WarningKind::TextBeforeGame);

@@ -8,7 +8,7 @@ use crate::input::decode;
 use crate::record::read::error::Flaw;
 use crate::record::read::lexer::{Lexer, Token};
 use crate::record::read::word::is_move_shaped;
-use crate::record::{Dialect, Fault, Format, Ply, Visitor, WarningKind};
+use crate::record::{Dialect, Fault, Format, Ply, Score, Visitor, WarningKind};
 use crate::support::plain_punctuation;
 
 /// Signs that annotators put between moves, with their glyph numbers.
@@ -62,7 +62,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
                 Err(clearer) => error = clearer,
             }
         }
-        if self.has_glued_sign(&word) {
+        if self.play_with_glued_sign(&word) || self.play_before_glued_figures() {
             return Ok(());
         }
         match self.spaced_move() {
@@ -73,7 +73,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     /// Plays a word such as `Nf3+-` or `e4±` as a move and a glyph, if it is that.
-    fn has_glued_sign(&mut self, word: &str) -> bool {
+    fn play_with_glued_sign(&mut self, word: &str) -> bool {
         // A letter on the end of a move may be a promotion.
         let signs = SIGNS.iter().filter(|(_, nag)| *nag != NOVELTY);
         let fitting = signs.filter(|(sign, _)| word.ends_with(sign));
@@ -83,6 +83,30 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         self.play(mv);
         self.visitor.nag(nag);
         true
+    }
+
+    /// Plays the start of a word such as `Nf31-0` or `e52.`, and leaves its figures to be read next.
+    fn play_before_glued_figures(&mut self) -> bool {
+        let Lexer { text, start, at: end, .. } = self.lexer;
+        if F::DIALECT != Dialect::Pgn {
+            return false;
+        }
+        for split in (start + 2..end).filter(|&split| text[split].is_ascii_digit()) {
+            let mut scout = Lexer::new(text, split, F::DIALECT);
+            let is_figures = match scout.next() {
+                Token::Score(score) => score != Score::BothLose,
+                Token::Number(_) => scout.last().ends_with(b"."),
+                _ => false,
+            };
+            if is_figures
+                && let Ok(mv) = self.format.read_move(&self.line.position, &text[start..split])
+            {
+                self.lexer.at = split;
+                self.play(mv);
+                return true;
+            }
+        }
+        false
     }
 
     /// The legal move that the last word makes with the next ones, and where they end.

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::{Pass, Step};
 use crate::record::read::lexer::{Lexer, Token};
+use crate::record::read::prose::{Sequel, sequel};
 use crate::record::{Dialect, Format, Score, Visitor, WarningKind};
 use crate::{GameState, Player};
 
@@ -38,11 +39,12 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     /// where a move would have had a number.
     fn is_double_forfeit(&self) -> bool {
         let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
-        let mut next = scout.next();
-        while matches!(next, Token::Comment(_) | Token::DoubtfulComment(_)) {
-            next = scout.next();
-        }
-        if !matches!(next, Token::End) {
+        let can_castle = || self.format.read_move(&self.line.position, b"O-O").is_ok();
+        let is_last = match sequel(&mut scout) {
+            Sequel::Tags => true,
+            _ => scout.last() == b"*" && self.tag_score() == Score::BothLose && !can_castle(),
+        };
+        if !is_last {
             return false;
         }
         let is_first_to_move = self.line.position.turn().player() == Player::FIRST;
@@ -91,7 +93,9 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         let is_repeat = |score| {
             // PDN has no empty games, so a star straight after a result is the same separator.
             let is_separator = score == Score::Unknown && F::DIALECT == Dialect::Pdn;
-            is_separator || marker.is_some_and(|marker| marker.score == score)
+            let stated = marker.map(|marker| marker.score);
+            let stands_in = score == Score::Unknown && stated == Some(Score::BothLose);
+            is_separator || stands_in || stated == Some(score)
         };
         loop {
             match self.lexer.next() {
