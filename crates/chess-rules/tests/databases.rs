@@ -66,6 +66,16 @@ fn endless_game_is_refused_but_endless_blanks_are_not() {
 }
 
 #[test]
+fn many_lines_that_nearly_start_a_game_are_one_piece_of_prose() {
+    for line in ["1... {\n", "e4 x {\n", ": 1... ;", ": 1... [A x\""] {
+        let file = "1. e4 *\nx ".to_string() + &line.repeat(200_000);
+        let games: Vec<_> =
+            Reader::new(file.as_bytes()).map(|game| game.unwrap().warnings().len()).collect();
+        assert_eq!(games, [1], "{line}");
+    }
+}
+
+#[test]
 fn commands_are_read_in_their_usual_forms() {
     let node = |comment: &str| {
         let record = only(&format!("1. e4 {{{comment}}} *"));

@@ -258,7 +258,7 @@ proptest! {
 
     #[test]
     fn text_in_tags_and_comments_stays_text(
-        text in r#"(\{|\}|\[|\]|"|\\|\n|\r|;|%| |\(|e5|1-0|é|\n\n\[Event "x"\]){0,40}"#,
+        text in r#"(\{|\}|\[|\]|"|\\|\n|\r|;|%| |\(|e5|1-0|é|”|\n\n\[Event "x"\]){0,40}"#,
     ) {
         let mut record = only(b"1. e4 (1. d4) e5 *");
         record.tags.set("White", text.as_str()).unwrap();

@@ -31,6 +31,8 @@ const VARIATION: &str = "pv";
 const CLOCK: &str = "hmvc";
 const NUMBER: &str = "fmvn";
 
+const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
+
 /// The most operations on a line. The standard defines fewer than fifty opcodes.
 const MAX_OPERATIONS: usize = 1_000;
 
@@ -188,6 +190,10 @@ fn is_opcode(text: &str) -> bool {
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
+fn needs_quotes(letter: char) -> bool {
+    ends_word(letter) || letter == '"' || CURLY_QUOTES.contains(&letter)
+}
+
 fn ends_word(letter: char) -> bool {
     letter.is_whitespace() || letter == ';'
 }
@@ -205,8 +211,7 @@ impl fmt::Display for Epd {
             let takes_strings =
                 matches!(opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9']);
             for operand in operands {
-                let is_word =
-                    !operand.is_empty() && !operand.contains(|c| ends_word(c) || c == '"');
+                let is_word = !operand.is_empty() && !operand.contains(needs_quotes);
                 if is_word && !takes_strings {
                     write!(f, " {operand}")?;
                 } else {

@@ -8,7 +8,7 @@ use core::str::FromStr;
 use rules_core::record::WarningKind;
 use rules_core::support::{excerpt, plain_punctuation};
 
-use super::{Epd, ParseEpdError, ends_word, holds_moves, is_opcode};
+use super::{CURLY_QUOTES, Epd, ParseEpdError, ends_word, holds_moves, is_opcode};
 use crate::Position;
 
 /// What [`Epd::read`] had to mend.
@@ -85,11 +85,7 @@ impl Epd {
             }
         });
         // Curly quotes inside straight ones are text.
-        let rest = if rest.contains('"') {
-            rest.into()
-        } else {
-            rest.replace(['“', '”', '„'], "\"")
-        };
+        let rest = if rest.contains('"') { rest.into() } else { rest.replace(CURLY_QUOTES, "\"") };
         let mut notes = Vec::new();
         for field in split_fields(&rest)? {
             match field {

@@ -99,6 +99,21 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// As [`next`](Self::next), but it stays in front of a comment, which it gives as empty, and
+    /// of a bracket, which it gives as the end. Those can be long, and reading one for each of many
+    /// guesses would take quadratic time.
+    pub(super) fn glance(&mut self) -> Token {
+        while let length @ 1.. = filler_length(&self.text[self.at..]) {
+            self.at += length;
+        }
+        self.start = self.at;
+        match self.text.get(self.at) {
+            Some(b'{' | b';' | b'%') => Token::Comment(self.at..self.at),
+            Some(b'[') => Token::End,
+            _ => self.next(),
+        }
+    }
+
     /// The next token, if it is a move, a number or a comment as programs write them.
     #[inline(always)]
     pub(super) fn next_usual(&mut self) -> Option<Token> {

@@ -42,16 +42,16 @@ impl Lexer<'_> {
     /// Whether moves start at `from`. After a number one of two words must be a move, which allows
     /// for a slip. Without a number both must, unless a result is on the line.
     pub(super) fn starts_moves(&mut self, from: usize) -> bool {
-        self.look_from(from, |scout| match scout.next() {
+        self.look_from(from, |scout| match scout.glance() {
             Token::Setup(_) => true,
             Token::Number(_) => (0..2).any(|_| {
-                let token = scout.next();
+                let token = scout.glance();
                 let is_on_line = scout.line_ends_before() == 0;
                 let is_note = matches!(token, Token::Comment(_) | Token::Score(_)) && is_on_line;
                 is_note || scout.is_move(&token)
             }),
             first if scout.is_move(&first) => {
-                let second = scout.next();
+                let second = scout.glance();
                 scout.is_move(&second)
                     || !matches!(second, Token::Word)
                     || has_result_on_line(scout)
@@ -62,10 +62,10 @@ impl Lexer<'_> {
 
     /// Whether the first move of a game starts at `from`.
     pub(super) fn starts_game(&mut self, from: usize) -> bool {
-        let is_first = self.look_from(from, |scout| match scout.next() {
+        let is_first = self.look_from(from, |scout| match scout.glance() {
             Token::Number(1) => {
                 let digits_end = from + span(&scout.text[from..], |byte| byte.is_ascii_digit());
-                scout.next();
+                scout.glance();
                 // The dots of `1...` and `1. ...`, or an ellipsis in either encoding.
                 let between = &scout.text[digits_end..scout.start];
                 let dots = between.iter().filter(|&&byte| byte == b'.').count();
@@ -105,7 +105,7 @@ const MAX_TOKENS: usize = 32;
 
 fn has_result_on_line(scout: &mut Lexer<'_>) -> bool {
     for _ in 0..MAX_TOKENS {
-        let token = scout.next();
+        let token = scout.glance();
         if scout.line_ends_before() > 0 {
             break;
         }
@@ -119,11 +119,11 @@ fn has_result_on_line(scout: &mut Lexer<'_>) -> bool {
 /// Where the moves on this line end, if they have no result and only name the opening of the tagged
 /// game that follows.
 fn end_of_title(scout: &mut Lexer<'_>) -> Option<usize> {
-    scout.next();
+    scout.glance();
     for _ in 0..MAX_TOKENS {
         let end = scout.at;
-        match scout.next() {
-            Token::Tag(_) => return Some(end),
+        match scout.glance() {
+            Token::End if tag::opens(&scout.text[scout.at..]) => return Some(end),
             Token::Number(_) | Token::Word if scout.line_ends_before() == 0 => {}
             _ => return None,
         }
