@@ -27,10 +27,10 @@ pub(crate) fn first_move(sample: &str) -> Option<&str> {
     })
 }
 
-/// Whether the first game has a move that is legal in this format.
+/// Whether the first game has a move or a setup that is legal in this format.
 pub(crate) fn starts_with_move<F: Format + Default>(sample: &str) -> bool {
-    match Reader::<_, F>::new(sample.as_bytes()).check_game() {
-        Some(Ok(game)) => game.plies > 0,
+    match Reader::<_, F>::new(sample.as_bytes()).next() {
+        Some(Ok(record)) => record.main_line().next().is_some(),
         Some(Err(error)) => error.plies() > 0,
         None => false,
     }
