@@ -23,6 +23,8 @@ mod point;
 mod position;
 mod roll;
 mod rules;
+#[cfg(feature = "testing")]
+mod sample;
 mod setup;
 mod state;
 

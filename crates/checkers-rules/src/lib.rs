@@ -22,6 +22,8 @@ mod piece;
 mod position;
 mod referee;
 mod rules;
+#[cfg(feature = "testing")]
+mod sample;
 mod setup;
 mod square;
 mod state;

@@ -21,6 +21,8 @@ mod notation;
 pub mod pgn;
 mod piece;
 mod position;
+#[cfg(feature = "testing")]
+mod sample;
 mod setup;
 mod square;
 mod state;

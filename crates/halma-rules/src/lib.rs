@@ -21,6 +21,8 @@ mod notation;
 mod position;
 mod rules;
 mod set;
+#[cfg(feature = "testing")]
+mod sample;
 mod setup;
 mod state;
 

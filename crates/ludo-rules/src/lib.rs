@@ -17,6 +17,8 @@ mod notation;
 mod packed;
 mod position;
 mod rules;
+#[cfg(feature = "testing")]
+mod sample;
 mod setup;
 mod state;
 

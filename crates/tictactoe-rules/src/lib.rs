@@ -14,6 +14,8 @@ mod illegal;
 mod moves;
 mod notation;
 mod position;
+#[cfg(feature = "testing")]
+mod sample;
 mod setup;
 mod solve;
 mod state;

@@ -3,12 +3,18 @@
 //! Feed [`random_positions`] to [`check_rules`], or to [`check_notation`] if the game has text. The
 //! [crate page](crate) has an example.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+mod entry;
+mod violation;
+
+use alloc::string::ToString;
 use alloc::vec::Vec;
-use core::fmt;
 
 use hashbrown::HashTable;
+
+#[allow(unused_imports, unreachable_pub)]
+pub use entry::*;
+use violation::ensure;
+pub use violation::{Check, Violation};
 
 use crate::{Dice, GameState, Notation, Player, Random, key, playout};
 
@@ -35,59 +41,6 @@ pub fn random_positions<P: GameState>(start: &P, seed: u64) -> impl Iterator<Ite
         plies = 0;
         Some(start.clone())
     })
-}
-
-/// One of the promises that a game makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Check {
-    /// There are one to eight players, and the turn and the outcome fit them.
-    Players,
-    /// `generate` clears its list, and gives what `legal_moves` gives.
-    Generate,
-    /// No move is listed twice.
-    NoDuplicates,
-    /// `count_moves`, `has_moves` and `perft` agree with the list.
-    Count,
-    /// `check` and `play` accept the listed moves and no others.
-    Legality,
-    /// A position without moves has an outcome.
-    Outcome,
-    /// Every roll has a positive weight, and the weights add up within a `u32`.
-    Weights,
-    /// `random_move` and `playout` choose as the provided methods do.
-    RandomMove,
-    /// Equal positions have equal keys and hashes, and repeat each other.
-    Key,
-    /// A position's text reads back as that position.
-    PositionText,
-    /// A move's text is one line, and reads back as that move.
-    MoveText,
-}
-
-/// A broken promise, and where it was seen.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the {check:?} check failed: {detail}, in {position}")]
-#[non_exhaustive]
-pub struct Violation {
-    /// Which promise.
-    pub check: Check,
-    /// What went wrong.
-    pub detail: String,
-    /// The position, as `Debug` shows it.
-    pub position: String,
-}
-
-fn ensure(
-    holds: bool,
-    check: Check,
-    position: &impl fmt::Debug,
-    detail: fmt::Arguments<'_>,
-) -> Result<(), Violation> {
-    if holds {
-        return Ok(());
-    }
-    Err(Violation { check, detail: detail.to_string(), position: format!("{position:?}") })
 }
 
 /// Runs every check that needs only [`GameState`] on each of `positions`.

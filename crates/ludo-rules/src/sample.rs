@@ -1,0 +1,1 @@
+//! Positions of every phase, for tests.
