@@ -31,6 +31,9 @@ impl Coded for IllegalMove {
             Self::OtherPiece(square) => message("other-piece").with("square", square),
             Self::Complete(square) => message("move-complete").with("square", square),
             Self::NotBegun => message("not-begun"),
+            Self::SeveralHops { from, to } => {
+                message("several-hops").with("from", from).with("to", to)
+            }
         }
     }
 }

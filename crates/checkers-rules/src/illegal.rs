@@ -77,15 +77,24 @@ pub enum IllegalMove {
         /// Where it should go.
         to: Square,
     },
-    /// A [`MoveBuilder`](crate::MoveBuilder) has begun a move with the piece now on this square.
+    /// The move that is being entered began with the piece now on this square.
     #[error("the piece on {0} has begun this move, and no other may move")]
     OtherPiece(Square),
     /// A [`MoveBuilder`](crate::MoveBuilder) is given a step after the move ended on this square.
     #[error("the move has ended on {0}")]
     Complete(Square),
-    /// A [`MoveBuilder`](crate::MoveBuilder) is finished before its first step.
+    /// A move that is being entered is finished before its first step.
     #[error("no piece has been moved")]
     NotBegun,
+    /// Several hops are given where a move is entered one hop at a time.
+    #[error("{from} to {to} takes several hops: enter one at a time")]
+    #[non_exhaustive]
+    SeveralHops {
+        /// Where the piece stands.
+        from: Square,
+        /// Where it should go.
+        to: Square,
+    },
 }
 
 impl Position {

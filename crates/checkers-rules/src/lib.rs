@@ -27,9 +27,10 @@ mod sample;
 mod setup;
 mod square;
 mod state;
+mod symmetry;
 
 pub use ballot::{Ballot, BallotStatus, Deck};
-pub use entry::MoveBuilder;
+pub use entry::{MoveBuilder, MoveDraft};
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, InvalidPath, Move, MoveList, Step};
 pub use notation::{ParseMoveError, ParsePositionError};

@@ -103,6 +103,8 @@ impl Position {
     }
 
     /// The same game with the board turned round and the colours exchanged.
+    ///
+    /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
     #[must_use]
     pub fn rotate(&self) -> Self {
         let Board { us, them, kings } = self.board;

@@ -169,13 +169,15 @@ impl Board {
             return Err(IllegalMove::CastlingTarget { rook: self.castling_move(wing)?.to() });
         }
         self.check_route(piece, from, to)?;
+        let checkers = self.checkers_after(from, to);
+        if checkers != 0 {
+            return Err(self.exposure(role, from, to, checkers));
+        }
+        // This comes last, so that a board asks for a piece only when the move is otherwise legal.
         if promotes && matches!(mv.promotion(), None | Some(Role::Pawn | Role::King)) {
             return Err(IllegalMove::MustPromote { to });
         }
-        match self.checkers_after(from, to) {
-            0 => Ok(()),
-            checkers => Err(self.exposure(role, from, to, checkers)),
-        }
+        Ok(())
     }
 
     /// Whether the piece moves that way and finds room.

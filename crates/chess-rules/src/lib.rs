@@ -26,10 +26,11 @@ mod sample;
 mod setup;
 mod square;
 mod state;
+mod symmetry;
 mod tables;
 
 pub use bitboard::{Bitboard, Squares};
-pub use entry::{IntoSteps, Step, Steps};
+pub use entry::{IntoSteps, MoveDraft, Step, Steps};
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{FenStyle, Language, ParseLanguageError, ParseMoveError, ParsePositionError};

@@ -121,11 +121,16 @@ impl Role {
             _ => return None,
         })
     }
+
+    #[inline]
+    pub(crate) const fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
+    }
 }
 
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()])
+        f.pad(self.name())
     }
 }
 

@@ -20,9 +20,9 @@ mod moves;
 mod notation;
 mod position;
 mod rules;
-mod set;
 #[cfg(feature = "testing")]
 mod sample;
+mod set;
 mod setup;
 mod state;
 

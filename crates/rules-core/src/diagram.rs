@@ -8,6 +8,7 @@ use core::fmt::{Debug, Display};
 use core::str::FromStr;
 
 use crate::GameState;
+use crate::entry::Choice;
 
 /// A game that can draw its board as text, with coordinates.
 pub trait Diagram: GameState {
@@ -22,7 +23,25 @@ pub trait Diagram: GameState {
 }
 
 /// How to draw a board. The default is plain, with nothing highlighted.
+///
+/// Only pictures show the draft, the selected piece and the arrows. In serde every field may be left
+/// out, and the draft always is.
+///
+/// ```
+/// use chess_rules::prelude::*;
+///
+/// let view = View::default()
+///     .with_draft([Choice::step(Square::E2, Square::E4)])
+///     .with_selected(Square::G1)
+///     .with_arrows([(Square::E7, Square::E5)]);
+/// assert_eq!((view.draft.len(), view.selected, view.arrows.len()), (1, Some(Square::G1), 1));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default = "View::default", deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct View<C> {
     /// The cells of the last move, from [`Diagram::move_cells`] of the position before it.
@@ -33,11 +52,27 @@ pub struct View<C> {
     pub color: bool,
     /// Whether a board with two sides is seen from the other one. Other boards ignore it.
     pub flipped: bool,
+    /// The choices of a move in progress, as [`MoveEntry::made`](crate::entry::MoveEntry::made) has
+    /// them. The board is shown after them, or before the first that is not open.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub draft: Vec<Choice<C>>,
+    /// A piece that has been picked up. It is highlighted, with a dot wherever it can go.
+    pub selected: Option<C>,
+    /// Arrows from one cell to another.
+    pub arrows: Vec<(C, C)>,
 }
 
 impl<C> Default for View<C> {
     fn default() -> Self {
-        Self { last_move: Vec::new(), chosen: Vec::new(), color: false, flipped: false }
+        Self {
+            last_move: Vec::new(),
+            chosen: Vec::new(),
+            color: false,
+            flipped: false,
+            draft: Vec::new(),
+            selected: None,
+            arrows: Vec::new(),
+        }
     }
 }
 
@@ -53,6 +88,27 @@ impl<C: PartialEq> View<C> {
     #[must_use]
     pub fn with_chosen(mut self, cells: impl IntoIterator<Item = C>) -> Self {
         self.chosen = cells.into_iter().collect();
+        self
+    }
+
+    /// This view of the board after these choices.
+    #[must_use]
+    pub fn with_draft(mut self, choices: impl IntoIterator<Item = Choice<C>>) -> Self {
+        self.draft = choices.into_iter().collect();
+        self
+    }
+
+    /// This view with the piece on `cell` picked up.
+    #[must_use]
+    pub fn with_selected(mut self, cell: C) -> Self {
+        self.selected = Some(cell);
+        self
+    }
+
+    /// This view with these arrows.
+    #[must_use]
+    pub fn with_arrows(mut self, arrows: impl IntoIterator<Item = (C, C)>) -> Self {
+        self.arrows = arrows.into_iter().collect();
         self
     }
 

@@ -12,6 +12,7 @@ mod diagram;
 mod dice;
 #[cfg(feature = "hosting")]
 mod dice_key;
+pub mod entry;
 mod game;
 #[cfg(feature = "std")]
 pub mod input;
@@ -30,6 +31,7 @@ mod state;
 pub mod support;
 #[cfg(feature = "svg")]
 pub mod svg;
+mod symmetry;
 #[cfg(feature = "hosting")]
 mod table;
 #[cfg(feature = "testing")]
@@ -57,15 +59,17 @@ pub use registry::{
     ExportError, GameFile, GameInfo, Hosted, OpenError, OptionValue, Registry, Start, VariantInfo,
 };
 pub use state::GameState;
+pub use symmetry::{Symmetric, Symmetry};
 #[cfg(feature = "hosting")]
 pub use table::Table;
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {
+    pub use crate::entry::{Choice, Draft, Entry, MoveEntry};
     #[cfg(feature = "svg")]
     pub use crate::svg::Svg;
     pub use crate::{
         Action, Diagram, Dice, Game, GameState, Notation, Outcome, Player, Random, Reason,
-        Settings, TimeControl, Turn, View,
+        Settings, Symmetric, TimeControl, Turn, View,
     };
 }

@@ -19,9 +19,10 @@ mod sample;
 mod setup;
 mod solve;
 mod state;
+mod symmetry;
 
 pub use cell::{Cell, ParseCellError, Side, Symmetry};
-pub use entry::{IntoSteps, Step, Steps};
+pub use entry::{IntoSteps, MoveDraft, Step, Steps};
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{ParseMoveError, ParsePositionError};

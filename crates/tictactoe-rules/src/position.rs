@@ -72,6 +72,8 @@ impl Position {
     }
 
     /// The position with the board turned or mirrored.
+    ///
+    /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
     #[must_use]
     pub fn transform(&self, symmetry: Symmetry) -> Self {
         let moved = |cells: u16| {

@@ -1,17 +1,17 @@
 //! The board as a picture.
 
-use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 
 use rules_core::View;
-use rules_core::svg::{Canvas, Paint, Svg};
+use rules_core::entry::{Area, Token};
+use rules_core::svg::{Canvas, Paint, Picture, Svg};
 
-use super::layout::as_seen;
-use crate::{Piece, Position, Role, Side, Square};
+use super::layout::GRID;
+use crate::{Position, Role, Side, Square};
 
-const SQUARE: f32 = 50.0;
-const MARGIN: f32 = 22.0;
-const SIZE: f32 = 8.0 * SQUARE + 2.0 * MARGIN;
+const DARK: Paint<'static> = Paint::fill("#b48a64").with_class("dark");
+const LIGHT: Paint<'static> = Paint::fill("#eedcba").with_class("light");
+const CHECK: Paint<'static> = Paint::fill("#e5322d").with_opacity(0.7).with_class("check");
 
 /// The plinth that every piece stands on. Pieces are drawn in a box of 100 by 100.
 const BASE: &str = "M24 88v-5q0-6 7-6h38q7 0 7 6v5z";
@@ -47,50 +47,39 @@ const fn shape(role: Role) -> (&'static str, &'static str) {
     }
 }
 
-fn draw_piece(canvas: &mut Canvas, piece: Piece, corner: (f32, f32)) {
-    let (fill, lines) = match piece.side {
-        Side::White => ("#fdfbf5", "#211e1b"),
-        Side::Black => ("#35312d", "#e9e4da"),
-    };
-    let (body, details) = shape(piece.role);
-    let scale = SQUARE / 100.0;
+fn draw_piece(canvas: &mut Canvas, token: Token, area: Area) {
+    let Some(role) = Role::ALL.into_iter().find(|role| role.name() == token.kind) else { return };
+    let is_white = token.player == Side::White.player();
+    let (fill, lines) = if is_white { ("#fdfbf5", "#211e1b") } else { ("#35312d", "#e9e4da") };
+    let (body, details) = shape(role);
+    let corner = (area.x, area.y);
+    let scale = area.width / 100.0;
     for outline in [body, BASE] {
-        canvas.path(outline, corner, scale, Paint::fill(fill).with_stroke("#211e1b", 3.0));
+        let paint = Paint::fill(fill).with_stroke("#211e1b", 3.0).with_class("body");
+        canvas.path(outline, corner, scale, paint);
     }
     if !details.is_empty() {
-        canvas.path(details, corner, scale, Paint::stroke(lines, 3.0));
+        canvas.path(details, corner, scale, Paint::stroke(lines, 3.0).with_class("detail"));
     }
 }
 
 impl Svg for Position {
     fn svg(&self, view: &View<Square>) -> String {
-        let mut canvas = Canvas::new((SIZE, SIZE), &format!("Chess: {self}"));
-        canvas.rect((0.0, 0.0), (SIZE, SIZE), 6.0, Paint::fill("#4b3a2c"));
-        let (files, ranks) = as_seen(view);
-        let edge = |line: u8| MARGIN + f32::from(line) * SQUARE;
-        let checked = self.is_check().then(|| self.king(self.side_to_move()));
-        for (line, (file, rank)) in (0..).zip(files.into_iter().zip(ranks)) {
-            let middle = edge(line) + SQUARE / 2.0;
-            let ink = Paint::fill("#eadcc3");
-            canvas.text(&file.to_string(), (middle, SIZE - MARGIN / 2.0), 13.0, ink);
-            canvas.text(&rank.to_string(), (MARGIN / 2.0, middle), 13.0, ink);
-            for (column, file) in (0..).zip(files) {
-                let square = Square::at(file, rank);
-                let corner = (edge(column), edge(line));
-                let wood = Paint::fill(if square.is_dark() { "#b48a64" } else { "#eedcba" });
-                canvas.rect(corner, (SQUARE, SQUARE), 0.0, wood);
-                if let Some(mark) = view.mark(square) {
-                    canvas.rect(corner, (SQUARE, SQUARE), 0.0, Paint::highlight(mark));
-                }
-                if checked == Some(square) {
-                    let center = (corner.0 + SQUARE / 2.0, middle);
-                    canvas.circle(center, SQUARE * 0.48, Paint::fill("#e5322d").with_opacity(0.7));
-                }
-                if let Some(piece) = self.piece_at(square) {
-                    draw_piece(&mut canvas, piece, corner);
-                }
+        let mut picture = Picture::new(self, view, "Chess");
+        let canvas = picture.canvas();
+        canvas.rect((0.0, 0.0), GRID.size(), 6.0, Paint::fill("#4b3a2c").with_class("frame"));
+        canvas.coordinates(GRID.flipped(view.flipped), 13.0, Paint::fill("#eadcc3"));
+        picture.draw_cells(|canvas, square, area| {
+            canvas.fill(area, 0.0, if square.is_dark() { DARK } else { LIGHT });
+        });
+        picture.draw_highlights(|canvas, area, paint| canvas.fill(area, 0.0, paint));
+        let checked = picture.draft().checked_king();
+        picture.draw_cells(|canvas, square, area| {
+            if checked == Some(square) {
+                canvas.circle(area.center(), area.width * 0.48, CHECK);
             }
-        }
-        canvas.finish()
+        });
+        picture.draw_pieces(|canvas, piece| draw_piece(canvas, piece.token, piece.area));
+        picture.finish()
     }
 }

@@ -115,6 +115,8 @@ impl Position {
     }
 
     /// The same position with the colours swapped and the board seen from the other side.
+    ///
+    /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
     #[must_use]
     pub fn mirror(&self) -> Self {
         let Board { men, us, castling, passed, side } = self.board;

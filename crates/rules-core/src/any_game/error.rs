@@ -22,7 +22,7 @@ impl BoxedError {
         self.error.downcast_ref()
     }
 
-    pub(super) fn new(error: impl Error + Send + Sync + 'static, message: Message) -> Self {
+    pub(crate) fn new(error: impl Error + Send + Sync + 'static, message: Message) -> Self {
         Self { error: Box::new(error), message }
     }
 }

@@ -1,5 +1,6 @@
 //! Opening, loading and exporting games whose kind is known only at run time.
 
+mod entry;
 mod hosted;
 mod start;
 
@@ -78,6 +79,7 @@ struct Kind {
     load: fn(&SavedGame) -> Opened<LoadError>,
     /// `None` for a game of another type.
     export: fn(&dyn AnyGame) -> Option<Result<String, String>>,
+    entry: Option<entry::OpenEntry>,
 }
 
 /// The games that a program offers, by name.
@@ -117,6 +119,7 @@ impl Registry {
             open: open::<P>,
             load: |saved| Ok(Box::new(Game::<P>::load(saved)?)),
             export: |game| game.downcast_ref::<P>().map(P::export),
+            entry: None,
         });
         self
     }
@@ -130,6 +133,13 @@ impl Registry {
         self.kinds.iter().find(|kind| kind.info.name == name)
     }
 
+    fn expect_kind(&self, name: &str) -> Result<&Kind, OpenError> {
+        self.kind(name).ok_or_else(|| {
+            let known = self.games().map(|game| game.name).collect();
+            OpenError::UnknownGame { name: excerpt(name), known }
+        })
+    }
+
     /// A new game. Only a drawn variant uses `random`.
     ///
     /// # Errors
@@ -141,10 +151,7 @@ impl Registry {
         settings: Settings,
         random: &mut dyn Random,
     ) -> Result<Box<dyn AnyGame>, OpenError> {
-        let Some(kind) = self.kind(&start.game) else {
-            let known = self.games().map(|game| game.name).collect();
-            return Err(OpenError::UnknownGame { name: excerpt(&start.game), known });
-        };
+        let kind = self.expect_kind(&start.game)?;
         (kind.open)(start, settings, random)
     }
 

@@ -106,6 +106,9 @@ pub enum OpenError {
     /// The settings give a starting time to a player who has no clock.
     #[error("there is a starting time for {0}, who has no clock in this game")]
     StartingTime(Player),
+    /// This game was added to the registry without move entry.
+    #[error("{0} has no move entry here: add it to the registry by `with_entry` or `with_svg`")]
+    NoEntry(&'static str),
 }
 
 fn either(counts: &[u8]) -> String {
@@ -130,6 +133,7 @@ impl Coded for OpenError {
             Self::Position(_) => message("invalid-position"),
             Self::PositionAndVariant => message("position-and-variant"),
             Self::StartingTime(player) => message("starting-time").with("player", player.index()),
+            Self::NoEntry(name) => message("no-entry").with("name", name),
         }
     }
 }

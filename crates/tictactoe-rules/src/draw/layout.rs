@@ -1,16 +1,17 @@
 //! Where the cells lie in the picture.
 
+use rules_core::entry::{Area, Grid, Layout};
+
 use crate::Cell;
 
 pub(super) const CELL: f32 = 100.0;
 pub(super) const MARGIN: f32 = 30.0;
-pub(super) const SIZE: f32 = 3.0 * CELL + 2.0 * MARGIN;
+pub(super) const GRID: Grid = Grid::new(3, 3, CELL, MARGIN);
 
-/// The coordinate of the middle of a row or column.
-pub(super) fn middle(line: u8) -> f32 {
-    MARGIN + (f32::from(line) + 0.5) * CELL
+pub(super) fn area(cell: Cell) -> Area {
+    GRID.area(cell.column(), cell.row())
 }
 
-pub(super) fn center(cell: Cell) -> (f32, f32) {
-    (middle(cell.column()), middle(cell.row()))
+pub(crate) fn layout() -> Layout<Cell> {
+    Layout::new(GRID.size(), Cell::all().map(|cell| (cell, area(cell))))
 }

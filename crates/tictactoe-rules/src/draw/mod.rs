@@ -1,7 +1,8 @@
 //! Drawing the board: where each cell goes, a text diagram and an SVG picture.
 
 mod diagram;
-#[cfg(feature = "svg")]
 mod layout;
 #[cfg(feature = "svg")]
 mod svg;
+
+pub(crate) use layout::layout;

@@ -1,22 +1,14 @@
-//! Boards drawn as SVG, and the small canvas that the games draw them on.
+//! The canvas, and how text and numbers are written on it.
 
 use alloc::format;
 use alloc::string::String;
 use core::fmt::{self, Display, Write};
 
-use crate::{Diagram, Mark, View};
-
-/// A game that can draw its board as a picture.
-pub trait Svg: Diagram {
-    /// A complete SVG document, which can also be pasted into HTML.
-    ///
-    /// Pieces are shapes and need no font. There are no ids, scripts or style sheets, so several
-    /// boards can share a page.
-    fn svg(&self, view: &View<Self::Cell>) -> String;
-}
+use super::Paint;
+use crate::entry::Area;
 
 /// Writes any text as the text of an element or attribute, never as markup.
-struct Escaped<'a>(&'a str);
+pub(super) struct Escaped<'a>(pub(super) &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -32,7 +24,7 @@ impl Display for Escaped<'_> {
 }
 
 /// A length, to two decimals at most.
-struct Length(f32);
+pub(super) struct Length(pub(super) f32);
 
 impl Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -40,57 +32,8 @@ impl Display for Length {
     }
 }
 
-/// The fill and outline of a shape. Colours are written as in CSS.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paint<'a> {
-    fill: &'a str,
-    stroke: Option<(&'a str, f32)>,
-    opacity: f32,
-}
-
-impl<'a> Paint<'a> {
-    /// A fill without an outline.
-    pub const fn fill(color: &'a str) -> Self {
-        Self { fill: color, stroke: None, opacity: 1.0 }
-    }
-
-    /// An outline without a fill.
-    pub const fn stroke(color: &'a str, width: f32) -> Self {
-        Self::fill("none").with_stroke(color, width)
-    }
-
-    /// The see-through fill that every game lays on a highlighted cell.
-    pub const fn highlight(mark: Mark) -> Self {
-        match mark {
-            Mark::LastMove => Self::fill("#ffd400").with_opacity(0.55),
-            Mark::Chosen => Self::fill("#16b8a6").with_opacity(0.6),
-        }
-    }
-
-    /// This paint with an outline.
-    #[must_use]
-    pub const fn with_stroke(mut self, color: &'a str, width: f32) -> Self {
-        self.stroke = Some((color, width));
-        self
-    }
-
-    /// This paint at an opacity from 0 to 1.
-    #[must_use]
-    pub const fn with_opacity(mut self, opacity: f32) -> Self {
-        self.opacity = opacity;
-        self
-    }
-
-    fn attributes(self) -> String {
-        let mut text = format!(r#"fill="{}""#, Escaped(self.fill));
-        if let Some((color, width)) = self.stroke {
-            text += &format!(r#" stroke="{}" stroke-width="{}""#, Escaped(color), Length(width));
-        }
-        if self.opacity < 1.0 {
-            text += &format!(r#" opacity="{}""#, Length(self.opacity));
-        }
-        text
-    }
+fn attribute_text(attributes: &[(&str, &str)]) -> String {
+    attributes.iter().map(|(name, value)| format!(r#" {name}="{}""#, Escaped(value))).collect()
 }
 
 /// An SVG document being drawn. Points are `(x, y)`, with y growing downwards.
@@ -108,14 +51,51 @@ pub struct Canvas(String);
 impl Canvas {
     /// An empty picture of this width and height. Screen readers speak its `title`.
     pub fn new(size: (f32, f32), title: &str) -> Self {
+        Self::with_attributes(size, title, &[])
+    }
+
+    pub(super) fn with_attributes(size: (f32, f32), title: &str, more: &[(&str, &str)]) -> Self {
+        let more = attribute_text(more);
         let (width, height) = (Length(size.0), Length(size.1));
         let title = Escaped(title);
         Self(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
              width=\"{width}\" height=\"{height}\" role=\"img\" stroke-linejoin=\"round\" \
-             stroke-linecap=\"round\" font-family=\"sans-serif\" text-anchor=\"middle\">\n\
+             stroke-linecap=\"round\" font-family=\"sans-serif\" text-anchor=\"middle\"{more}>\n\
              <title>{title}</title>\n"
         ))
+    }
+
+    pub(super) fn describe(&mut self, description: &str) {
+        self.0 += &format!("<desc>{}</desc>\n", Escaped(description));
+    }
+
+    /// An unpainted rectangle that takes the clicks on a cell.
+    pub(super) fn click_area(&mut self, area: Area, cell: &str) {
+        let [x, y, w, h] = [area.x, area.y, area.width, area.height].map(Length);
+        let place = format!(r#"x="{x}" y="{y}" width="{w}" height="{h}""#);
+        let hooks = format!(r#"data-cell="{}" pointer-events="all""#, Escaped(cell));
+        self.shape(format_args!("rect {hooks} {place}"), Paint::fill("none").with_class("cell"));
+    }
+
+    /// Puts what `draw` draws in a group with this class name, at an opacity from 0 to 1.
+    ///
+    /// ```
+    /// use rules_core::svg::{Canvas, Paint};
+    ///
+    /// let mut canvas = Canvas::new((40.0, 40.0), "A ghost");
+    /// canvas.group("ghost", 0.5, |canvas| canvas.circle((20.0, 20.0), 9.0, Paint::fill("red")));
+    /// assert!(canvas.finish().contains(r#"<g class="ghost" opacity="0.5">"#));
+    /// ```
+    pub fn group(&mut self, class: &str, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        let opacity = format!("{}", Length(opacity));
+        self.group_with(&[("class", class), ("opacity", &opacity)], draw);
+    }
+
+    pub(super) fn group_with(&mut self, attributes: &[(&str, &str)], draw: impl FnOnce(&mut Self)) {
+        self.0 += &format!("<g{}>\n", attribute_text(attributes));
+        draw(self);
+        self.0 += "</g>\n";
     }
 
     fn shape(&mut self, opening: fmt::Arguments<'_>, paint: Paint<'_>) {

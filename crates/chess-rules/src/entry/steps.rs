@@ -1,4 +1,4 @@
-//! A move as a player enters it and as the pieces make it.
+//! The moves of a piece, and how the pieces travel in a move, in the game's own terms.
 
 use arrayvec::ArrayVec;
 use rules_core::GameState;

@@ -1,4 +1,4 @@
-//! What a board UI needs: the moves of a cell, and what happens in a move.
+//! The moves of a cell, and what happens in a move, in the game's own terms.
 
 use arrayvec::ArrayVec;
 use rules_core::GameState;

@@ -1,0 +1,189 @@
+//! Move entry by text, for games of several kinds behind one type.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::error::Error;
+use core::fmt::Debug;
+
+use super::choice::MAX_TEXT;
+use super::{AnyEntryError, Draft, Effect, Entry, EntryError, Layout, MoveEntry, Scene};
+use crate::support::excerpt;
+use crate::{BoxedError, Coded, Diagram, Notation, View};
+
+/// The most highlights and arrows in a client's view.
+const MAX_MARKS: usize = 1_000;
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// A [`MoveEntry`] of any game, with cells, choices and moves as text. It is safe to feed from a
+/// client. [`Registry::entry`](crate::Registry::entry) makes one.
+///
+/// ```
+/// use rules_core::{Coded, Dice, Registry, Settings, Start};
+///
+/// let registry = Registry::new().with_entry::<chess_rules::Position>();
+/// let mut game = registry.open(&Start::new("chess"), Settings::default(), &mut Dice::new(1))?;
+///
+/// let mut entry = registry.entry(game.name(), &game.position())?;
+/// assert_eq!(entry.layout(false).cells.len(), 64);
+/// assert_eq!(entry.scene().choices.len(), 20);
+/// assert_eq!(entry.choose("g1-g3").unwrap_err().message().code, "unreachable");
+///
+/// let mv = entry.choose("g1-f3")?.unwrap();
+/// assert_eq!(mv, "Nf3");
+/// assert_eq!(entry.effects(&mv)?.len(), 1);
+/// game.play(&mv)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
+    /// Where each cell is in the picture.
+    fn layout(&self, flipped: bool) -> Layout<String>;
+
+    /// The pieces, the dice and the cube, and what the player can do now.
+    fn scene(&self) -> Scene;
+
+    /// Makes a choice or a drag, and returns the text of the move if that completes it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Entry::parse_choice`] and [`MoveEntry::choose`].
+    fn choose(&mut self, choice: &str) -> Result<Option<String>, AnyEntryError>;
+
+    /// Takes back the last choice, or the whole of a drag. Returns whether there was one.
+    fn undo(&mut self) -> bool;
+
+    /// What a move of the position does to the pieces, in order.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a legal move.
+    fn effects(&self, mv: &str) -> Result<Vec<Effect<String>>, AnyEntryError>;
+
+    /// The cells to highlight once a move of the position is played, for [`View::last_move`].
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a legal move.
+    fn move_cells(&self, mv: &str) -> Result<Vec<String>, AnyEntryError>;
+
+    /// The picture, with the choices made here in place of the view's own draft.
+    ///
+    /// # Errors
+    ///
+    /// If the view names a cell that the board does not have, or has more than 1,000 highlights and
+    /// arrows, or the game was not added by `Registry::with_svg`.
+    fn svg(&self, view: &View<String>) -> Result<String, AnyEntryError>;
+
+    /// A copy. `Box<dyn AnyEntry>` is `Clone` through this.
+    fn clone_boxed(&self) -> Box<dyn AnyEntry>;
+}
+
+impl Clone for Box<dyn AnyEntry> {
+    fn clone(&self) -> Self {
+        self.clone_boxed()
+    }
+}
+
+pub(crate) type DrawSvg<P> = fn(&P, &View<<P as Diagram>::Cell>) -> String;
+
+#[derive(Clone, Debug)]
+pub(crate) struct TextEntry<P: Entry> {
+    entry: MoveEntry<P>,
+    draw: Option<DrawSvg<P>>,
+}
+
+fn erase(error: EntryError<impl Coded + Error + Send + Sync + 'static>) -> AnyEntryError {
+    error.map(|illegal| {
+        let message = illegal.message();
+        BoxedError::new(illegal, message)
+    })
+}
+
+impl<P: Entry + Notation> TextEntry<P> {
+    pub(crate) fn new(position: &P, draw: Option<DrawSvg<P>>) -> Self {
+        Self { entry: MoveEntry::new(position), draw }
+    }
+
+    fn position(&self) -> &P {
+        self.entry.draft().position()
+    }
+
+    fn read_move(&self, text: &str) -> Result<P::Move, AnyEntryError> {
+        self.position().parse_move(text).map_err(|error| {
+            let message = P::refusal_message(&error);
+            EntryError::Illegal(BoxedError::new(error, message))
+        })
+    }
+
+    fn read_view(&self, text: &View<String>) -> Result<View<P::Cell>, AnyEntryError> {
+        if text.last_move.len() + text.chosen.len() + text.arrows.len() > MAX_MARKS {
+            return Err(EntryError::ViewTooLarge { limit: MAX_MARKS });
+        }
+        let layout = self.position().layout(text.flipped);
+        let read_cell = |name: &String| {
+            if name.len() > MAX_TEXT {
+                return Err(AnyEntryError::TextTooLong { limit: MAX_TEXT });
+            }
+            let cell = name.parse().ok().filter(|&cell| layout.area(cell).is_some());
+            cell.ok_or_else(|| EntryError::NoSuchCell(excerpt(name)))
+        };
+        let mut arrows = Vec::new();
+        for (from, to) in &text.arrows {
+            arrows.push((read_cell(from)?, read_cell(to)?));
+        }
+        Ok(View {
+            last_move: text.last_move.iter().map(read_cell).collect::<Result<_, _>>()?,
+            chosen: text.chosen.iter().map(read_cell).collect::<Result<_, _>>()?,
+            color: text.color,
+            flipped: text.flipped,
+            draft: self.entry.made().to_vec(),
+            selected: text.selected.as_ref().map(read_cell).transpose()?,
+            arrows,
+        })
+    }
+}
+
+impl<P: Entry> sealed::Sealed for TextEntry<P> {}
+
+impl<P: Entry<Cell: Send + Sync, Illegal: Coded> + Notation> AnyEntry for TextEntry<P> {
+    fn layout(&self, flipped: bool) -> Layout<String> {
+        let Layout { size, cells } = self.position().layout(flipped);
+        Layout::new(size, cells.into_iter().map(|(cell, area)| (cell.to_string(), area)))
+    }
+
+    fn scene(&self) -> Scene {
+        Scene::of(&self.entry)
+    }
+
+    fn choose(&mut self, choice: &str) -> Result<Option<String>, AnyEntryError> {
+        let choice = P::parse_choice(choice).map_err(erase)?;
+        let finished = self.entry.choose(choice).map_err(erase)?;
+        Ok(finished.map(|mv| self.position().move_text(mv)))
+    }
+
+    fn undo(&mut self) -> bool {
+        self.entry.undo()
+    }
+
+    fn effects(&self, mv: &str) -> Result<Vec<Effect<String>>, AnyEntryError> {
+        let effects = self.position().effects(self.read_move(mv)?);
+        Ok(effects.into_iter().map(|effect| effect.map(|cell| cell.to_string())).collect())
+    }
+
+    fn move_cells(&self, mv: &str) -> Result<Vec<String>, AnyEntryError> {
+        let cells = self.position().move_cells(self.read_move(mv)?);
+        Ok(cells.iter().map(ToString::to_string).collect())
+    }
+
+    fn svg(&self, view: &View<String>) -> Result<String, AnyEntryError> {
+        let Some(draw) = self.draw else { return Err(EntryError::NoPicture) };
+        Ok(draw(self.position(), &self.read_view(view)?))
+    }
+
+    fn clone_boxed(&self) -> Box<dyn AnyEntry> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,115 @@
+//! A move as a person enters it: with drags, and with second thoughts.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::{Choice, Draft, Entry, EntryError, search};
+
+/// A piece can hop to and fro for ever, so a client's choices need a limit.
+const MAX_CHOICES: usize = 256;
+
+/// A move being entered on a board: a [`Draft`] that also takes drags and can go back.
+///
+/// A complete move waits here until the caller plays it, so a player can still take it back.
+///
+/// ```
+/// use chess_rules::prelude::*;
+///
+/// let mut game = Game::<Position>::default();
+/// let mut entry = MoveEntry::new(game.position());
+/// entry.choose(Choice::step(Square::E2, Square::E3))?;
+/// assert!(entry.undo() && entry.made().is_empty());
+///
+/// if let Some(mv) = entry.choose(Choice::step(Square::E2, Square::E4))? {
+///     assert_eq!(entry.finished(), Some(mv));
+///     game.play(mv)?;
+/// }
+/// assert_eq!(game.history(), ["e4"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct MoveEntry<P: Entry> {
+    draft: P::Draft,
+    made: Vec<Choice<P::Cell>>,
+    /// Before each choice or drag: the draft, and the length of `made`.
+    earlier: Vec<(P::Draft, usize)>,
+    finished: Option<P::Move>,
+}
+
+impl<P: Entry> MoveEntry<P> {
+    /// Starts a move in `position`.
+    pub fn new(position: &P) -> Self {
+        Self { draft: position.draft(), made: Vec::new(), earlier: Vec::new(), finished: None }
+    }
+
+    /// The draft, which has the open choices, the pieces, the dice and the cube.
+    pub const fn draft(&self) -> &P::Draft {
+        &self.draft
+    }
+
+    /// The choices made so far, with each drag as its steps.
+    pub fn made(&self) -> &[Choice<P::Cell>] {
+        &self.made
+    }
+
+    /// The move, once it is complete.
+    pub const fn finished(&self) -> Option<P::Move> {
+        self.finished
+    }
+
+    /// The drags that [`choose`](Self::choose) takes besides the open choices. Each stands for
+    /// several steps of one piece.
+    pub fn drags(&self) -> Vec<Choice<P::Cell>> {
+        let mut sources = Vec::new();
+        self.draft.each_choice(|choice| {
+            if let Choice::Step { from, .. } = choice
+                && !sources.contains(&from)
+            {
+                sources.push(from);
+            }
+        });
+        let mut drags = Vec::new();
+        for from in sources {
+            let ends = search::drag_ends(&self.draft, from);
+            drags.extend(ends.into_iter().map(|to| Choice::Step { from, to }));
+        }
+        drags
+    }
+
+    /// Makes an open choice or a [drag](Draft::route), and returns the move if that completes it.
+    ///
+    /// # Errors
+    ///
+    /// Why it is refused, or that the move would have more than 256 choices. Nothing changes.
+    pub fn choose(
+        &mut self,
+        choice: Choice<P::Cell>,
+    ) -> Result<Option<P::Move>, EntryError<P::Illegal>> {
+        let choices = match choice {
+            Choice::Step { from, to } => self.draft.route(from, to)?,
+            _ => vec![choice],
+        };
+        if self.made.len() + choices.len() > MAX_CHOICES {
+            return Err(EntryError::TooManyChoices { limit: MAX_CHOICES });
+        }
+        let mut draft = self.draft.clone();
+        let mut finished = None;
+        for &choice in &choices {
+            finished = draft.choose(choice)?;
+        }
+        let before = core::mem::replace(&mut self.draft, draft);
+        self.earlier.push((before, self.made.len()));
+        self.made.extend(choices);
+        self.finished = finished;
+        Ok(finished)
+    }
+
+    /// Takes back the last choice, or the whole of a drag. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some((draft, count)) = self.earlier.pop() else { return false };
+        self.draft = draft;
+        self.made.truncate(count);
+        self.finished = None;
+        true
+    }
+}
