@@ -14,6 +14,8 @@ mod race;
 #[cfg(not(target_family = "wasm"))]
 mod tictactoe;
 
+use std::process::ExitCode;
+
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use race::Versus;
@@ -50,11 +52,18 @@ struct Args {
     json: bool,
 }
 
-fn main() {
-    let Args { games, task, rounds, json } = Args::parse_from(platform::arguments());
+fn main() -> ExitCode {
+    let Args { games, task, rounds, json } = match Args::try_parse_from(platform::arguments()) {
+        Ok(args) => args,
+        Err(error) => {
+            platform::print(&error.to_string());
+            return ExitCode::from(error.exit_code() as u8);
+        }
+    };
     for &(game, run) in GAMES {
         if games.is_empty() || games.iter().any(|name| name == game) {
             run(&Versus { game, tasks: &task, rounds, json });
         }
     }
+    ExitCode::SUCCESS
 }

@@ -4,7 +4,7 @@
 //! legal targets, squeezed to one bit for each of the fan's squares, choose a shuffle that packs
 //! those moves to the front.
 
-use crate::tables::SQUARES;
+use crate::tables::{LINE_ATTACKS, SQUARES};
 use crate::{Move, Square};
 
 /// Indices into [`FANS`], after the four axes.
@@ -18,12 +18,12 @@ pub(super) struct Fan {
     pub(super) moves: [u16; 8],
     /// A line includes the slider's own square.
     pub(super) squares: u64,
-    /// How many of `squares` lie below the man's own.
-    pub(super) place: u8,
+    /// What a slider attacks, by the men on `squares`.
+    pub(super) reach: &'static [u8; 256],
 }
 
 pub(super) static FANS: [[Fan; 65]; 6] = {
-    let mut table = [[Fan { moves: [0; 8], squares: 0, place: 0 }; 65]; 6];
+    let mut table = [[Fan { moves: [0; 8], squares: 0, reach: &LINE_ATTACKS[0] }; 65]; 6];
     let mut at = 0;
     while at < 6 * 64 {
         let kind = at / 64;
@@ -35,7 +35,8 @@ pub(super) static FANS: [[Fan; 65]; 6] = {
             KING => around.king,
             axis => around.lines[axis] | from.bit(),
         };
-        fan.place = (fan.squares & (from.bit() - 1)).count_ones() as u8;
+        let place = (fan.squares & (from.bit() - 1)).count_ones() as usize;
+        fan.reach = &LINE_ATTACKS[place % 8];
         let mut rest = fan.squares;
         let mut slot = 0;
         while rest != 0 {

@@ -16,7 +16,7 @@ use super::portable::Portable;
 use super::shuffles::{FANS, Fan, KING, KNIGHT, PACK};
 use super::slots::{Count, Slots};
 use crate::moves::SQUARE_BITS;
-use crate::tables::{FILE_A, FILE_H, LINE_ATTACKS, SQUARES};
+use crate::tables::{FILE_A, FILE_H, SQUARES};
 use crate::{Move, MoveList, Square};
 
 // The levels, as numbers because an enum cannot be a const parameter.
@@ -247,7 +247,7 @@ impl<const LEVEL: u8> Sink for Packer<'_, LEVEL> {
     fn slider(&mut self, from: usize, axis: usize, occupied: u64, target: u64) {
         let fan = &FANS[axis][from];
         let blockers = self.squeeze(occupied, fan.squares);
-        let reach = LINE_ATTACKS[usize::from(fan.place & 7)][usize::from(blockers)];
+        let reach = fan.reach[usize::from(blockers)];
         self.pack(halves(fan.moves), reach & self.squeeze(target, fan.squares));
     }
 
