@@ -15,17 +15,6 @@ pub(crate) static SQUARE_16: Geometry = Geometry::new(Board::Square16);
 pub(crate) static SQUARE_10: Geometry = Geometry::new(Board::Square10);
 pub(crate) static SQUARE_8: Geometry = Geometry::new(Board::Square8);
 
-/// No board has more than 32 lines along each of its four axes.
-pub(crate) const LINES: usize = 4 * 32;
-
-/// Where a cell is on one of the lines through it.
-#[derive(Clone, Copy)]
-pub(crate) struct Crossing {
-    pub(crate) line: u8,
-    /// Its bit in the line, which leaves room for two walls at each end.
-    pub(crate) place: u8,
-}
-
 pub(crate) struct Geometry {
     pub(crate) all: CellSet,
     /// For each direction, the cells that have a neighbour there.
@@ -36,10 +25,6 @@ pub(crate) struct Geometry {
     pub(crate) steps: [[Move; 8]; 256],
     pub(crate) cells: [Cell; 256],
     pub(crate) axes: [Axes; 256],
-    /// For each slot, its line along each pair of opposite [`DIRECTIONS`].
-    pub(crate) crossings: [[Crossing; 4]; 256],
-    /// For each line, the bits that are not on the board.
-    pub(crate) walls: [u32; LINES],
     neighbors: [[Option<Slot>; 8]; 256],
     slots: [Option<Slot>; Cell::CODES],
 }
@@ -100,8 +85,6 @@ impl Geometry {
             steps: [[Move::PASS; 8]; 256],
             cells: [Cell(0); 256],
             axes: [(0, 0); 256],
-            crossings: [[Crossing { line: 0, place: 2 }; 4]; 256],
-            walls: [u32::MAX; LINES],
             neighbors: [[None; 8]; 256],
             slots: [None; Cell::CODES],
         };
@@ -125,7 +108,6 @@ impl Geometry {
         self.cells[slot as usize] = cell;
         self.axes[slot as usize] = (x, y);
         self.slots[cell.0 as usize] = Some(slot);
-        self.add_to_lines(board, slot);
         let mut direction = 0;
         while direction < board.directions() {
             let (dx, dy) = DIRECTIONS[direction];
@@ -138,22 +120,6 @@ impl Geometry {
                 }
             }
             direction += 1;
-        }
-    }
-
-    const fn add_to_lines(&mut self, board: Board, slot: Slot) {
-        let (x, y) = self.axes[slot as usize];
-        // The star's coordinates start at -8.
-        let shift = if board.is_star() { 8 } else { 0 };
-        let lines = [y + shift, x + shift, x + y + shift, x - y + 15];
-        let places = [x, y, y, y];
-        let mut axis = 0;
-        while axis < board.directions() / 2 {
-            let line = 32 * axis as u8 + lines[axis] as u8;
-            let place = (places[axis] + shift + 2) as u8;
-            self.crossings[slot as usize][axis] = Crossing { line, place };
-            self.walls[line as usize] &= !(1 << place);
-            axis += 1;
         }
     }
 

@@ -5,42 +5,21 @@
 //! meet in a hop, so one piece of each is flooded at once, in the lanes of a vector.
 //!
 //! Lifting the moving piece changes nothing, because a piece never hops over a cell of its own
-//! class. That fails for long hops, which are [followed](super::long_hops) piece by piece.
+//! class. That fails for [long hops](super::long_hops), whose masks are made anew for each flood.
 //!
 //! Everything here is inlined, so that [the caller](super) can compile it for each instruction set.
 
-use super::long_hops::Lines;
-use crate::geometry::{DIRECTIONS, Geometry};
-use crate::set::{CellSet, Slot};
+use super::long_hops::LongHops;
+use super::shifts::{beside, hopped};
+use crate::geometry::Geometry;
+use crate::set::CellSet;
 use crate::{HouseRule, Move, MoveList, Position, Seat};
 
 /// A piece's chains are written this many at a time, even if it has fewer: the spare writes cost
 /// less than a mispredicted loop.
 const BATCH: usize = 4;
 
-/// The cells whose neighbour in `direction` is in `set`, and noise where there is no neighbour.
-#[inline(always)]
-fn beside(set: CellSet, direction: usize) -> CellSet {
-    let (dx, dy) = DIRECTIONS[direction];
-    CellSet::by_class(|class| {
-        let (x, y) = (class as i8 % 2 + dx, class as i8 / 2 + dy);
-        let neighbor_class = (x & 1) + 2 * (y & 1);
-        let bit_offset = (x >> 1) + 8 * (y >> 1);
-        shift(set.0[neighbor_class as usize], -bit_offset)
-    })
-}
-
-/// `set` moved by one hop along `direction`, forwards for a `sign` of 1 and backwards for -1.
-#[inline(always)]
-fn hopped(set: CellSet, direction: usize, sign: i8) -> CellSet {
-    let (dx, dy) = DIRECTIONS[direction];
-    CellSet::by_class(|class| shift(set.0[class], sign * (dx + 8 * dy)))
-}
-
-#[inline(always)]
-const fn shift(word: u64, by: i8) -> u64 {
-    if by < 0 { word >> -by } else { word << by }
-}
+const LARGEST_ARMY: usize = 19;
 
 /// One seat's view of a board with `N` directions.
 struct Field<const N: usize> {
@@ -115,22 +94,30 @@ impl<const N: usize> Field<N> {
                 }
                 reached = further;
             }
-            let confined = pieces & self.confined;
-            let unconfined =
-                CellSet::by_class(|class| if confined.0[class] == 0 { u64::MAX } else { 0 });
-            let ends = reached & !pieces & self.allowed;
-            visit(pieces, ends & (unconfined | self.target));
+            visit(pieces, self.ends(pieces, reached));
         }
     }
 
-    /// Calls `visit` with each piece and the ends of its chains, as bits of its class.
+    /// As [`chains`](Self::chains) for long hops, but every piece has its turn.
     #[inline(always)]
-    fn long_chains(&self, mut visit: impl FnMut(Slot, u64)) {
-        let mut lines = Lines::<N>::new(self.geometry, self.occupied);
-        for from in self.own.slots() {
-            let allowed = if self.confined.contains(from) { &self.target } else { &self.allowed };
-            visit(from, lines.chain_ends(from) & allowed.0[usize::from(from / 64)]);
+    fn long_chains(&self, mut visit: impl FnMut(CellSet, CellSet)) {
+        let mut waiting = self.own;
+        while !waiting.is_empty() {
+            let pieces = waiting.lowest_of_each_class();
+            waiting = waiting & !pieces;
+            let reached = LongHops::<N>::new(self.geometry, self.occupied, pieces).flood(pieces);
+            visit(pieces, self.ends(pieces, reached));
         }
+    }
+
+    /// Where `pieces`, one to a class, may stop among the cells that they have `reached`.
+    #[inline(always)]
+    fn ends(&self, pieces: CellSet, reached: CellSet) -> CellSet {
+        let confined = pieces & self.confined;
+        let unconfined =
+            CellSet::by_class(|class| if confined.0[class] == 0 { u64::MAX } else { 0 });
+        let ends = reached & !pieces & self.allowed;
+        ends & (unconfined | self.target)
     }
 
     #[inline(always)]
@@ -142,7 +129,7 @@ impl<const N: usize> Field<N> {
         if position.rules().has(HouseRule::LongHops) {
             self.long_chains(
                 #[inline(always)]
-                |_, ends| count += ends.count_ones() as usize,
+                |_, ends| count += ends.len(),
             );
             return count;
         }
@@ -157,10 +144,7 @@ impl<const N: usize> Field<N> {
     fn list(&self, position: &Position, out: &mut MoveList) {
         self.list_steps(out);
         if position.rules().has(HouseRule::LongHops) {
-            return self.long_chains(
-                #[inline(always)]
-                |from, ends| self.list_long_chains(from, ends, out),
-            );
+            return self.list_long_chains(out);
         }
         self.chains(
             #[inline(always)]
@@ -170,11 +154,9 @@ impl<const N: usize> Field<N> {
 
     #[inline(always)]
     fn list_steps(&self, out: &mut MoveList) {
-        /// The largest army, with every direction open.
-        const MOST: usize = 19 * 8;
         let steppers = self.steppers();
         out.append(
-            MOST,
+            LARGEST_ARMY * 8,
             #[inline(always)]
             |room| {
                 let mut len = 0;
@@ -199,12 +181,34 @@ impl<const N: usize> Field<N> {
         );
     }
 
+    /// Long chains are listed class by class, so they are all found first.
     #[inline(always)]
-    fn list_long_chains(&self, from: Slot, ends: u64, out: &mut MoveList) {
-        out.append(
-            ends.count_ones() as usize + BATCH,
+    fn list_long_chains(&self, out: &mut MoveList) {
+        let mut floods = [CellSet::EMPTY; LARGEST_ARMY];
+        let mut flood_count = 0;
+        let mut move_count = 0;
+        self.long_chains(
             #[inline(always)]
-            |room| self.write_chains(usize::from(from / 64), 1 << (from % 64), ends, room),
+            |_, ends| {
+                floods[flood_count] = ends;
+                flood_count += 1;
+                move_count += ends.len();
+            },
+        );
+        out.append(
+            move_count + BATCH,
+            #[inline(always)]
+            |room| {
+                let mut len = 0;
+                for class in 0..4 {
+                    let mut pieces = self.own.0[class];
+                    for ends in &floods[..pieces.count_ones() as usize] {
+                        len += self.write_chains(class, pieces, ends.0[class], &mut room[len..]);
+                        pieces &= pieces - 1;
+                    }
+                }
+                len
+            },
         );
     }
 
@@ -224,12 +228,13 @@ impl<const N: usize> Field<N> {
         );
     }
 
-    /// Writes the moves of one piece, and returns their number. `room` has a batch to spare.
+    /// Writes the moves of the lowest of `pieces`, and returns their number. `room` has a batch to
+    /// spare.
     #[inline(always)]
-    fn write_chains(&self, class: usize, piece: u64, ends: u64, room: &mut [Move]) -> usize {
+    fn write_chains(&self, class: usize, pieces: u64, ends: u64, room: &mut [Move]) -> usize {
         let cells = &self.geometry.cells[class * 64..][..64];
         let lowest = |word: u64| cells[word.trailing_zeros() as usize % 64];
-        let from = lowest(piece);
+        let from = lowest(pieces);
         let mut rest = ends;
         let mut at = 0;
         loop {

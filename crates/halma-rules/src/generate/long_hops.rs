@@ -1,83 +1,96 @@
-//! Chains of long hops.
+//! Long hops, as sets of cells.
 //!
-//! Every line of the board is kept as a row of bits, with walls set at both ends. The first two
-//! bits on either side of a cell then tell, without a loop, whether a hop that way is open: it
-//! passes over the first, and must land short of the second.
+//! A long hop covers a whole number of plain hops' lengths, so it too keeps a piece in its class and
+//! is a constant shift. One mask for each axis and length says from which cells that hop is open.
+//! A hop is open if the one that is two lengths shorter is, and both ends have an empty length more.
+//!
+//! The moving piece may be in its own way, so the masks are made with it lifted. That changes
+//! only its own class, so one piece of each class is still served at once.
 //!
 //! Everything here is inlined, so that [the caller](super) can compile it for each instruction set.
 
-use crate::geometry::{DIRECTIONS, Geometry, LINES};
-use crate::set::{CellSet, Slot};
+use super::shifts::{beside, hopped};
+use crate::geometry::Geometry;
+use crate::set::CellSet;
 
-/// The pieces on each line of a board with `N` directions.
-pub(super) struct Lines<const N: usize> {
-    geometry: &'static Geometry,
-    blocked: [u32; LINES],
+/// The longest hop on any board, in lengths of a plain hop.
+const LONGEST: usize = 7;
+
+/// The long hops that are open on a board with `N` directions.
+pub(super) struct LongHops<const N: usize> {
+    /// For each axis and length less one, the cells from which that hop forwards is open.
+    open: [[CellSet; LONGEST]; 4],
+    empty: CellSet,
 }
 
-impl<const N: usize> Lines<N> {
+impl<const N: usize> LongHops<N> {
+    /// The star's longest line has 13 cells.
+    const LENGTHS: usize = if N == 6 { 6 } else { LONGEST };
+
+    /// The hops of `pieces`, of which each class has one at most.
     #[inline(always)]
-    pub(super) fn new(geometry: &'static Geometry, occupied: CellSet) -> Self {
-        let mut lines = Self { geometry, blocked: geometry.walls };
-        for slot in occupied.slots() {
-            lines.toggle(slot);
-        }
-        lines
+    pub(super) fn new(geometry: &Geometry, occupied: CellSet, pieces: CellSet) -> Self {
+        let lifted = occupied & !pieces;
+        let mut open = [[CellSet::EMPTY; LONGEST]; 4];
+        each_axis::<N>(
+            #[inline(always)]
+            |axis| {
+                let direction = 2 * axis;
+                let room = geometry.hop_room[direction];
+                let first_taken = beside(occupied, direction);
+                let second_taken = hopped(lifted, direction, -1);
+                let both_empty = room & !first_taken & !second_taken;
+                let open = &mut open[axis];
+                open[0] = room & first_taken & !second_taken;
+                open[1] = room & !first_taken & second_taken & hopped(both_empty, direction, -1);
+                for at in 2..Self::LENGTHS {
+                    let middle = hopped(open[at - 2], direction, -1);
+                    open[at] = both_empty & middle & hopped(both_empty, direction, -(at as i8));
+                }
+            },
+        );
+        Self { open, empty: !lifted }
     }
 
+    /// All that `pieces` can reach by hops, with their own cells.
     #[inline(always)]
-    fn toggle(&mut self, slot: Slot) {
-        for crossing in &self.geometry.crossings[usize::from(slot)][..N / 2] {
-            self.blocked[usize::from(crossing.line) % LINES] ^= 1 << crossing.place;
-        }
-    }
-
-    /// Where one hop from `slot` can land, as bits of its class.
-    #[inline(always)]
-    fn hops(&self, slot: Slot) -> u64 {
-        let from = 1_u64 << (slot % 64);
-        let mut landings = 0;
-        for axis in 0..N / 2 {
-            let crossing = self.geometry.crossings[usize::from(slot)][axis];
-            let blocked = self.blocked[usize::from(crossing.line) % LINES];
-            let (dx, dy) = DIRECTIONS[2 * axis];
-            // How far a plain hop moves a bit within its class.
-            let stride = (dx + 8 * dy) as u32;
-
-            let ahead = blocked >> (crossing.place + 1);
-            let gap = ahead.trailing_zeros();
-            let second = (ahead & ahead.wrapping_sub(1)).trailing_zeros();
-            let hopper = if second > 2 * gap + 1 { from } else { 0 };
-            landings |= hopper.rotate_left(stride * (gap + 1));
-
-            let behind = blocked << (32 - crossing.place);
-            let gap = behind.leading_zeros();
-            let second = (behind & (u32::MAX >> 1).wrapping_shr(gap)).leading_zeros();
-            let hopper = if second > 2 * gap + 1 { from } else { 0 };
-            landings |= hopper.rotate_right(stride * (gap + 1));
-        }
-        landings
-    }
-
-    /// All that the piece on `origin` can reach by hops, as bits of its class.
-    #[inline(always)]
-    pub(super) fn chain_ends(&mut self, origin: Slot) -> u64 {
-        let class_start = origin / 64 * 64;
-        let start = 1 << (origin % 64);
-        // The piece is lifted first, so it neither blocks its own way nor hops over itself.
-        self.toggle(origin);
-        let mut reached: u64 = start;
-        let mut frontier = start;
-        while frontier != 0 {
-            let mut landings = 0;
-            while frontier != 0 {
-                landings |= self.hops(class_start + frontier.trailing_zeros() as Slot);
-                frontier &= frontier - 1;
+    pub(super) fn flood(&self, pieces: CellSet) -> CellSet {
+        let mut reached = pieces;
+        loop {
+            let before = reached;
+            each_axis::<N>(
+                #[inline(always)]
+                |axis| reached = self.spread(axis, reached),
+            );
+            if (reached & !before).is_empty() {
+                return reached;
             }
-            frontier = landings & !reached;
-            reached |= landings;
         }
-        self.toggle(origin);
-        reached ^ start
+    }
+
+    /// `reached` and all that is one hop from it along an axis.
+    #[inline(always)]
+    fn spread(&self, axis: usize, reached: CellSet) -> CellSet {
+        let mut landings = reached;
+        for at in 0..Self::LENGTHS {
+            let open = self.open[axis][at];
+            let length = at as i8 + 1;
+            let forwards = hopped(reached & open, 2 * axis, length);
+            let backwards = hopped(reached, 2 * axis, -length) & open;
+            landings = landings | forwards | backwards;
+        }
+        // A mask does not tell whether its own cell is empty, where a hop backwards lands.
+        landings & self.empty
+    }
+}
+
+/// Calls `visit` with each axis as a constant, which a loop of this size would not give it.
+#[inline(always)]
+fn each_axis<const N: usize>(mut visit: impl FnMut(usize)) {
+    visit(0);
+    visit(1);
+    visit(2);
+    if N == 8 {
+        visit(3);
     }
 }

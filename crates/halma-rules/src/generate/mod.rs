@@ -8,6 +8,7 @@
 mod kernel;
 mod long_hops;
 mod route;
+mod shifts;
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use rules_core::support::Cpu;
