@@ -232,17 +232,32 @@ fn both_dice<const PLAIN: bool, T: Trail>(
 }
 
 /// Calls `next` after each of `steps`, with the steps that may follow without starting higher.
+/// `reachable` has the steps that the die would allow if there were a checker on every point.
 #[inline(always)]
 fn descend<const PLAIN: bool, T: Trail>(
     (masks, steps, trail): (&Masks, u64, T),
-    die: u8,
+    (die, reachable): (u8, u64),
     mut next: impl FnMut((&Masks, u64, T)) -> u64,
 ) -> u64 {
     let mut found = 0;
-    for bit in bits(steps) {
+    let mut rest = steps;
+    while rest != 0 {
+        let bit = rest.trailing_zeros();
+        let from = point_of(bit);
         let after = masks.after(die, bit);
-        let no_higher = (4 << (bit & 62)) - 1;
-        found |= next((&after, after.steps::<PLAIN>(die) & no_higher, trail.then(die, bit)));
+        let following = if PLAIN {
+            // The lower steps stay as they are, since only this point's checkers land where this one
+            // does. A second from this point never hits.
+            let lower = steps ^ rest;
+            let again = masks.stacks[1] & from & QUIET;
+            let onward = (from >> (2 * die)) & reachable;
+            lower | again | onward
+        } else {
+            let no_higher = (4 << (bit & 62)) - 1;
+            after.steps::<false>(die) & no_higher
+        };
+        found |= next((&after, following, trail.then(die, bit)));
+        rest &= rest - 1;
     }
     found
 }
@@ -260,12 +275,13 @@ fn repeat<const PLAIN: bool, T: Trail>(
         return 0;
     }
     let start = (masks, first_steps, trail);
+    let number = (die, masks.targets << (2 * die));
     let mut last = |(_, steps, trail): (&Masks, u64, T)| finish(trail, die, steps, emit);
     // As many numbers as possible must be played, so each length is tried only if no longer play
     // exists.
     if count == 4 {
-        let plays_of_four = descend::<PLAIN, T>(start, die, |one| {
-            descend::<PLAIN, T>(one, die, |two| descend::<PLAIN, T>(two, die, &mut last))
+        let plays_of_four = descend::<PLAIN, T>(start, number, |one| {
+            descend::<PLAIN, T>(one, number, |two| descend::<PLAIN, T>(two, number, &mut last))
         });
         if plays_of_four != 0 {
             return first_steps;
@@ -273,13 +289,13 @@ fn repeat<const PLAIN: bool, T: Trail>(
     }
     if count >= 3 {
         let plays_of_three =
-            descend::<PLAIN, T>(start, die, |one| descend::<PLAIN, T>(one, die, &mut last));
+            descend::<PLAIN, T>(start, number, |one| descend::<PLAIN, T>(one, number, &mut last));
         if plays_of_three != 0 {
             return first_steps;
         }
     }
     if count >= 2 {
-        let plays_of_two = descend::<PLAIN, T>(start, die, &mut last);
+        let plays_of_two = descend::<PLAIN, T>(start, number, &mut last);
         if plays_of_two != 0 {
             return first_steps;
         }
@@ -352,6 +368,10 @@ pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, mut emit: impl
     emit(trail);
 }
 
+/// Marks a branch as rare, so that the compiler keeps it out of the loop round it.
+#[cold]
+fn seldom() {}
+
 /// Stores as many results as `slots` has room for, and returns how many there are.
 #[inline(always)]
 fn store<T: Trail, U>(
@@ -362,8 +382,9 @@ fn store<T: Trail, U>(
 ) -> usize {
     let mut count = 0;
     each(board, roll, trail, |result| {
-        if let Some(slot) = slots.get_mut(count) {
-            *slot = convert(result);
+        match slots.get_mut(count) {
+            Some(slot) => *slot = convert(result),
+            None => seldom(),
         }
         count += 1;
     });
