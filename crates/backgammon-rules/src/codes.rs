@@ -39,6 +39,8 @@ impl Coded for IllegalMove {
             Self::WrongDice(roll) => message("wrong-dice").with("roll", roll),
             Self::UnmarkedHit(point) => message("unmarked-hit").with("point", point),
             Self::NoBlot(point) => message("no-blot").with("point", point),
+            Self::SeveralDice(step) => message("several-dice").with("step", step),
+            Self::NotYours(cell) => message("wrong-side").with("cell", cell),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Why a move is refused.
 
 use crate::generate::{self, lookup};
-use crate::{Board, Offer, Play, Point, Roll, Side, Step};
+use crate::{Board, Cell, Offer, Play, Point, Roll, Side, Step};
 
 /// The rule that a move breaks. Points are in the mover's numbering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,6 +100,13 @@ pub enum IllegalMove {
     /// The play records a hit where there is no blot.
     #[error("there is no blot to hit on {0}")]
     NoBlot(Point),
+    /// A step takes several dice where a turn is entered one die at a time, or where it matters
+    /// which is played first.
+    #[error("{0} takes more than one die: enter one die at a time")]
+    SeveralDice(Step),
+    /// A step starts or ends on the opponent's bar or tray.
+    #[error("{0} is only for the opponent's checkers")]
+    NotYours(Cell),
 }
 
 /// The first point on which `play` lands although the opponent holds it.

@@ -27,10 +27,11 @@ mod rules;
 mod sample;
 mod setup;
 mod state;
+mod symmetry;
 
 pub use board::{Board, Win};
 pub use cube::{Cube, Offer};
-pub use entry::MoveBuilder;
+pub use entry::{MoveBuilder, MoveDraft};
 pub use illegal::IllegalMove;
 pub use matches::{Match, MatchError};
 pub use moves::{BoardList, IntoIter, Move, MoveList, Play, Step};

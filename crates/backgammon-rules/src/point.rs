@@ -154,6 +154,7 @@ pub struct Cell {
 
 impl Cell {
     /// The place that `side` calls `point`.
+    #[inline]
     pub const fn new(side: Side, point: Point) -> Self {
         match (side, point.opposite()) {
             (Side::O, Some(point)) => Self { side: Side::X, point },
@@ -162,8 +163,14 @@ impl Cell {
     }
 
     /// What `side` calls this place, unless it is the other side's bar or tray.
+    #[inline]
     pub fn point(self, side: Side) -> Option<Point> {
         if side == self.side { Some(self.point) } else { self.point.opposite() }
+    }
+
+    /// The place that is to the other side what this one is to its own.
+    pub(crate) const fn for_opponent(self) -> Self {
+        Self::new(self.side.opponent(), self.point)
     }
 }
 

@@ -103,6 +103,8 @@ impl Board {
 
     /// Where a cell lands when the board is turned clockwise by one corner: a sixth of a turn for
     /// the star, a quarter for a square.
+    ///
+    /// [`Symmetric`](rules_core::Symmetric) turns and mirrors whole positions and moves.
     pub fn rotate(self, cell: Cell) -> Option<Cell> {
         self.cell_at(geometry::turned(self, self.coordinates(cell)?))
     }

@@ -109,7 +109,7 @@ pub enum IllegalMove {
         /// Where the move would end.
         cell: Cell,
     },
-    /// A [`MoveBuilder`](crate::MoveBuilder) was given a second piece.
+    /// The move that is being entered began with another piece.
     #[error("a turn moves one piece, and that piece is now on {cell}")]
     #[non_exhaustive]
     OtherPiece {

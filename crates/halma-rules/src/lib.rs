@@ -25,10 +25,11 @@ mod sample;
 mod set;
 mod setup;
 mod state;
+mod symmetry;
 
 pub use board::Board;
 pub use cell::{Cell, ParseCellError, Seat};
-pub use entry::{MoveBuilder, Step};
+pub use entry::{MoveBuilder, MoveDraft, Step};
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{ParseMoveError, ParsePositionError};

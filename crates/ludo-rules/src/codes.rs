@@ -33,6 +33,9 @@ impl Coded for IllegalMove {
                 .with("to", to)
                 .with("lands", lands)
                 .with("pips", pips),
+            Self::OffTrack { seat, cell } => {
+                message("off-track").with("seat", seat.number()).with("cell", cell)
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Why a move is refused.
 
-use crate::{HouseRule, Move, Position, Seat, Spot};
+use crate::{Cell, HouseRule, Move, Position, Seat, Spot};
 
 /// The rule that a move breaks. Spots are as the mover counts them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -98,6 +98,15 @@ pub enum IllegalMove {
         lands: Spot,
         /// What the die shows.
         pips: u8,
+    },
+    /// A move is entered from or to a cell where the mover's pieces never stand.
+    #[error("{cell} is not on the track of {seat}, whose turn it is")]
+    #[non_exhaustive]
+    OffTrack {
+        /// The mover.
+        seat: Seat,
+        /// The cell.
+        cell: Cell,
     },
 }
 

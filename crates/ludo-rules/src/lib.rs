@@ -21,11 +21,12 @@ mod rules;
 mod sample;
 mod setup;
 mod state;
+mod symmetry;
 
 pub use board::{Board, ParseSpotError, Seat, Spot};
 pub use cell::{Cell, ParseCellError};
 pub use draw::{Piece, Square, SquareKind};
-pub use entry::{IntoSteps, Step, Steps};
+pub use entry::{IntoSteps, MoveDraft, Step, Steps};
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{ParseMoveError, ParsePositionError};

@@ -102,7 +102,7 @@ impl Diagram for Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     fn diagram(&self, view: &View<Cell>) -> String {
-        let [top, bottom] = Half::both(view);
+        let [top, bottom] = Half::both(view.flipped);
         let rows = |half: &Half, inner_note: String| {
             let mut rows: Vec<String> =
                 (0..STACK).map(|height| self.row(view, half, height)).collect();

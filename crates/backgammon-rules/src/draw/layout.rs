@@ -3,8 +3,8 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
+use rules_core::GameState;
 use rules_core::support::counted;
-use rules_core::{GameState, View};
 
 use crate::{Cell, Phase, Point, Position, Side};
 
@@ -19,8 +19,8 @@ pub(super) struct Half {
 
 impl Half {
     /// The top and the bottom half. X is at the bottom unless the view is flipped.
-    pub(super) fn both(view: &View<Cell>) -> [Self; 2] {
-        let bottom = if view.flipped { Side::O } else { Side::X };
+    pub(super) fn both(flipped: bool) -> [Self; 2] {
+        let bottom = if flipped { Side::O } else { Side::X };
         [Self { home: bottom.opponent() }, Self { home: bottom }]
     }
 

@@ -2,31 +2,23 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use rules_core::View;
-use rules_core::svg::{Canvas, Paint, Svg};
+use rules_core::entry::{Area, Cube, Die, Draft};
+use rules_core::svg::{Canvas, Paint, Picture, PlacedPiece, Svg};
 
+use super::areas::{FIELD, LEFT, SIZE, TOP, UNIT};
 use super::layout::{Half, STACK};
-use crate::{Cell, Phase, Position, Side};
+use crate::{Cell, Point, Position, Side};
 
-/// The width of a point, of the bar and of a tray.
-const UNIT: f32 = 40.0;
-const FRAME: f32 = 10.0;
-/// The left edge of the playing field, which leaves a column for the cube.
-const LEFT: f32 = UNIT + 2.0 * FRAME;
-const TRAY: f32 = LEFT + 13.0 * UNIT + FRAME;
-const WIDTH: f32 = TRAY + UNIT + FRAME;
-const TOP: f32 = 52.0;
-const FIELD: f32 = 11.0 * UNIT;
 const MIDDLE: f32 = TOP + FIELD / 2.0;
-const HEIGHT: f32 = 2.0 * MIDDLE;
 const CHECKER: f32 = 38.0;
 const POINT: f32 = 4.8 * UNIT;
 
-const WOOD: &str = "#4d3423";
-const WELL: &str = "#33221a";
 const IVORY: &str = "#f7f1e3";
 const INK: &str = "#26211e";
+const CAPTION: Paint<'static> = Paint::fill(IVORY).with_class("label");
 
 /// The colour of a side's checkers and dice, of their rims, and of marks on them.
 const fn colors(side: Side) -> (&'static str, &'static str, &'static str) {
@@ -36,135 +28,130 @@ const fn colors(side: Side) -> (&'static str, &'static str, &'static str) {
     }
 }
 
-/// A half of the board with its outer edge, and the direction in which its stacks grow.
-struct Row {
-    half: Half,
-    edge: f32,
-    inward: f32,
+/// The height that is `depth` in from the top or the bottom edge of the playing field.
+fn inward(is_top: bool, depth: f32) -> f32 {
+    if is_top { TOP + depth } else { TOP + FIELD - depth }
 }
 
-impl Row {
-    fn at(&self, depth: f32) -> f32 {
-        self.edge + self.inward * depth
-    }
+/// The point on the middle line of a cell that is `depth` in from its outer edge.
+fn along(area: Area, depth: f32) -> (f32, f32) {
+    let (x, y) = area.center();
+    (x, inward(y < MIDDLE, depth))
+}
 
-    /// A rectangle that reaches from `depth` to `depth + height` in from the edge.
-    fn rect(
-        &self,
-        canvas: &mut Canvas,
-        (x, depth): (f32, f32),
-        size: (f32, f32),
-        paint: Paint<'_>,
-    ) {
-        let y = self.at(depth).min(self.at(depth + size.1));
-        canvas.rect((x - size.0 / 2.0, y), size, 3.0, paint);
-    }
+fn is_tray(cell: Cell) -> bool {
+    Side::ALL.into_iter().any(|side| cell.point(side) == Some(Point::OFF))
+}
 
-    fn highlight(&self, canvas: &mut Canvas, view: &View<Cell>, cell: Cell, x: f32) {
-        if let Some(mark) = view.mark(cell) {
-            self.rect(canvas, (x, 0.0), (UNIT, 5.0 * UNIT), Paint::highlight(mark));
-        }
+/// A stack shows five checkers at most. Any more lie on the fifth, and the last bears their number.
+fn draw_checker(canvas: &mut Canvas, piece: PlacedPiece<Cell>) {
+    let (face, rim, ink) = colors(Side::from_player(piece.token.player).unwrap_or(Side::X));
+    let body = |width| Paint::fill(face).with_stroke(rim, width).with_class("body");
+    if is_tray(piece.cell) {
+        let center = along(piece.area, 8.5 + 13.0 * f32::from(piece.index));
+        canvas.fill(Area::around(center, (UNIT - 6.0, 11.0)), 3.0, body(1.0));
+        return;
+    }
+    let height = piece.index.min(STACK - 1);
+    let center = along(piece.area, (f32::from(height) + 0.5) * CHECKER);
+    canvas.circle(center, CHECKER / 2.0 - 1.0, body(1.5));
+    if piece.index >= STACK {
+        let number = (piece.index + 1).to_string();
+        canvas.text(&number, center, 18.0, Paint::fill(ink).with_class("number"));
+    } else {
+        let groove = Paint::stroke(rim, 1.0).with_opacity(0.6).with_class("detail");
+        canvas.circle(center, CHECKER * 0.3, groove);
     }
 }
 
-/// The middle of a column, where column 6 is the bar.
-fn middle(column: u8) -> f32 {
-    LEFT + (f32::from(column) + 0.5) * UNIT
+/// The cube on offer in the middle of the board, or else at the side and near its owner.
+fn draw_cube(canvas: &mut Canvas, cube: Cube, top: Side) {
+    let center = match (cube.offered, cube.owner) {
+        (Some(_), _) => (LEFT + 3.0 * UNIT, MIDDLE),
+        (None, Some(owner)) => (LEFT / 2.0, inward(owner == top.player(), UNIT / 2.0)),
+        (None, None) => (LEFT / 2.0, MIDDLE),
+    };
+    let text = cube.offered.unwrap_or(cube.value).to_string();
+    let face = Paint::fill("#fff").with_stroke(INK, 1.5).with_class("cube");
+    canvas.fill(Area::around(center, (36.0, 36.0)), 6.0, face);
+    let size = (50.0 / text.len() as f32).min(21.0);
+    canvas.text(&text, center, size, Paint::fill(INK).with_class("number"));
+}
+
+fn draw_dice(canvas: &mut Canvas, dice: &[Die], side: Side) {
+    let (face, rim, pips) = colors(side);
+    let face = Paint::fill(face).with_stroke(rim, 1.5).with_class("die");
+    let pip = Paint::fill(pips).with_class("pip");
+    let mut x = LEFT + 10.0 * UNIT - (dice.len() as f32 - 1.0) * UNIT / 2.0;
+    for die in dice {
+        let (state, opacity) = if die.used { ("used", 0.35) } else { ("unused", 1.0) };
+        let class = format!("{state} player-{}", side.player().index());
+        canvas.group(&class, opacity, |canvas| canvas.die(die.pips, (x, MIDDLE), 33.0, face, pip));
+        x += UNIT;
+    }
 }
 
 impl Position {
-    fn draw_stack(&self, canvas: &mut Canvas, row: &Row, cell: Cell, x: f32) {
-        let Some((side, count)) = self.stack(cell) else { return };
-        let (face, rim, ink) = colors(side);
-        for height in 0..count.min(STACK) {
-            let center = (x, row.at((f32::from(height) + 0.5) * CHECKER));
-            canvas.circle(center, CHECKER / 2.0 - 1.0, Paint::fill(face).with_stroke(rim, 1.5));
-            if count > STACK && height + 1 == STACK {
-                canvas.text(&count.to_string(), center, 18.0, Paint::fill(ink));
-            } else {
-                canvas.circle(center, CHECKER * 0.3, Paint::stroke(rim, 1.0).with_opacity(0.6));
+    fn draw_cell(&self, canvas: &mut Canvas, cell: Cell, area: Area) {
+        if is_tray(cell) {
+            canvas.fill(area, 3.0, Paint::fill("#33221a").with_class("tray"));
+        }
+        if Side::ALL.into_iter().any(|side| cell.point(side).is_none()) {
+            return;
+        }
+        // The colours alternate from the top left, whichever way the board is seen.
+        let (x, edge) = along(area, 0.0);
+        let column = ((x - LEFT) / UNIT) as u8;
+        let nth = if column > 6 { column - 1 } else { column };
+        let paint = if nth.is_multiple_of(2) == (edge < MIDDLE) {
+            Paint::fill("#a8412f").with_class("dark")
+        } else {
+            Paint::fill("#d9bf8c").with_class("light")
+        };
+        canvas
+            .polygon(&[(x - UNIT / 2.0, edge), along(area, POINT), (x + UNIT / 2.0, edge)], paint);
+        let number = Paint::fill("#d9c7a8").with_class("label");
+        canvas.text(&self.label(cell), along(area, -11.0), 13.0, number);
+    }
+
+    fn draw_captions(&self, canvas: &mut Canvas, top: Side) {
+        for side in Side::ALL {
+            let (face, rim, _) = colors(side);
+            let y = inward(side == top, -35.0);
+            canvas.circle((LEFT + 8.0, y), 7.0, Paint::fill(face).with_stroke(rim, 1.0));
+            canvas.text(&self.standing(side), (LEFT + 3.2 * UNIT, y), 15.0, CAPTION);
+            if side == self.side_to_move() {
+                canvas.text(&self.status(), (LEFT + 10.0 * UNIT, y), 15.0, CAPTION);
             }
         }
-    }
-
-    fn draw_row(&self, canvas: &mut Canvas, view: &View<Cell>, row: &Row) {
-        for (nth, cell) in (0..).zip(row.half.points()) {
-            let x = middle(nth + nth / 6);
-            let is_dark = (nth % 2 == 0) == (row.inward > 0.0);
-            let corners =
-                [(x - UNIT / 2.0, row.edge), (x, row.at(POINT)), (x + UNIT / 2.0, row.edge)];
-            canvas.polygon(&corners, Paint::fill(if is_dark { "#a8412f" } else { "#d9bf8c" }));
-            canvas.text(&self.label(cell), (x, row.at(-11.0)), 13.0, Paint::fill("#d9c7a8"));
-            row.highlight(canvas, view, cell, x);
-            self.draw_stack(canvas, row, cell, x);
-        }
-        row.highlight(canvas, view, row.half.bar(), middle(6));
-        self.draw_stack(canvas, row, row.half.bar(), middle(6));
-
-        let home = row.half.home;
-        let x = TRAY + UNIT / 2.0;
-        let (face, rim, _) = colors(home);
-        row.rect(canvas, (x, 0.0), (UNIT, 5.0 * UNIT), Paint::fill(WELL));
-        row.highlight(canvas, view, row.half.tray(), x);
-        for nth in 0..self.stack(row.half.tray()).map_or(0, |(_, count)| count) {
-            let depth = 3.0 + 13.0 * f32::from(nth);
-            row.rect(
-                canvas,
-                (x, depth),
-                (UNIT - 6.0, 11.0),
-                Paint::fill(face).with_stroke(rim, 1.0),
-            );
-        }
-        let y = row.at(-35.0);
-        canvas.circle((LEFT + 8.0, y), 7.0, Paint::fill(face).with_stroke(rim, 1.0));
-        canvas.text(&self.standing(home), (LEFT + 3.2 * UNIT, y), 15.0, Paint::fill(IVORY));
-        if home == self.side_to_move() {
-            canvas.text(&self.status(), (LEFT + 10.0 * UNIT, y), 15.0, Paint::fill(IVORY));
-        }
-    }
-
-    /// The cube on offer in the middle of the board, or else at the side and near its owner.
-    fn draw_cube(&self, canvas: &mut Canvas, rows: &[Row; 2]) {
-        let cube = self.cube();
-        let owner = rows.iter().find(|row| Some(row.half.home) == cube.owner());
-        let (value, center) = match self.phase {
-            Phase::Offered(_) => (2 * cube.value(), (middle(3) - UNIT / 2.0, MIDDLE)),
-            _ => (cube.value(), (LEFT / 2.0, owner.map_or(MIDDLE, |row| row.at(UNIT / 2.0)))),
-        };
         if self.crawford_game {
-            canvas.text("Crawford", center, 11.0, Paint::fill(IVORY));
-        } else if self.rules.has_cube() {
-            let corner = (center.0 - 18.0, center.1 - 18.0);
-            let text = value.to_string();
-            canvas.rect(corner, (36.0, 36.0), 6.0, Paint::fill("#fff").with_stroke(INK, 1.5));
-            canvas.text(&text, center, (50.0 / text.len() as f32).min(21.0), Paint::fill(INK));
+            canvas.text("Crawford", (LEFT / 2.0, MIDDLE), 11.0, CAPTION);
         }
     }
 }
 
 impl Svg for Position {
+    /// A double shows four dice, and a die fades when the draft has used it.
     fn svg(&self, view: &View<Cell>) -> String {
-        let mut canvas = Canvas::new((WIDTH, HEIGHT), &format!("Backgammon: {self}"));
-        canvas.rect((0.0, 0.0), (WIDTH, HEIGHT), 10.0, Paint::fill(WOOD));
+        let mut picture = Picture::new(self, view, "Backgammon");
+        let draft = picture.draft().clone();
+        let canvas = picture.canvas();
+        canvas.rect((0.0, 0.0), SIZE, 10.0, Paint::fill("#4d3423").with_class("frame"));
         for left in [LEFT, LEFT + 7.0 * UNIT] {
-            canvas.rect((left, TOP), (6.0 * UNIT, FIELD), 0.0, Paint::fill("#2f6b4f"));
+            let felt = Paint::fill("#2f6b4f").with_class("field");
+            canvas.rect((left, TOP), (6.0 * UNIT, FIELD), 0.0, felt);
         }
-        let [top, bottom] = Half::both(view);
-        let rows = [
-            Row { half: top, edge: TOP, inward: 1.0 },
-            Row { half: bottom, edge: TOP + FIELD, inward: -1.0 },
-        ];
-        for row in &rows {
-            self.draw_row(&mut canvas, view, row);
+        picture.draw_cells(|canvas, cell, area| self.draw_cell(canvas, cell, area));
+        picture.draw_highlights(|canvas, area, paint| canvas.fill(area, 3.0, paint));
+        picture.draw_pieces(draw_checker);
+
+        let [top, _] = Half::both(view.flipped);
+        let canvas = picture.canvas();
+        Self { board: draft.board(), ..*self }.draw_captions(canvas, top.home);
+        if let Some(cube) = draft.cube() {
+            draw_cube(canvas, cube, top.home);
         }
-        self.draw_cube(&mut canvas, &rows);
-        if let Some(roll) = self.roll() {
-            let (face, rim, pips) = colors(self.on_roll);
-            let face = Paint::fill(face).with_stroke(rim, 1.5);
-            for (die, column) in [(roll.high(), 9), (roll.low(), 10)] {
-                canvas.die(die, (middle(column), MIDDLE), 33.0, face, Paint::fill(pips));
-            }
-        }
-        canvas.finish()
+        draw_dice(canvas, &draft.dice().collect::<Vec<_>>(), self.on_roll);
+        picture.finish()
     }
 }

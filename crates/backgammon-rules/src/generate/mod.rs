@@ -70,7 +70,7 @@ impl<A: Trail, B: Trail> Trail for (A, B) {
 }
 
 #[inline(always)]
-fn step(die: u8, bit: u32) -> Step {
+pub(crate) fn step(die: u8, bit: u32) -> Step {
     let from = bit as u8 / 2;
     Step { from: Point(from), to: Point(from.saturating_sub(die)), hits: bit & 1 == 1 }
 }
@@ -101,7 +101,7 @@ fn whole(mask: u64) -> u64 {
 }
 
 #[inline(always)]
-fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
     core::iter::from_fn(move || {
         if mask == 0 {
             return None;
@@ -120,7 +120,7 @@ fn point_of(bit: u32) -> u64 {
 
 /// The board in the middle of a play.
 #[derive(Clone, Copy)]
-struct Masks {
+pub(crate) struct Masks {
     /// The points with at least 1, 2, 3 and 4 checkers. Each step spoils the highest good level,
     /// which leaves just enough for a play of four.
     stacks: [u64; 4],
@@ -129,7 +129,7 @@ struct Masks {
 
 impl Masks {
     #[inline(always)]
-    fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Board) -> Self {
         let [any, made, ..] = levels(board.0[2], board.0[3]);
         let open = !any & QUIET;
         let blots = any & !made;
@@ -142,7 +142,7 @@ impl Masks {
 
     /// The steps of one die. `PLAIN` promises that no checker enters or bears off.
     #[inline(always)]
-    fn steps<const PLAIN: bool>(&self, die: u8) -> u64 {
+    pub(crate) fn steps<const PLAIN: bool>(&self, die: u8) -> u64 {
         let checkers = self.stacks[0];
         let steps = checkers & (self.targets << (2 * die));
         if PLAIN {
@@ -159,7 +159,7 @@ impl Masks {
     }
 
     #[inline(always)]
-    fn after(&self, die: u8, bit: u32) -> Self {
+    pub(crate) fn after(&self, die: u8, bit: u32) -> Self {
         let from = point_of(bit);
         let to = (from >> (2 * die)) & !OFF;
         let [one, two, three, four] = self.stacks;

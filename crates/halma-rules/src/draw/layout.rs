@@ -1,9 +1,32 @@
 //! Where each cell is drawn.
 
+use rules_core::entry::{Area, Layout};
+
 use crate::{Board, Cell};
 
 /// The height of an equilateral triangle with sides of 1.
 const STAR_ROW_HEIGHT: f32 = 0.866_025_4;
+
+/// The distance in the picture between neighbours in a row.
+pub(super) const PITCH: f32 = 40.0;
+const MARGIN: f32 = 56.0;
+
+/// The centre of a cell in the picture.
+pub(super) fn center(board: Board, cell: Cell) -> Option<(f32, f32)> {
+    board.point(cell).map(|(x, y)| (MARGIN + x * PITCH, MARGIN + y * PITCH))
+}
+
+pub(super) fn size(board: Board) -> (f32, f32) {
+    let (width, height) = board.extent();
+    (width * PITCH + 2.0 * MARGIN, height * PITCH + 2.0 * MARGIN)
+}
+
+/// The star's areas lie like bricks, so that every click between its holes counts for one.
+pub(crate) fn layout(board: Board) -> Layout<Cell> {
+    let height = if board.is_star() { STAR_ROW_HEIGHT * PITCH } else { PITCH };
+    let place = |cell| Some((cell, Area::around(center(board, cell)?, (PITCH, height))));
+    Layout::new(size(board), board.cells().filter_map(place))
+}
 
 impl Board {
     /// Where to draw a cell: `(x, y)` from the top left with y growing downwards, and with

@@ -4,3 +4,5 @@ mod diagram;
 mod layout;
 #[cfg(feature = "svg")]
 mod svg;
+
+pub(crate) use layout::layout;

@@ -2,6 +2,8 @@
 //!
 //! Only seat 1's quarter of each board is listed. The other three are its quarter turns.
 
+use rules_core::entry::{Grid, Layout};
+
 use crate::board::TAKE_OFF;
 use crate::{Board, Cell, Position, Rules, Seat, Spot};
 
@@ -63,6 +65,19 @@ const CROSS_RING: &[(u8, u8)] = &[
 ];
 const MAEDN_RING: &[(u8, u8)] =
     &[(0, 4), (1, 4), (2, 4), (3, 4), (4, 4), (4, 3), (4, 2), (4, 1), (4, 0), (5, 0)];
+
+/// The side of a cell in the picture.
+pub(super) const CELL: f32 = 40.0;
+
+pub(super) const fn grid(board: Board) -> Grid {
+    Grid::new(board.grid_size(), board.grid_size(), CELL, 30.0)
+}
+
+pub(crate) fn layout(rules: Rules) -> Layout<Cell> {
+    let grid = grid(rules.board());
+    let cells = rules.squares().map(|Square { cell, .. }| (cell, grid.area(cell.x, cell.y)));
+    Layout::new(grid.size(), cells)
+}
 
 impl Board {
     /// The width and height of the grid: 15, or 11 for `maedn`.

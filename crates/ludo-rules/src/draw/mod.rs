@@ -5,4 +5,5 @@ mod layout;
 #[cfg(feature = "svg")]
 mod svg;
 
+pub(crate) use self::layout::layout;
 pub use self::layout::{Piece, Square, SquareKind};

@@ -1,4 +1,4 @@
-//! What a board UI needs: the move of a piece, and what happens in a move.
+//! The move of a piece, and what happens in a move, in the game's own terms.
 
 use arrayvec::ArrayVec;
 use rules_core::GameState;

@@ -1,0 +1,200 @@
+//! A position with one piece on its way.
+
+use rules_core::GameState;
+use rules_core::entry::{Choice, Draft, EntryError, Token};
+
+use super::{Step, token};
+use crate::generate::Traveller;
+use crate::set::Slot;
+use crate::{Cell, IllegalMove, Move, Position};
+
+/// The [`Draft`] of Chinese checkers and Halma. A choice takes a `marble` one step or one hop, or is
+/// `stop` or `pass`.
+///
+/// A step completes the move, and so does a hop to the only cell where the chain can end. Any other
+/// chain goes on until `stop`. It may cross its own path, and the route does not count for equality.
+///
+/// ```
+/// use halma_rules::prelude::*;
+///
+/// let position: Position = "square8 1111..../111...../11....../1......./.......2/......22/.....222/....2222 1 -".parse()?;
+/// let mut draft = position.draft();
+/// assert_eq!(draft.choose(Position::parse_choice("b2-d2")?)?, None);
+/// assert_eq!(draft.moving(), Some("d2".parse()?));
+/// assert_eq!(draft.choose(Choice::STOP)?, Some("b2-d2".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MoveDraft {
+    position: Position,
+    pub(super) begun: Option<Begun>,
+    is_complete: bool,
+}
+
+/// How far the moving piece has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Begun {
+    pub(super) origin: Cell,
+    pub(super) at: Cell,
+    pub(super) by_step: bool,
+}
+
+impl Traveller {
+    /// Whether a first hop to `end` can be part of a legal move. Hops can be retraced, so a chain
+    /// that has any legal end never loses it.
+    #[inline]
+    fn may_begin_chain(&self, end: Slot) -> bool {
+        self.allowed().contains(end) || !self.chain_ends().is_empty()
+    }
+}
+
+impl MoveDraft {
+    #[inline]
+    pub(super) const fn new(position: &Position) -> Self {
+        Self { position: *position, begun: None, is_complete: false }
+    }
+
+    /// The move if the piece stopped where it is, which is a pass if none has been moved.
+    pub(super) fn stopped(&self) -> Move {
+        self.begun.map_or(Move::PASS, |begun| Move::new(begun.origin, begun.at))
+    }
+
+    /// Visits the ends of each step or hop that can be made now.
+    #[inline]
+    pub(super) fn each_leg(&self, mut visit: impl FnMut(Cell, Cell)) {
+        let position = &self.position;
+        let geometry = position.geometry();
+        if let Some(begun) = self.begun {
+            if !begun.by_step
+                && let Ok(piece) = position.lift(begun.origin)
+                && let Some(at) = geometry.slot(begun.at)
+            {
+                piece.hops(at).for_each(|to| visit(begun.at, geometry.cell(to)));
+            }
+            return;
+        }
+        if position.is_over() {
+            return;
+        }
+        for origin in position.army(position.turn).slots() {
+            let piece = Traveller::new(position, position.turn, origin);
+            let hops = piece.hops(origin).filter(|&to| piece.may_begin_chain(to));
+            for to in piece.step_ends().chain(hops) {
+                visit(geometry.cell(origin), geometry.cell(to));
+            }
+        }
+    }
+
+    /// Makes a step or one hop, and returns it.
+    pub(super) fn advance(&mut self, from: Cell, to: Cell) -> Result<Step, IllegalMove> {
+        if let Some(begun) = self.begun
+            && begun.at != from
+        {
+            return Err(IllegalMove::OtherPiece { cell: begun.at });
+        }
+        let origin = self.begun.map_or(from, |begun| begun.origin);
+        let piece = self.position.lift(origin)?;
+        let start = self.position.locate(from)?;
+        let end = self.position.landing(origin, to)?;
+        let is_step = piece.is_step(start, end);
+        if !is_step && !piece.hops(start).any(|slot| slot == end) {
+            return Err(IllegalMove::NotAHop { from, to });
+        }
+        if let Some(begun) = self.begun {
+            if begun.by_step && is_step {
+                return Err(IllegalMove::SecondStep { from, to });
+            }
+            if begun.by_step || is_step {
+                return Err(IllegalMove::StepAndHop { from: origin, to });
+            }
+        } else if is_step || !piece.may_begin_chain(end) {
+            piece.check_stop(end)?;
+        }
+        self.begun = Some(Begun { origin, at: to, by_step: is_step });
+        Ok(piece.leg(start, end))
+    }
+
+    /// Whether the piece may stop where it is.
+    fn check_stop(&self, begun: Begun) -> Result<(), IllegalMove> {
+        self.position.lift(begun.origin)?.check_stop(self.position.locate(begun.at)?)
+    }
+
+    /// Whether the piece has come to the one cell where its move can end.
+    fn has_arrived(&self) -> bool {
+        let Some(begun) = self.begun else { return false };
+        if begun.by_step {
+            return true;
+        }
+        let has_one_end = |piece: Traveller| piece.chain_ends().len() == 1;
+        self.check_stop(begun).is_ok() && self.position.lift(begun.origin).is_ok_and(has_one_end)
+    }
+
+    /// Two cells that are far apart may have been meant as the ends of a whole move, and what is
+    /// wrong with that move then says more.
+    #[cold]
+    fn explain(&self, refusal: IllegalMove) -> IllegalMove {
+        match refusal {
+            IllegalMove::NotAHop { from, to } if self.begun.is_none() => {
+                self.position.check(Move::new(from, to)).err().unwrap_or(refusal)
+            }
+            _ => refusal,
+        }
+    }
+}
+
+impl Draft<Position> for MoveDraft {
+    #[inline]
+    fn position(&self) -> &Position {
+        &self.position
+    }
+
+    #[inline]
+    fn each_choice(&self, mut visit: impl FnMut(Choice<Cell>)) {
+        if self.is_complete {
+            return;
+        }
+        let mut has_leg = false;
+        self.each_leg(|from, to| {
+            has_leg = true;
+            visit(Choice::Step { from, to });
+        });
+        if let Some(begun) = self.begun {
+            if self.check_stop(begun).is_ok() {
+                visit(Choice::STOP);
+            }
+        } else if !has_leg && !self.position.is_over() {
+            visit(Choice::PASS);
+        }
+    }
+
+    fn choose(&mut self, choice: Choice<Cell>) -> Result<Option<Move>, EntryError<IllegalMove>> {
+        if self.is_complete {
+            return Err(EntryError::Complete);
+        }
+        match (choice, self.begun) {
+            (Choice::Step { from, to }, _) => {
+                self.advance(from, to).map_err(|refusal| self.explain(refusal))?;
+                if !self.has_arrived() {
+                    return Ok(None);
+                }
+            }
+            (Choice::STOP, Some(begun)) => self.check_stop(begun)?,
+            (Choice::PASS, _) => self.position.check_pass()?,
+            _ => return Err(EntryError::NotOpen),
+        }
+        self.is_complete = true;
+        Ok(Some(self.stopped()))
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = (Cell, Token)> {
+        self.position.pieces().map(|(cell, seat)| match self.begun {
+            Some(begun) if begun.origin == cell => (begun.at, token(seat)),
+            _ => (cell, token(seat)),
+        })
+    }
+
+    #[inline]
+    fn moving(&self) -> Option<Cell> {
+        if self.is_complete { None } else { self.begun.map(|begun| begun.at) }
+    }
+}
