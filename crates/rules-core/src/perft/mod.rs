@@ -1,15 +1,26 @@
 //! Counting move sequences, the standard test of a move generator.
 //!
 //! [`GameState::perft`] gives the plain count. This module splits it by first move, spreads it over
-//! threads, and reads suites of expected counts.
+//! threads, and reads suites of expected counts. A `Counter` adds a hash table and progress.
+//! [`compare_moves`] and `Counter::compare` find where another generator goes wrong.
 
 mod case;
+mod compare;
+#[cfg(feature = "std")]
+mod counter;
 #[cfg(feature = "std")]
 mod suite;
+#[cfg(feature = "std")]
+mod table;
 
 use alloc::vec::Vec;
 
 pub use self::case::{Case, ParseCaseError};
+#[cfg(feature = "std")]
+pub use self::compare::CompareError;
+pub use self::compare::{Difference, Miscount, compare_moves};
+#[cfg(feature = "std")]
+pub use self::counter::{CountError, Counter};
 #[cfg(feature = "std")]
 pub use self::suite::{Suite, SuiteError};
 use crate::GameState;
