@@ -34,6 +34,16 @@ fn every_option_conforms_through_whole_games() {
 }
 
 #[test]
+fn cubeless_playouts_end_by_bearing_off() {
+    let start = Position::variant("cubeless").unwrap();
+    assert!(start.to_string().ends_with(" no-cube"));
+    for seed in 0..50 {
+        let end = start.playout(&mut Dice::new(seed), u64::MAX);
+        assert!(end.position.board().is_over(), "{end:?}");
+    }
+}
+
+#[test]
 fn keys_never_change() {
     let positions = [Position::default(), rolled(START, "31"), at("jM/gDQDYzeAJIA:ARngAEAAEAAE")];
     assert_eq!(
@@ -81,14 +91,6 @@ proptest! {
     }
 
     #[test]
-    fn steps_reach_exactly_the_enumerated_plays(points in boards(), roll in rolls()) {
-        let position = position(points, Side::O, roll);
-        let mut plays = HashSet::new();
-        explore(&mut MoveBuilder::new(&position), &mut HashSet::new(), &mut plays);
-        prop_assert_eq!(plays, position.legal_moves().into_iter().collect());
-    }
-
-    #[test]
     fn a_plays_steps_can_be_entered_and_its_text_read(points in boards(), roll in rolls()) {
         let position = position(points, Side::X, roll);
         for mv in position.legal_moves().into_iter().take(60) {
@@ -99,21 +101,6 @@ proptest! {
             prop_assert_eq!(turn.finish(), Ok(mv));
             prop_assert_eq!(mv.to_string().parse(), Ok(mv));
             prop_assert_eq!(position.parse_move(&position.move_text(mv)), Ok(mv));
-        }
-    }
-
-    #[test]
-    fn moves_from_a_point_are_those_that_can_begin_there(points in boards(), roll in rolls()) {
-        let position = position(points, Side::X, roll);
-        for from in Point::all() {
-            let mut turn = MoveBuilder::new(&position);
-            let mut plays = HashSet::new();
-            for to in turn.targets(from) {
-                turn.step(from, to).unwrap();
-                explore(&mut turn, &mut HashSet::new(), &mut plays);
-                turn.undo();
-            }
-            prop_assert_eq!(plays, position.moves_from(from).into_iter().collect());
         }
     }
 
@@ -140,6 +127,34 @@ proptest! {
         for position in Side::ALL.map(|side| position(points, side, roll)) {
             prop_assert_eq!(position.to_string().parse(), Ok(position));
             prop_assert_eq!(position.gnu_id().to_string().parse(), Ok(position));
+        }
+    }
+}
+
+// These follow every order of steps, which takes long in the middle game.
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn steps_reach_exactly_the_enumerated_plays(points in boards(), roll in rolls()) {
+        let position = position(points, Side::O, roll);
+        let mut plays = HashSet::new();
+        explore(&mut MoveBuilder::new(&position), &mut HashSet::new(), &mut plays);
+        prop_assert_eq!(plays, position.legal_moves().into_iter().collect());
+    }
+
+    #[test]
+    fn moves_from_a_point_are_those_that_can_begin_there(points in boards(), roll in rolls()) {
+        let position = position(points, Side::X, roll);
+        for from in Point::all() {
+            let mut turn = MoveBuilder::new(&position);
+            let mut plays = HashSet::new();
+            for to in turn.targets(from) {
+                turn.step(from, to).unwrap();
+                explore(&mut turn, &mut HashSet::new(), &mut plays);
+                turn.undo();
+            }
+            prop_assert_eq!(plays, position.moves_from(from).into_iter().collect());
         }
     }
 }

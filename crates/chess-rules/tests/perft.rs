@@ -6,7 +6,7 @@ use chess_rules::prelude::*;
 use common::{positions, seeded};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
-use rules_core::perft::Case;
+use rules_core::perft::{Case, CountError, Counter, Suite};
 
 const SUITE: &str = "\
 rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 ;D1 20 ;D2 400 ;D3 8902 ;D4 197281 ;D5 4865609 ;D6 119060324 ;D7 3195901860
@@ -36,6 +36,41 @@ fn shallow_counts_match() {
 #[ignore = "deep: run with --profile quick"]
 fn deep_counts_match() {
     check(|count| count >= 10_000_000);
+}
+
+fn quick_suite() -> impl Iterator<Item = Case<Position>> {
+    Suite::new(&include_bytes!("fixtures/perft.epd")[..]).map(Result::unwrap)
+}
+
+#[test]
+fn quick_suite_matches() {
+    let mut checked = 0;
+    for case in quick_suite() {
+        for (depth, count) in case.counts {
+            assert_eq!(case.position.perft(depth), count, "depth {depth} of {}", case.position);
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 608);
+}
+
+/// The table is small enough to fill, and one position's entries stay for the next.
+#[test]
+fn quick_suite_matches_with_a_table() {
+    let counter = Counter::new().with_table(1 << 18).unwrap().ignoring_counters();
+    for case in quick_suite() {
+        for (depth, count) in case.counts {
+            assert_eq!(counter.count(&case.position, depth), Ok(count), "{}", case.position);
+        }
+    }
+}
+
+#[test]
+fn a_count_past_64_bits_is_an_error() {
+    let kings = common::at("4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+    let counter = Counter::new().with_table(16 << 20).unwrap().ignoring_counters();
+    assert!(counter.count(&kings, 20).is_ok_and(|count| count > 1 << 50));
+    assert_eq!(counter.count(&kings, 30), Err(CountError::Overflow));
 }
 
 /// Lists every leaf, where `perft` counts the replies to many moves only once.

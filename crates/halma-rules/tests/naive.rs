@@ -260,6 +260,7 @@ fn list_holds_a_board_built_for_hopping() {
         let position = Position::from_setup(&setup).unwrap();
         assert_eq!(position.legal_moves().len(), Naive::new(&position).moves().len());
     }
-    let most = all_rules().into_iter().map(|r| scattered(r, 4).legal_moves().len());
+    let boards = (0..).zip(all_rules().repeat(4)).map(|(seed, rules)| scattered(rules, seed));
+    let most = boards.map(|position| position.legal_moves().len());
     assert!(most.max() > Some(192), "some list has to grow");
 }

@@ -54,7 +54,7 @@ proptest! {
     fn pieces_are_conserved(position in positions(), seed: u64) {
         let rules = position.rules();
         for later in random_positions(&position, seed).take(60) {
-            for seat in rules.seats() {
+            for seat in rules.seats().filter(|&seat| position.left().all(|gone| gone != seat)) {
                 let count = later.pieces_of(seat).count();
                 prop_assert_eq!(count, usize::from(rules.variant().pieces_each()));
             }
@@ -79,6 +79,8 @@ proptest! {
         let mut setup = position.to_setup();
         setup.pieces = position.pieces().map(|(cell, seat)| (turn(cell), next(seat))).collect();
         setup.turn = next(setup.turn);
+        setup.finished = position.finished().map(next).collect();
+        setup.left = position.left().map(next).collect();
         let turned = Position::from_setup(&setup).unwrap();
 
         let image = |mv: Move| mv.ends().map_or(mv, |(from, to)| Move::new(turn(from), turn(to)));

@@ -19,7 +19,8 @@ proptest! {
         let all = spots().flat_map(|from| spots().map(move |to| Move::new(from, to)));
         let all = all.chain((1..=6).filter_map(Move::roll)).chain([Move::PASS]);
         prop_assert!(all.filter(|&mv| position.check(mv).is_ok()).eq(position.legal_moves()));
-        for from in spots() {
+        // Before the die is shown, a lone digit is a roll.
+        for from in spots().filter(|_| position.die().is_some()) {
             let listed = position.legal_moves().into_iter().find(|mv| mv.from() == Some(from));
             prop_assert_eq!(position.parse_move(&from.to_string()).ok(), listed);
         }
@@ -58,6 +59,7 @@ proptest! {
             setup.spots.rotate_right(by);
             setup.turn = next(setup.turn);
             setup.finished = position.finished().map(next).collect();
+            setup.left = position.left().map(next).collect();
             Position::from_setup(&setup).unwrap()
         };
         prop_assert_eq!(turned(position).legal_moves(), position.legal_moves());
@@ -69,7 +71,7 @@ proptest! {
     #[test]
     fn replaying_the_steps_gives_the_next_position(position in positions()) {
         let mover = position.seat_to_move();
-        for mv in position.legal_moves() {
+        for mv in position.legal_moves().into_iter().filter(|_| position.die().is_some()) {
             let mut setup = position.to_setup();
             let after = position.play(mv).unwrap();
             let steps = position.steps(mv);

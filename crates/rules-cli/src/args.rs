@@ -86,13 +86,19 @@ Examples:
     #[command(after_help = "\
 Examples:
   rules perft chess 6
+  rules perft chess 8 --hash 256 --threads 4
+  rules perft chess 5 --engine ./my-engine
   rules perft checkers 9 --divide
   rules perft chess --suite counts.epd --max-nodes 1000000")]
     Perft(Perft),
     /// Plays random games and reports who wins and how long they last
-    #[command(
-        after_help = "Example:\n  rules simulate ludo --variant maedn --games 100000 --seed 1"
-    )]
+    #[command(after_help = "\
+Examples:
+  rules simulate ludo --variant maedn --games 100000 --seed 1
+  rules simulate backgammon --variant cubeless
+
+Random players double and drop at random, so with the cube nearly every game of backgammon ends
+in an early drop.")]
     Simulate(Simulate),
 }
 
@@ -217,6 +223,17 @@ pub(crate) struct Perft {
     /// How many threads to use
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: u16,
+    /// Use a hash table of this many megabytes; the count stays exact
+    #[arg(long, value_name = "MB")]
+    pub(crate) hash: Option<u32>,
+    /// Chess: compare with a UCI engine's `go perft`, and find the first position where it differs
+    #[arg(long, value_name = "COMMAND", conflicts_with = "divide")]
+    pub(crate) engine: Option<String>,
+    /// The time limit for each of the engine's answers [default: 10 s plus 100 times its slowest
+    /// count so far]
+    #[arg(long, value_name = "SECONDS", requires = "engine")]
+    #[arg(value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub(crate) engine_timeout: Option<u64>,
     /// Check a file with lines of `POSITION ;D1 20 ;D2 400` or `POSITION,20,400`, or with blocks
     /// of `id`, `epd` and `perft` lines
     #[arg(long, value_name = "FILE", conflicts_with_all = START_OPTIONS)]

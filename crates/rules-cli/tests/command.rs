@@ -13,7 +13,7 @@ const GAMES: [&str; 6] = ["chess", "backgammon", "checkers", "halma", "ludo", "t
 
 #[test]
 fn perft_ends_with_the_bare_count() {
-    for flags in ["", " --divide", " --threads 2"] {
+    for flags in ["", " --divide", " --threads 2", " --hash 1", " --hash 1 --threads 2 --divide"] {
         assert_eq!(rules(&format!("perft chess 4{flags}"), "").out.lines().last(), Some("197281"));
     }
 }
@@ -41,6 +41,8 @@ fn bad_input_is_status_1_and_bad_usage_2() {
         ("moves ludo --variant pachisi", 2, "it has aeroplane"),
         ("moves chess --players 3", 2, "for 2 players"),
         ("perft chess 999", 2, "999"),
+        ("perft checkers 99 --hash 4 --position B:WK32:BK1", 1, "the count overflows"),
+        ("perft chess 2 --hash 4000000000", 1, "--hash 4000000000: there is not enough memory"),
     ] {
         let run = rules(args, "");
         assert!(

@@ -131,6 +131,9 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// Plays [random moves](Self::random_move) until there is an outcome or `max_plies` have been
     /// played. It keeps no history, so repetition ends nothing. An override must play the same game.
+    ///
+    /// Every legal move is equally likely, a double or a drop in backgammon too. With the cube,
+    /// nearly every playout ends in an early drop, so use the `cubeless` variant there.
     #[inline]
     fn playout<R: Random + ?Sized>(&self, random: &mut R, max_plies: u64) -> Playout<Self> {
         crate::playout::run(self, random, max_plies)

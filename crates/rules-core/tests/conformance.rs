@@ -3,9 +3,12 @@
 
 #[path = "common/race.rs"]
 mod race;
+#[path = "common/sums.rs"]
+mod sums;
 
 use race::{Bug, Race, Sound};
-use rules_core::testing::{Check, check_notation, check_rules, random_positions};
+use rules_core::testing::{Check, check_diagram, check_notation, check_rules, random_positions};
+use sums::{Fault, Sums};
 
 #[test]
 fn sound_game_passes() {
@@ -18,13 +21,14 @@ fn sound_game_passes() {
 #[test]
 fn each_check_can_fail() {
     macro_rules! caught {
-        ($($bug:ident => $check:ident,)*) => {$(
-            let start = Race::<{ Bug::$bug as u8 + 1 }>::new(2);
+        ($players:literal: $($bug:ident => $check:ident,)*) => {$(
+            let start = Race::<{ Bug::$bug as u8 + 1 }>::new($players);
             let violation = check_notation(random_positions(&start, 1).take(500)).unwrap_err();
             assert_eq!(violation.check, Check::$check, "{violation}");
         )*};
     }
     caught! {
+        2:
         Turn => Players,
         KeepsOldMoves => Generate,
         Duplicate => NoDuplicates,
@@ -37,5 +41,29 @@ fn each_check_can_fail() {
         Key => Key,
         PositionText => PositionText,
         MoveText => MoveText,
+    }
+    caught! {
+        3:
+        LeaverWins => Leaving,
+        LeavesTwice => Leaving,
+        TextAfterLeaving => Save,
+    }
+}
+
+#[test]
+fn keys_and_hashes_that_depend_on_the_way_there_are_caught() {
+    let check = |fault| check_rules(random_positions(&Sums::new(fault), 1).take(100));
+    assert_eq!(check(None), Ok(()));
+    for fault in [Fault::HashHasLastMove, Fault::KeyHasLastMove, Fault::KeyHasCounter] {
+        assert_eq!(check(Some(fault)).unwrap_err().check, Check::Key, "{fault:?}");
+    }
+}
+
+#[test]
+fn faulty_diagrams_are_caught() {
+    let check = |fault| check_diagram(random_positions(&Sums::new(fault), 1).take(100));
+    assert_eq!(check(None), Ok(()));
+    for fault in [Fault::NoLineFeed, Fault::AlwaysColored, Fault::CellOffBoard] {
+        assert_eq!(check(Some(fault)).unwrap_err().check, Check::Diagram, "{fault:?}");
     }
 }

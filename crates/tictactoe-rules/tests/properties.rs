@@ -9,12 +9,6 @@ use rules_core::testing::check_notation;
 use tictactoe_rules::prelude::*;
 use tictactoe_rules::{Step, Symmetry};
 
-fn positions() -> impl Strategy<Value = Position> {
-    let mut all = Vec::from_iter(all_positions());
-    all.sort_by_key(Position::key);
-    prop::sample::select(all)
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(3),
@@ -23,7 +17,7 @@ proptest! {
     })]
 
     #[test]
-    fn turning_the_board_turns_the_moves(position in positions(), index in 0..8_usize) {
+    fn turning_the_board_turns_the_moves(position in any::<Position>(), index in 0..8_usize) {
         let symmetry = Symmetry::ALL[index];
         let image = position.transform(symmetry);
         let mut moves = position.legal_moves();
@@ -37,13 +31,13 @@ proptest! {
     }
 
     #[test]
-    fn moves_from_each_cell_make_up_the_legal_moves(position in positions()) {
+    fn moves_from_each_cell_make_up_the_legal_moves(position in any::<Position>()) {
         let by_cell = Cell::all().flat_map(|cell| position.moves_from(cell));
         prop_assert!(by_cell.eq(position.legal_moves()));
     }
 
     #[test]
-    fn steps_are_the_mark_and_any_winning_line(position in positions()) {
+    fn steps_are_the_mark_and_any_winning_line(position in any::<Position>()) {
         for cell in Cell::all() {
             let mut expected = Vec::new();
             if let Ok(next) = position.play(Move::new(cell)) {
@@ -55,7 +49,7 @@ proptest! {
     }
 
     #[test]
-    fn damaged_text_never_panics(position in positions(), at in 0..11_usize, letter in "[XO./é]") {
+    fn damaged_text_never_panics(position in any::<Position>(), at in 0..11_usize, letter in "[XO./é]") {
         let mut text = position.to_string();
         text.replace_range(at..=at, &letter);
         if let Ok(read) = text.parse::<Position>() {

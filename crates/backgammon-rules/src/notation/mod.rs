@@ -21,7 +21,7 @@ use crate::{Move, OpeningRoll, Phase, Position, Rules, Side, Variant};
 impl Notation for Position {
     const NAME: &'static str = "backgammon";
     const VARIANTS: &'static [&'static str] =
-        &["standard", "opening-reroll", "nackgammon", "hypergammon"];
+        &["standard", "opening-reroll", "nackgammon", "hypergammon", "cubeless"];
 
     type ParseMoveError = ParseMoveError;
 
@@ -51,6 +51,7 @@ impl Notation for Position {
             "opening-reroll" => rules.with_opening_reroll(true),
             "nackgammon" => rules.with_variant(Variant::Nackgammon),
             "hypergammon" => rules.with_variant(Variant::Hypergammon),
+            "cubeless" => rules.with_cube(false),
             _ => return None,
         }))
     }

@@ -6,6 +6,7 @@ use backgammon_rules::prelude::*;
 use backgammon_rules::{Phase, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use rules_core::testing::{Sampler, strategies};
 
 pub const START: &str = "-b----E-C---eE---c-e----B-";
 
@@ -60,31 +61,11 @@ pub fn random_game(start: Position, dice: &mut Dice) -> Game<Position> {
 /// The mover's checkers are positive. Index 25 is the mover's bar and 0 the opponent's.
 pub type Points = [i8; 26];
 
-/// Boards with crowded home boards, stragglers, blots, primes and checkers on the bar.
+/// The boards of unfinished games with fifteen checkers a side.
 pub fn boards() -> impl Strategy<Value = Points> {
-    let reach = prop::sample::select(vec![2_usize, 4, 6, 6, 6, 8, 13, 25]);
-    let own = reach.prop_flat_map(|reach| prop::collection::vec(1..=reach, 0..=13));
-    let few = prop::sample::select(vec![0_usize, 1, 2, 3, 13, 13]);
-    let stragglers =
-        prop::collection::vec(prop_oneof![1..=12_usize, 1..=25_usize, Just(25)], 0..=2);
-    let place = prop_oneof![0..=7_usize, 0..=24_usize, 17..=24_usize];
-    let opposing = prop::collection::vec((place, 1..=2_i8), 0..=12);
-    (own, few, stragglers, opposing).prop_map(|(own, few, stragglers, opposing)| {
-        let mut points = [0; 26];
-        own.into_iter().take(few).chain(stragglers).for_each(|at| points[at] += 1);
-        if points == [0; 26] {
-            points[4] = 1;
-        }
-        let mut left = 14;
-        for (at, count) in opposing {
-            if points[at] <= 0 && count <= left {
-                points[at] -= count;
-                left -= count;
-            }
-        }
-        points[0] -= i8::from(left == 14);
-        points
-    })
+    let positions = strategies::positions(Sampler::new().with_start(Position::default()));
+    let boards = positions.prop_map(|position| position.board());
+    boards.prop_filter("the game is over", |board| !board.is_over()).prop_map(|b| b.to_points())
 }
 
 pub fn position(points: Points, side: Side, roll: Roll) -> Position {

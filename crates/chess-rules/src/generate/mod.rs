@@ -123,27 +123,36 @@ pub(crate) fn perft(board: &Board, depth: u32) -> u64 {
     }
 }
 
-/// Whether the kernels that this CPU can run all give the portable one's moves, in its order.
+/// Whether the kernels that this CPU can run all give the portable one's moves, in its order: the
+/// whole list, the captures, the quiet moves, and those from and to each square.
 #[cfg(any(test, fuzzing))]
 fn kernels_agree(board: &Board) -> bool {
+    let dark = crate::Bitboard::DARK.0;
+    let mut selections =
+        alloc::vec![Selection::quiet(board), Selection::between(board, dark, !dark)];
+    selections.extend(
+        crate::Bitboard(board.us).into_iter().map(|from| Selection::between(board, from.bit(), !0)),
+    );
+    selections.extend(crate::Square::all().map(|to| Selection::between(board, !0, to.bit())));
+
     let answers = |kernel: Choice| {
-        let mut moves = MoveList::default();
-        kernel.run(List(board, &mut moves));
-        let mut captures = MoveList::default();
-        kernel.run(ListCaptures(board, crate::tables::BACK_RANKS, &mut captures));
-        let dark = crate::Bitboard::DARK.0;
-        let some =
-            [Selection::quiet(board), Selection::between(board, dark, !dark)].map(|wanted| {
-                let mut list = MoveList::default();
-                kernel.run(ListSome(board, wanted, &mut list));
-                list
-            });
-        (moves, (captures, some), kernel.run(Count(board)), kernel.run(Perft(board, 2)))
+        let mut list = MoveList::default();
+        kernel.run(List(board, &mut list));
+        let mut lists = alloc::vec![list.to_vec()];
+        for step_to in [0, crate::tables::BACK_RANKS] {
+            kernel.run(ListCaptures(board, step_to, &mut list));
+            lists.push(list.to_vec());
+        }
+        for &selection in &selections {
+            kernel.run(ListSome(board, selection, &mut list));
+            lists.push(list.to_vec());
+        }
+        (lists, kernel.run(Count(board)), kernel.run(Perft(board, 2)))
     };
     let mut kernels = Choice::all().map(answers);
     let portable = kernels.next().expect("the portable kernel comes first");
-    let (moves, _, count, _) = &portable;
-    moves.len() as u64 == *count && kernels.all(|other| other == portable)
+    let (lists, count, _) = &portable;
+    lists[0].len() as u64 == *count && kernels.all(|other| other == portable)
 }
 
 #[cfg(fuzzing)]

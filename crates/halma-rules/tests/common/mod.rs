@@ -2,10 +2,10 @@
 
 #![allow(dead_code, unreachable_pub)]
 
-use halma_rules::Setup;
 use halma_rules::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rules_core::testing::Sample;
 
 /// Every variant with every set of options that fits it.
 pub fn all_rules() -> Vec<Rules> {
@@ -15,34 +15,11 @@ pub fn all_rules() -> Vec<Rules> {
     Variant::ALL.iter().flat_map(of).collect()
 }
 
-/// Pieces strewn at random, with anything from none to nearly all in the targets.
+/// A composed position under `rules` in which every seat still plays.
 pub fn scattered(rules: Rules, seed: u64) -> Position {
     let mut dice = Dice::new(seed);
-    loop {
-        let mut setup = Setup::new(rules);
-        let mut free: Vec<Cell> = rules.board().cells().collect();
-        let arrived = dice.below(10);
-        let mut waiting = Vec::new();
-        for seat in rules.seats() {
-            for cell in rules.target(seat) {
-                if dice.below(10) < arrived {
-                    free.retain(|&other| other != cell);
-                    setup.pieces.push((cell, seat));
-                } else {
-                    waiting.push(seat);
-                }
-            }
-        }
-        // Keeping to the first rows crowds the pieces, which makes for long chains.
-        free.truncate(waiting.len() * (1 + dice.below(6) as usize));
-        for seat in waiting {
-            setup.pieces.push((free.swap_remove(dice.below(free.len() as u32) as usize), seat));
-        }
-        setup.turn = rules.seat(dice.lot(rules.variant().player_count())).unwrap();
-        if let Ok(position) = Position::from_setup(&setup) {
-            return position;
-        }
-    }
+    let composed = std::iter::repeat_with(|| Position::new(rules).compose(&mut dice));
+    composed.flatten().find(|p| p.finished().chain(p.left()).count() == 0).unwrap()
 }
 
 /// The start of `rules` with some pieces carried elsewhere, as in `a1>i5 b1>i6`.
@@ -60,12 +37,12 @@ pub fn cell(name: &str) -> Cell {
 }
 
 pub fn positions() -> impl Strategy<Value = Position> {
-    (prop::sample::select(all_rules()), any::<u64>()).prop_map(|(r, seed)| scattered(r, seed))
+    any::<Position>()
 }
 
 pub fn config() -> ProptestConfig {
     ProptestConfig {
-        cases: 150,
+        cases: 250,
         rng_seed: RngSeed::Fixed(6),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -12,7 +12,7 @@ mod simulate;
 
 use std::io::{self, Write};
 
-use rules_core::{Dice, OpenError};
+use rules_core::{Dice, Notation, OpenError};
 
 use self::shared::play_texts;
 use crate::args::{GameCommand, Start};
@@ -20,6 +20,14 @@ use crate::failure::{Context, Failure, Result};
 use crate::games::{CliGame, Task};
 
 pub(crate) fn run(command: &GameCommand) -> Result<()> {
+    if let GameCommand::Perft(options) = command
+        && let Some(engine) = &options.engine
+    {
+        if options.start.game.facts().name != chess_rules::Position::NAME {
+            return Err(Failure::Usage("--engine is only for chess".into()));
+        }
+        return perft::run_with_engine(&start_position(&options.start, None)?, engine, options);
+    }
     command.start().game.run(command)
 }
 

@@ -24,7 +24,7 @@ pub enum Check {
     Weights,
     /// `random_move` and `playout` choose as the provided methods do.
     RandomMove,
-    /// Equal positions have equal keys and hashes, and repeat each other.
+    /// Equal positions have equal hashes and repeat each other, and those that repeat have equal keys.
     Key,
     /// A position's text reads back as that position.
     PositionText,

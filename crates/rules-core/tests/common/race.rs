@@ -27,6 +27,9 @@ pub(crate) enum Bug {
     Key,
     PositionText,
     MoveText,
+    LeaverWins,
+    LeavesTwice,
+    TextAfterLeaving,
 }
 
 /// `BUG` is one more than a [`Bug`]'s number, or 0 for a sound game.
@@ -156,8 +159,13 @@ impl<const BUG: u8> GameState for Race<BUG> {
     }
 
     fn after_leaving(&self, player: Player) -> Option<Self> {
+        if self.place(player).is_some() && !Self::has(Bug::LeavesTwice) {
+            return None;
+        }
+        let free = self.free_places();
+        let place = if Self::has(Bug::LeaverWins) { free.first() } else { free.last() };
         let mut next = self.clone();
-        next.runners[player.index()].1 = self.free_places().pop()?;
+        next.runners[player.index()].1 = *place?;
         Some(if player.index() == usize::from(self.mover) { next.end_turn() } else { next })
     }
 }
@@ -231,6 +239,10 @@ impl<const BUG: u8> Notation for Race<BUG> {
     }
 
     fn move_text(&self, mv: u8) -> String {
+        let has_leaver = self.runners.iter().any(|&(square, place)| square < 4 && place > 0);
+        if Self::has(Bug::TextAfterLeaving) && has_leaver {
+            return "nonsense".into();
+        }
         if Self::has(Bug::MoveText) { "1".into() } else { mv.to_string() }
     }
 }

@@ -1,0 +1,59 @@
+//! `rules perft chess --engine`: finding where a UCI engine's move generator goes wrong.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use chess_rules::File;
+use chess_rules::prelude::*;
+use rules_core::perft::Difference;
+
+use super::counting::Counting;
+use super::engine::Engine;
+use super::suite;
+use crate::args::Perft;
+use crate::failure::{Failure, Result};
+
+pub(crate) fn run(start: &Position, command: &str, options: &Perft) -> Result<()> {
+    let counting = Counting::new(options)?;
+    let mut engine = Engine::start(command, options.engine_timeout.map(Duration::from_secs))?;
+    if let Some(path) = &options.suite {
+        return suite::check(path, options.max_nodes, &counting, |position, depth| {
+            let difference = compare(&mut engine, &counting, position, depth)?;
+            Ok(difference.map(|difference| format!("the engine differs\n{difference}")))
+        });
+    }
+    let depth = options.depth.unwrap_or(0);
+    let Some(difference) = compare(&mut engine, &counting, start, depth)? else {
+        let total = counting.count(start, depth, "")?;
+        return Ok(writeln!(io::stdout(), "the engine agrees to depth {depth}\n{total}")?);
+    };
+    // A closed pipe must not hide a failed check.
+    let _ = writeln!(io::stdout(), "{difference}");
+    Err(Failure::Input("the engine's move generator differs".into()))
+}
+
+fn compare(
+    engine: &mut Engine,
+    counting: &Counting<Position>,
+    start: &Position,
+    depth: u32,
+) -> Result<Option<Difference<Position, String>>> {
+    let is_chess960 = needs_chess960(start);
+    engine.set_chess960(is_chess960)?;
+    let fen = start.to_string();
+    // Under `UCI_Chess960`, all castling is written as the king taking its rook.
+    let name = |position: &Position, mv: Move| {
+        if is_chess960 { mv.to_string() } else { position.uci(mv).to_string() }
+    };
+    let divide = |line: &[String], depth| engine.divide(&fen, line, depth);
+    let found = counting.with(|counter| counter.compare(start, depth, name, divide));
+    found.map_err(|error| Failure::Input(error.to_string()))
+}
+
+fn needs_chess960(position: &Position) -> bool {
+    Side::ALL.into_iter().any(|side| {
+        let mut rooks = (position.castling_rooks() & position.by_side(side)).into_iter();
+        let is_king_home = position.king(side).file() == File::E;
+        rooks.any(|rook| !is_king_home || !matches!(rook.file(), File::A | File::H))
+    })
+}

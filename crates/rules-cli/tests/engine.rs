@@ -1,0 +1,209 @@
+//! `rules perft chess --engine`, against engines that are wrong on purpose.
+//!
+//! This program is also those engines: run as `engine --play FAULT`, it speaks UCI.
+
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::{env, thread};
+
+use chess_rules::prelude::*;
+use libtest_mimic::{Arguments, Trial};
+
+const EN_PASSANT: &str = "4k3/3p4/8/4P3/8/8/8/4K3 w - - 0 1";
+const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
+const CHESS960: &str = "1r2k1r1/8/8/8/8/8/8/R3K1R1 w GAgb - 0 1";
+
+struct Engine {
+    fault: String,
+    is_chess960: bool,
+}
+
+impl Engine {
+    fn moves(&self, position: &Position) -> MoveList {
+        let mut moves = position.legal_moves();
+        if self.fault == "no-en-passant" {
+            moves.retain(|mv| !position.is_en_passant(mv));
+        }
+        moves
+    }
+
+    fn play(&self, position: &Position, mv: Move) -> Position {
+        let next = position.play_unchecked(mv);
+        if self.fault != "keeps-castling-rights" {
+            return next;
+        }
+        let mut setup = next.to_setup();
+        setup.castling_rooks = Bitboard::FULL;
+        let king_is_home = |side: Side| next.king(side).file() == chess_rules::File::E;
+        if Side::ALL.into_iter().all(king_is_home) {
+            return Position::from_setup(&setup.repaired()).unwrap();
+        }
+        next
+    }
+
+    fn perft(&self, position: &Position, depth: u32) -> u64 {
+        if depth == 0 {
+            return 1;
+        }
+        self.moves(position).iter().map(|&mv| self.perft(&self.play(position, mv), depth - 1)).sum()
+    }
+
+    fn answer(&self, position: &Position, depth: u32) {
+        let mut total = u64::from(self.fault == "bad-total");
+        for mv in self.moves(position) {
+            let count = self.perft(&self.play(position, mv), depth - 1);
+            let name = if self.is_chess960 { mv.to_string() } else { position.uci(mv).to_string() };
+            print!("{name}: {count}\r\n");
+            total += count;
+        }
+        println!("info string done\n\nNodes searched: {total}\n\nTime: 0");
+    }
+
+    fn go(&self, position: &Position, depth: u32) {
+        match self.fault.as_str() {
+            "hangs" => loop {
+                thread::park();
+            },
+            "babbles" => while writeln!(io::stdout(), "info string \x1b[2J").is_ok() {},
+            "lists-for-ever" => while writeln!(io::stdout(), "e2e4: 1").is_ok() {},
+            "one-long-line" => while write!(io::stdout(), "{:99}", "x").is_ok() {},
+            "dies" if depth == 2 => process::exit(3),
+            "searches" => println!("bestmove e2e4"),
+            "garbles" => println!("e2e4: many"),
+            "total-only" => println!("Nodes searched: 20"),
+            _ => self.answer(position, depth),
+        }
+    }
+
+    fn run(mut self) {
+        let mut position = Position::default();
+        for line in io::stdin().lines().map(Result::unwrap) {
+            if line == "uci" && self.fault != "mute" {
+                if self.fault != "orthodox" {
+                    println!("option name UCI_Chess960 type check default false");
+                }
+                println!("uciok");
+            } else if line == "isready" {
+                println!("readyok");
+            } else if line == "quit" {
+                return;
+            } else if let Some(value) = line.strip_prefix("setoption name UCI_Chess960 value ") {
+                self.is_chess960 = value == "true";
+            } else if let Some(rest) = line.strip_prefix("position fen ") {
+                let (fen, moves) = rest.split_once(" moves ").unwrap_or((rest, ""));
+                position = fen.parse().unwrap();
+                for text in moves.split_whitespace() {
+                    position = self.play(&position, position.parse_move(text).unwrap());
+                }
+            } else if let Some(depth) = line.strip_prefix("go perft ") {
+                self.go(&position, depth.parse().unwrap());
+            }
+        }
+    }
+}
+
+/// The exit status, the output and the messages of `rules perft`.
+fn perft(args: &[&str]) -> (i32, String, String) {
+    let run = Command::new(env!("CARGO_BIN_EXE_rules")).arg("perft").args(args).output().unwrap();
+    let [out, err] = [run.stdout, run.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (run.status.code().unwrap(), out, err)
+}
+
+fn against(fault: &str, args: &[&str]) -> (i32, String, String) {
+    let program = env::current_exe().unwrap();
+    let command =
+        format!("{} --play {fault}", shlex::try_quote(program.to_str().unwrap()).unwrap());
+    perft(&[&["chess", "--engine", &command], args].concat())
+}
+
+fn a_sound_engine_agrees() {
+    let (status, out, _) = against("none", &["3", "--hash", "1", "--threads", "2"]);
+    assert_eq!((status, out.as_str()), (0, "the engine agrees to depth 3\n8902\n"));
+    for fen in [CASTLING, CHESS960, "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"] {
+        let (status, out, err) = against("none", &["2", "--position", fen]);
+        assert_eq!(status, 0, "{out}{err}");
+    }
+}
+
+fn a_missing_move_is_found_with_its_line() {
+    let (status, out, _) = against("no-en-passant", &["6", "--position", EN_PASSANT]);
+    let report = "position: 4k3/8/8/3pP3/8/8/8/3K4 w - d6 0 2\nline: e1d1 d7d5\nmissing: e5d6\n";
+    assert_eq!((status, out.as_str()), (1, report));
+}
+
+fn a_fault_in_playing_a_move_is_found() {
+    let fen = "4k3/8/8/8/8/8/8/4K2R w - - 0 1";
+    let (status, out, _) = against("keeps-castling-rights", &["4", "--position", fen]);
+    assert!(status == 1 && out.contains("\nextra: e1"), "{out}");
+}
+
+fn a_suite_reports_each_position_where_the_engine_differs() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    write!(file, "{CHESS960} ;D1 25\n{CASTLING} ;D1 26\n{EN_PASSANT} ;D3 252\n").unwrap();
+    let (status, _, err) = against("no-en-passant", &["--suite", file.path().to_str().unwrap()]);
+    assert_eq!((status, err.matches("the engine differs").count()), (1, 1), "{err}");
+    assert!(err.contains("line 3") && err.contains("\nmissing: e5d6\n"), "{err}");
+}
+
+fn a_broken_engine_gives_a_clear_error() {
+    for (fault, words) in [
+        ("dies", "exited (exit "),
+        ("dies", "0 1` and `go perft 2`"),
+        ("searches", "does not support `go perft`"),
+        ("garbles", "its last line was `e2e4: many`"),
+        ("bad-total", "a total of 21, but its moves add up to 20"),
+        ("total-only", "no line such as `e2e4: 20`"),
+        ("lists-for-ever", "more than 1000 moves"),
+        ("one-long-line", "more than 64 KiB"),
+    ] {
+        let (status, out, err) = against(fault, &["3"]);
+        assert!(status == 1 && out.is_empty() && err.contains(words), "{fault}: {err}");
+    }
+    let (status, _, err) = against("orthodox", &["3", "--position", CHESS960]);
+    assert!(status == 1 && err.contains("no `UCI_Chess960` option"), "{err}");
+}
+
+fn an_engine_that_never_finishes_is_stopped() {
+    for fault in ["mute", "hangs", "babbles"] {
+        let (status, _, err) = against(fault, &["3", "--engine-timeout", "1"]);
+        assert!(status == 1 && err.contains("within 1 s") && !err.contains('\x1b'), "{err}");
+    }
+}
+
+fn a_bad_command_is_refused() {
+    for (game, command, expected, words) in [
+        ("chess", "./no-such-engine", 1, "cannot start the engine `./no-such-engine`"),
+        ("chess", "'unclosed", 2, "unclosed quote"),
+        ("chess", "", 2, "needs a command"),
+        ("ludo", "./no-such-engine", 2, "only for chess"),
+    ] {
+        let (status, _, err) = perft(&[game, "2", "--engine", command]);
+        assert!(status == expected && err.contains(words), "{err}");
+    }
+}
+
+fn main() {
+    if let [_, flag, fault] = &env::args().collect::<Vec<_>>()[..]
+        && flag == "--play"
+    {
+        return Engine { fault: fault.clone(), is_chess960: false }.run();
+    }
+    macro_rules! trials {
+        ($($test:ident,)*) => {
+            vec![$(Trial::test(stringify!($test), || {
+                $test();
+                Ok(())
+            })),*]
+        };
+    }
+    let trials = trials![
+        a_sound_engine_agrees,
+        a_missing_move_is_found_with_its_line,
+        a_fault_in_playing_a_move_is_found,
+        a_suite_reports_each_position_where_the_engine_differs,
+        a_broken_engine_gives_a_clear_error,
+        an_engine_that_never_finishes_is_stopped,
+        a_bad_command_is_refused,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}

@@ -1,0 +1,64 @@
+//! The checks of text and of saves, which are made of it.
+
+use alloc::string::ToString;
+
+use super::keys::check_pair;
+use super::rules::check_players;
+use super::{Check, Violation, ensure};
+use crate::{Dice, Game, Notation, Player, Random};
+
+/// How many plies a game has when it is saved.
+const SAVED_PLIES: usize = 6;
+
+pub(super) fn check_text<P: Notation>(position: &P) -> Result<(), Violation> {
+    let text = position.to_string();
+    let back = text.parse::<P>();
+    let same = back.as_ref().is_ok_and(|back| back == position) && !text.contains('\n');
+    ensure(same, Check::PositionText, position, format_args!("`{text}` reads as {back:?}"))?;
+    back.iter().try_for_each(|back| check_pair(position, back))?;
+    position.legal_moves().iter().try_for_each(|&mv| {
+        let text = position.move_text(mv);
+        let back = position.parse_move(&text);
+        let same = back.as_ref().is_ok_and(|&back| back == mv) && !text.contains('\n');
+        ensure(
+            same,
+            Check::MoveText,
+            position,
+            format_args!("`{text}` for {mv:?} reads as {back:?}"),
+        )
+    })
+}
+
+/// Plays a little from `position`, perhaps with a player leaving, and saves and loads that game.
+pub(super) fn check_save<P: Notation>(position: &P, dice: &mut Dice) -> Result<(), Violation> {
+    let mut game = Game::new(position.clone());
+    let mut scratch = P::Moves::default();
+    let leaving_ply = dice.below(2 * SAVED_PLIES as u32) as usize;
+    for ply in 0..SAVED_PLIES {
+        check_players(game.position(), &game.position().legal_moves())?;
+        let player = dice.lot(position.player_count());
+        if ply == leaving_ply && is_playing(&game, player) {
+            let left = game.forfeit(player);
+            let detail = format_args!("{player} cannot forfeit: {left:?}");
+            ensure(left.is_ok(), Check::Leaving, game.position(), detail)?;
+        }
+        if game.is_over() {
+            break;
+        }
+        let Some(mv) = game.position().random_move(dice, &mut scratch) else { break };
+        let played = if game.turn().is_roll() { game.record_roll(mv) } else { game.play(mv) };
+        let detail = format_args!("{mv:?} is listed but refused: {played:?}");
+        ensure(played.is_ok(), Check::Legality, game.position(), detail)?;
+    }
+    let loaded = Game::<P>::load(&game.save());
+    let is_same = loaded.as_ref().is_ok_and(|loaded| {
+        *loaded == game
+            && loaded.position() == game.position()
+            && loaded.outcome() == game.outcome()
+    });
+    ensure(is_same, Check::Save, position, format_args!("{game:?} loads as {loaded:?}"))
+}
+
+fn is_playing<P: Notation>(game: &Game<P>, player: Player) -> bool {
+    !game.is_over() && game.position().place(player).is_none()
+}
