@@ -26,23 +26,39 @@ impl Job for Perft<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> u64 {
         let Self(board, depth) = self;
+        if depth == 2 {
+            return kernel.enter(LastTwoPlies(board));
+        }
+        let mut moves = MoveList::default();
+        kernel.enter(List(board, &mut moves));
+        let mut total = 0;
+        for &mv in &moves {
+            let next = board.play(mv);
+            total += if depth == 3 {
+                kernel.enter(LastTwoPlies(&next))
+            } else {
+                kernel.enter(Perft(&next, depth - 1))
+            };
+        }
+        total
+    }
+}
+
+/// A job of its own, because unoptimised it needs 90 KB of stack, which must not recur at each ply.
+struct LastTwoPlies<'a>(&'a Board);
+
+impl Job for LastTwoPlies<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> u64 {
+        let Self(board) = self;
         let mut moves = MoveList::default();
         kernel.enter(List(board, &mut moves));
         // With the side a constant, the pawns' shifts and masks are constants too.
-        match (depth, board.side) {
-            (2, Side::White) => {
-                count_replies(kernel, Board { side: Side::White, ..*board }, &moves)
-            }
-            (2, Side::Black) => {
-                count_replies(kernel, Board { side: Side::Black, ..*board }, &moves)
-            }
-            _ => {
-                let mut total = 0;
-                for &mv in &moves {
-                    total += kernel.enter(Perft(&board.play(mv), depth - 1));
-                }
-                total
-            }
+        match board.side {
+            Side::White => count_replies(kernel, Board { side: Side::White, ..*board }, &moves),
+            Side::Black => count_replies(kernel, Board { side: Side::Black, ..*board }, &moves),
         }
     }
 }
