@@ -139,6 +139,17 @@ impl<P: Notation> fmt::Display for Line<P> {
 }
 
 /// A position with one of its legal moves, as `proptest` and `arbitrary` generate it.
+///
+/// ```
+/// # #[cfg(feature = "arbitrary")] {
+/// use arbitrary::Unstructured;
+/// use rules_core::GameState;
+/// use rules_core::testing::LegalMove;
+///
+/// let legal: LegalMove<tictactoe_rules::Position> = Unstructured::new(&[]).arbitrary().unwrap();
+/// assert!(legal.position.check(legal.mv).is_ok());
+/// # }
+/// ```
 #[cfg(any(feature = "proptest", feature = "arbitrary"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

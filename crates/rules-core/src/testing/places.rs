@@ -49,7 +49,7 @@ pub(super) fn check_leaving<P: GameState>(position: &P) -> Result<(), Violation>
         check_places(&next)?;
         let goes_on = next.outcome().is_some() || next.has_moves();
         let detail = format_args!("when {player} leaves, there is no move and no outcome");
-        ensure(goes_on, Check::Leaving, position, detail)?;
+        ensure(goes_on, Check::Outcome, position, detail)?;
     }
     Ok(())
 }

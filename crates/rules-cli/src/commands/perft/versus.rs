@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use chess_rules::File;
 use chess_rules::prelude::*;
+use indicatif::ProgressBar;
 use rules_core::perft::Difference;
 
 use super::counting::Counting;
@@ -45,8 +46,14 @@ fn compare(
     let name = |position: &Position, mv: Move| {
         if is_chess960 { mv.to_string() } else { position.uci(mv).to_string() }
     };
-    let divide = |line: &[String], depth| engine.divide(&fen, line, depth);
+    let spinner = ProgressBar::new_spinner();
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    let divide = |line: &[String], depth| {
+        spinner.set_message(format!("comparing at depth {depth} {}", line.join(" ")));
+        engine.divide(&fen, line, depth)
+    };
     let found = counting.with(|counter| counter.compare(start, depth, name, divide));
+    spinner.finish_and_clear();
     found.map_err(|error| Failure::Input(error.to_string()))
 }
 
