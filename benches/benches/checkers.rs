@@ -1,6 +1,8 @@
 //! Criterion benches for checkers.
 #![allow(missing_docs)]
 
+mod common;
+
 use std::hint::black_box;
 
 use checkers_rules::prelude::*;
@@ -41,6 +43,7 @@ fn checkers(criterion: &mut Criterion) {
     group.bench_function("read FEN", |b| {
         b.iter(|| texts.iter().for_each(|text| _ = black_box(text.parse::<Position>())));
     });
+    common::entry(&mut group, &positions);
 
     let file: String = (0..200).map(|_| random_pdn(&mut dice)).collect();
     group.throughput(Throughput::Bytes(file.len() as u64));

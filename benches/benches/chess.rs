@@ -1,6 +1,8 @@
 //! Criterion benches for chess.
 #![allow(missing_docs)]
 
+mod common;
+
 use std::hint::black_box;
 
 use chess_rules::pgn::Reader;
@@ -41,6 +43,7 @@ fn by_position(criterion: &mut Criterion) {
     each!("play_unchecked", |position, mv| position.play_unchecked(mv));
     each!("play", |position, mv| position.play(mv));
     each!("san", |position, mv| position.san(mv));
+    common::entry(&mut group, &all.iter().map(|&(position, _)| position).collect::<Vec<_>>());
 }
 
 fn pgn(criterion: &mut Criterion) {

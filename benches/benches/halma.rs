@@ -1,6 +1,8 @@
 //! Criterion benches for Chinese checkers and Halma.
 #![allow(missing_docs)]
 
+mod common;
+
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
@@ -28,6 +30,7 @@ fn halma(criterion: &mut Criterion) {
         group.bench_function("list", |b| {
             b.iter(|| positions.iter().for_each(|at| at.generate(black_box(&mut moves))));
         });
+        common::entry(&mut group, &positions);
     }
     criterion
         .bench_function("halma perft 4", |b| b.iter(|| black_box(Position::default()).perft(4)));

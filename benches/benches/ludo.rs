@@ -1,6 +1,8 @@
 //! Criterion benches for Ludo.
 #![allow(missing_docs)]
 
+mod common;
+
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
@@ -24,6 +26,7 @@ fn ludo(criterion: &mut Criterion) {
         group.bench_function("list", |b| {
             b.iter(|| positions.iter().for_each(|at| at.generate(black_box(&mut moves))));
         });
+        common::entry(&mut group, &positions);
     }
 }
 

@@ -80,13 +80,13 @@ fn piece_is_dragged_along_a_chain() {
 }
 
 #[test]
-fn hopping_to_and_fro_is_cut_off_at_the_stated_limit() {
+fn hopping_to_and_fro_leaves_no_trace() {
     let mut entry = ladder();
-    for _ in 0..128 {
-        assert_eq!(choose(&mut entry, "a1-c3"), Ok(None));
-        assert_eq!(choose(&mut entry, "c3-a1"), Ok(None));
+    assert_eq!(choose(&mut entry, "a1-c3"), Ok(None));
+    for _ in 0..300 {
+        assert_eq!(choose(&mut entry, "c3-e5"), Ok(None));
+        assert_eq!(choose(&mut entry, "e5-c3"), Ok(None));
     }
-    assert_eq!(choose(&mut entry, "a1-c3"), Err("too-many-choices".into()));
-    assert!(entry.undo());
-    assert_eq!(choose(&mut entry, "stop"), Ok(Some("a1-c3".into())));
+    assert_eq!(entry.made(), [Position::parse_choice("a1-c3").unwrap()]);
+    assert!(entry.undo() && !entry.undo());
 }

@@ -41,13 +41,6 @@ pub enum EntryError<I> {
         /// Where it ends.
         to: String,
     },
-    /// The move has as many choices as one may have.
-    #[error("a move is entered in at most {limit} choices: take some back")]
-    #[non_exhaustive]
-    TooManyChoices {
-        /// How many it may have.
-        limit: usize,
-    },
     /// The text is no choice of this game.
     #[error("`{text}` is not a choice: write a cell, or two cells joined by `-`{}", or_names(.names))]
     #[non_exhaustive]
@@ -97,7 +90,6 @@ impl<I> EntryError<I> {
             Self::NotOpen => EntryError::NotOpen,
             Self::Complete => EntryError::Complete,
             Self::Ambiguous { from, to } => EntryError::Ambiguous { from, to },
-            Self::TooManyChoices { limit } => EntryError::TooManyChoices { limit },
             Self::Syntax { text, names } => EntryError::Syntax { text, names },
             Self::TextTooLong { limit } => EntryError::TextTooLong { limit },
             Self::NoSuchCell(text) => EntryError::NoSuchCell(text),
@@ -117,7 +109,6 @@ impl<I: Coded + fmt::Display> Coded for EntryError<I> {
             Self::Ambiguous { from, to } => {
                 message("ambiguous-drag").with("from", from).with("to", to)
             }
-            Self::TooManyChoices { limit } => message("too-many-choices").with("limit", limit),
             Self::Syntax { text, .. } => message("choice-syntax").with("text", text),
             Self::TextTooLong { limit } => message("text-too-long").with("limit", limit),
             Self::NoSuchCell(text) => message("no-such-cell").with("text", text),

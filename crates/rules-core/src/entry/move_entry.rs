@@ -5,9 +5,6 @@ use alloc::vec::Vec;
 
 use super::{Choice, Draft, Entry, EntryError, search};
 
-/// A piece can hop to and fro for ever, so a client's choices need a limit.
-const MAX_CHOICES: usize = 256;
-
 /// A move being entered on a board: a [`Draft`] that also takes drags and can go back.
 ///
 /// A complete move waits here until the caller plays it, so a player can still take it back.
@@ -78,9 +75,12 @@ impl<P: Entry> MoveEntry<P> {
 
     /// Makes an open choice or a [drag](Draft::route), and returns the move if that completes it.
     ///
+    /// One that leads back to an earlier draft, as hopping to and fro does, takes back the choices
+    /// since then. So a client cannot make an entry grow without end.
+    ///
     /// # Errors
     ///
-    /// Why it is refused, or that the move would have more than 256 choices. Nothing changes.
+    /// Why it is refused. Nothing changes.
     pub fn choose(
         &mut self,
         choice: Choice<P::Cell>,
@@ -89,9 +89,6 @@ impl<P: Entry> MoveEntry<P> {
             Choice::Step { from, to } => self.draft.route(from, to)?,
             _ => vec![choice],
         };
-        if self.made.len() + choices.len() > MAX_CHOICES {
-            return Err(EntryError::TooManyChoices { limit: MAX_CHOICES });
-        }
         let mut draft = self.draft.clone();
         let mut finished = None;
         for &choice in &choices {
@@ -100,6 +97,10 @@ impl<P: Entry> MoveEntry<P> {
         let before = core::mem::replace(&mut self.draft, draft);
         self.earlier.push((before, self.made.len()));
         self.made.extend(choices);
+        if let Some(index) = self.earlier.iter().position(|(earlier, _)| *earlier == self.draft) {
+            self.made.truncate(self.earlier[index].1);
+            self.earlier.truncate(index);
+        }
         self.finished = finished;
         Ok(finished)
     }

@@ -11,7 +11,7 @@ use crate::{Mark, Notation, Player, View};
 const ROUTE: Paint<'static> =
     Paint::fill("#16b8a6").with_stroke("#08453e", 1.0).with_opacity(0.85).with_class("route");
 const TARGET: Paint<'static> =
-    Paint::fill("#16b8a6").with_stroke("#08453e", 1.5).with_opacity(0.9).with_class("target");
+    Paint::fill("#16b8a6").with_stroke("#fff", 1.5).with_opacity(0.9).with_class("target");
 const ARROW: Paint<'static> =
     Paint::fill("#f07c1a").with_stroke("#5c2c04", 1.0).with_opacity(0.85).with_class("arrow");
 
