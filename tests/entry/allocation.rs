@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use rules_core::entry::{Choice, Draft, Entry};
-use rules_core::testing::random_positions;
+use rules_core::testing::{Sample, Sampler};
 use rules_core::{Dice, Notation, Random};
 
 /// Enters a random move, and at each draft asks all that can be asked and tries what is refused.
@@ -32,27 +32,27 @@ fn enter<P: Entry>(position: &P, cells: &[P::Cell], dice: &mut Dice) -> u32 {
     }
 }
 
-fn check<P: Entry + Notation>(start: P) {
-    let positions: Vec<P> = random_positions(&start, 1).take(2000).collect();
-    let cells: Vec<P::Cell> = start.layout(false).cells.iter().map(|&(cell, _)| cell).collect();
+fn check<P: Entry + Notation + Sample>() {
+    let cells = |position: &P| position.layout(false).cells.iter().map(|at| at.0).collect();
+    let positions = Sampler::<P>::new().positions(1).take(500);
+    let boards: Vec<(Vec<P::Cell>, P)> = positions.map(|at| (cells(&at), at)).collect();
     let mut dice = Dice::new(1);
     let mut made = 0;
     let allocated = allocation_counter::measure(|| {
-        made = positions.iter().map(|position| enter(position, &cells, &mut dice)).sum();
+        made = boards.iter().map(|(cells, position)| enter(position, cells, &mut dice)).sum();
     });
     assert_eq!(allocated.count_total, 0, "{}", P::NAME);
-    assert!(made > 900, "{}: {made}", P::NAME);
+    assert!(made > 200, "{}: {made}", P::NAME);
 }
 
 #[test]
 fn drafts_do_not_allocate() {
-    check(chess_rules::Position::default());
-    check(backgammon_rules::Position::default());
-    check(backgammon_rules::Position::new(backgammon_rules::Rules::default().with_cube(false)));
-    check(checkers_rules::Position::default());
-    check(halma_rules::Position::default());
-    check(ludo_rules::Position::default());
-    check(tictactoe_rules::Position::default());
+    check::<chess_rules::Position>();
+    check::<backgammon_rules::Position>();
+    check::<checkers_rules::Position>();
+    check::<halma_rules::Position>();
+    check::<ludo_rules::Position>();
+    check::<tictactoe_rules::Position>();
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! What a page relies on in the pictures.
 
-use rules_core::View;
 use rules_core::entry::Choice;
 use rules_core::svg::{Canvas, Paint, Picture, Svg};
+use rules_core::testing::{Sample, Sampler};
+use rules_core::{Notation, View};
 
 use crate::{entry, every_start, registry};
 
@@ -41,6 +42,31 @@ fn each_cell_is_one_element_where_the_layout_says() {
             assert_eq!(attribute(&svg, "data-position"), game.position());
         }
     }
+}
+
+/// Follows the last open choice a few times, and counts the pieces drawn on the way.
+fn check_drafts<P: Sample + Notation>() {
+    let registry = registry();
+    for position in Sampler::<P>::new().positions(1).take(20) {
+        let mut entry = registry.entry(P::NAME, &position.to_string()).unwrap();
+        for _ in 0..4 {
+            let scene = entry.scene();
+            let svg = entry.svg(&View::default()).unwrap();
+            assert_eq!(elements(&svg, "data-on=").len(), scene.pieces.len(), "{position}");
+            let Some(choice) = scene.choices.last() else { break };
+            entry.choose(&choice.text).unwrap();
+        }
+    }
+}
+
+#[test]
+fn every_piece_of_a_draft_is_drawn() {
+    check_drafts::<chess_rules::Position>();
+    check_drafts::<backgammon_rules::Position>();
+    check_drafts::<checkers_rules::Position>();
+    check_drafts::<halma_rules::Position>();
+    check_drafts::<ludo_rules::Position>();
+    check_drafts::<tictactoe_rules::Position>();
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Move entry and symmetries.
 
 use backgammon_rules::prelude::*;
-use backgammon_rules::{Cell, IllegalMove, Phase, Redoubles, Setup};
+use backgammon_rules::{Cell, IllegalMove, Phase, Setup};
 use rules_core::entry::{Cube, Die, Effect, Token};
-use rules_core::testing::{check_entry, check_symmetries, random_positions};
+use rules_core::testing::{Sampler, check_entry, check_symmetries};
 use rules_core::{Coded, Symmetry};
 
 const START: &str = "-b----E-C---eE---c-e----B-";
@@ -43,13 +43,9 @@ fn roll(text: &str) -> Roll {
 
 #[test]
 fn entry_and_symmetries_conform() {
-    let with_cube = Rules::default().with_redoubles(Redoubles::Raccoons).with_opening_reroll(true);
-    let positions = || {
-        let cubeless = random_positions(&Position::new(Rules::default().with_cube(false)), 1);
-        cubeless.take(600).chain(random_positions(&Position::new(with_cube), 1).take(300))
-    };
-    assert_eq!(check_entry(positions()), Ok(()));
-    assert_eq!(check_symmetries(positions()), Ok(()));
+    let positions: Vec<Position> = Sampler::new().positions(1).take(1000).collect();
+    assert_eq!(check_entry(positions.clone()), Ok(()));
+    assert_eq!(check_symmetries(positions), Ok(()));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use checkers_rules::IllegalMove;
 use checkers_rules::prelude::*;
 use rules_core::Coded;
 use rules_core::entry::{Effect, Token};
-use rules_core::testing::{check_entry, check_symmetries, random_positions};
+use rules_core::testing::{Sampler, check_entry, check_symmetries};
 
 /// The man on 30 reaches 14 over 25 and 17, or over 26 and 18.
 const TWO_WAYS: &str = "W:W30:B17,18,25,26";
@@ -22,16 +22,15 @@ fn choose(entry: &mut MoveEntry<Position>, choice: &str) -> Result<Option<String
     }
 }
 
-fn positions() -> impl Iterator<Item = Position> {
-    let texts = [TWO_WAYS, CIRCLE, "B:W21-32:B1-12 optional-capture", "B:W21-32:B1-12"];
-    let starts = texts.into_iter().map(|text| text.parse::<Position>().unwrap());
-    starts.flat_map(|start| random_positions(&start, 1).take(500))
-}
-
 #[test]
 fn entry_and_symmetries_conform() {
-    assert_eq!(check_entry(positions()), Ok(()));
-    assert_eq!(check_symmetries(positions()), Ok(()));
+    let positions: Vec<Position> = Sampler::new().positions(1).take(2000).collect();
+    assert_eq!(check_entry(positions.clone()), Ok(()));
+    assert_eq!(check_symmetries(positions), Ok(()));
+    assert_eq!(
+        check_entry([TWO_WAYS, CIRCLE].map(|text| text.parse::<Position>().unwrap())),
+        Ok(())
+    );
 }
 
 #[test]

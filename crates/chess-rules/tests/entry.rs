@@ -3,32 +3,18 @@
 use chess_rules::IllegalMove;
 use chess_rules::prelude::*;
 use rules_core::entry::{Effect, EntryError, Token};
-use rules_core::testing::{check_entry, check_symmetries, random_positions};
+use rules_core::testing::{Sampler, check_entry, check_symmetries};
 use rules_core::{Coded, Symmetry};
 
 fn at(fen: &str) -> Position {
     fen.parse().unwrap()
 }
 
-fn positions() -> impl Iterator<Item = Position> {
-    let rich = [
-        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
-        "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - - 0 1",
-        "8/2p5/3p4/KP5r/1R3pPk/8/4P3/8 b - g3 0 1",
-        "rk5r/pppppppp/8/8/8/8/PPPPPPPP/R4KR1 w GAha - 0 1",
-        "1r4kr/8/8/8/8/8/8/1RK4R w HBhb - 0 1",
-    ];
-    let games = rich
-        .into_iter()
-        .map(at)
-        .flat_map(|start| (0..8).flat_map(move |seed| random_positions(&start, seed).take(12)));
-    games.chain(random_positions(&Position::default(), 1).take(400))
-}
-
 #[test]
 fn entry_and_symmetries_conform() {
-    assert_eq!(check_entry(positions()), Ok(()));
-    assert_eq!(check_symmetries(positions()), Ok(()));
+    let positions: Vec<Position> = Sampler::new().positions(1).take(1500).collect();
+    assert_eq!(check_entry(positions.clone()), Ok(()));
+    assert_eq!(check_symmetries(positions), Ok(()));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use halma_rules::prelude::*;
 use rules_core::Coded;
-use rules_core::testing::{check_entry, check_symmetries, random_positions};
+use rules_core::testing::{Sampler, check_entry, check_symmetries};
 
 /// Seat 1 can hop from a1 over b2 to c3, and on over d4 to e5.
 const LADDER: &str =
@@ -19,24 +19,11 @@ fn ladder() -> MoveEntry<Position> {
     MoveEntry::new(&LADDER.parse().unwrap())
 }
 
-fn positions() -> Vec<Position> {
-    let options = [HouseRule::LongHops, HouseRule::NoParking, HouseRule::StayInTarget];
-    let mut positions = Vec::new();
-    for &variant in Variant::ALL {
-        let plain = Rules::new(variant);
-        for rules in options.into_iter().filter_map(|option| plain.with(option).ok()).chain([plain])
-        {
-            positions.extend(random_positions(&Position::new(rules), 1).step_by(150).take(3));
-        }
-        positions.extend(Position::new(plain).after_leaving(Player::SECOND));
-    }
-    positions
-}
-
 #[test]
 fn entry_and_symmetries_conform() {
-    assert_eq!(check_entry(positions()), Ok(()));
-    assert_eq!(check_symmetries(positions()), Ok(()));
+    let positions: Vec<Position> = Sampler::new().positions(1).take(200).collect();
+    assert_eq!(check_entry(positions.clone()), Ok(()));
+    assert_eq!(check_symmetries(positions), Ok(()));
 }
 
 #[test]

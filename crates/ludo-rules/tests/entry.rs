@@ -3,7 +3,7 @@
 use ludo_rules::prelude::*;
 use rules_core::Coded;
 use rules_core::entry::Effect;
-use rules_core::testing::{check_entry, check_symmetries, random_positions};
+use rules_core::testing::{Sampler, check_entry, check_symmetries};
 
 fn at(text: &str) -> Position {
     text.parse().unwrap()
@@ -14,16 +14,11 @@ fn refusal(position: &str, choice: &str) -> String {
     at(position).draft().choose(choice).unwrap_err().message().code
 }
 
-fn positions() -> impl Iterator<Item = Position> {
-    Variant::ALL
-        .iter()
-        .flat_map(|&variant| random_positions(&Position::new(variant.into()), 1).take(900))
-}
-
 #[test]
 fn entry_and_symmetries_conform() {
-    assert_eq!(check_entry(positions()), Ok(()));
-    assert_eq!(check_symmetries(positions()), Ok(()));
+    let positions: Vec<Position> = Sampler::new().positions(1).take(3000).collect();
+    assert_eq!(check_entry(positions.clone()), Ok(()));
+    assert_eq!(check_symmetries(positions), Ok(()));
 }
 
 #[test]

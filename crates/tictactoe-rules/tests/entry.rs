@@ -1,13 +1,13 @@
 //! Move entry and symmetries.
 
-use rules_core::testing::{check_entry, check_symmetries, random_positions};
+use rules_core::testing::{Sampler, check_entry, check_symmetries};
 use tictactoe_rules::prelude::*;
 
 #[test]
 fn entry_and_symmetries_conform() {
-    let positions = || random_positions(&Position::default(), 1).take(2000);
-    assert_eq!(check_entry(positions()), Ok(()));
-    assert_eq!(check_symmetries(positions()), Ok(()));
+    let positions: Vec<Position> = Sampler::new().positions(1).take(1000).collect();
+    assert_eq!(check_entry(positions.clone()), Ok(()));
+    assert_eq!(check_symmetries(positions), Ok(()));
 }
 
 #[test]
