@@ -1,6 +1,7 @@
 //! Reading a match file, one game at a time.
 
 use alloc::boxed::Box;
+use core::panic::AssertUnwindSafe;
 use std::io::Read;
 
 use super::columns::{Placed, place};
@@ -27,8 +28,9 @@ const GALAXY_MONEY_LENGTH: u32 = 16;
 #[derive(Debug)]
 pub struct Reader<R> {
     scanner: Scanner<R>,
-    /// The next game, if its score was needed to tell who won the last.
-    ahead: Option<Result<Box<Sheet>, ReadError>>,
+    /// The next game, if its score was needed to tell who won the last. It is only ever replaced
+    /// whole, so an `io::Error` in it need not cost the reader its unwind safety.
+    ahead: AssertUnwindSafe<Option<Result<Box<Sheet>, ReadError>>>,
     /// The score that the last game leads to.
     expected: Option<Match>,
 }
@@ -36,12 +38,12 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// Wraps a reader, which needs no buffer of its own.
     pub fn new(reader: R) -> Self {
-        Self { scanner: Scanner::new(reader), ahead: None, expected: None }
+        Self { scanner: Scanner::new(reader), ahead: AssertUnwindSafe(None), expected: None }
     }
 
     /// The score at which the same two players start their next game.
     fn score_after(&mut self, sheet: &Sheet) -> Option<[u32; 2]> {
-        self.ahead = self.scanner.next();
+        *self.ahead = self.scanner.next();
         let next = self.ahead.as_ref()?.as_ref().ok()?;
         let follows = !next.record.opens_match
             && next.record.names == sheet.record.names
