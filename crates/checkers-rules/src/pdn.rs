@@ -26,6 +26,7 @@
 
 use alloc::string::{String, ToString};
 
+use rules_core::record::pdn::Fen;
 use rules_core::record::{self, Dialect};
 pub use rules_core::record::{
     Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind,
@@ -34,7 +35,7 @@ pub use rules_core::record::{
 pub use rules_core::record::{Fault, RawGame, Summary, Text, Visitor};
 use rules_core::support::excerpt;
 
-use crate::notation::{read_fen, side_of};
+use crate::notation::{read_fen, side};
 use crate::{Move, ParseMoveError, ParsePositionError, Position, Rules, Side};
 
 /// An annotated game of checkers.
@@ -165,8 +166,8 @@ impl Format for Pdn {
     }
 
     fn read_setup(&self, position: &Position, fen: &str) -> Result<Position, Error> {
-        match fen.trim().strip_suffix("::").and_then(side_of) {
-            Some(side) => Ok(with_turn(*position, side)),
+        match Fen::new(fen).ok().filter(Fen::is_turn_only) {
+            Some(turn) => Ok(with_turn(*position, side(turn.is_white_to_move()))),
             None => read_fen(fen, position.rules).map_err(Error::Setup),
         }
     }

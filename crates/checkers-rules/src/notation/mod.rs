@@ -8,7 +8,7 @@ use alloc::string::{String, ToString};
 
 pub use moves::ParseMoveError;
 pub use position::ParsePositionError;
-pub(crate) use position::{read_fen, side_of};
+pub(crate) use position::{read_fen, side};
 use rules_core::{Coded, Message, Notation, Player};
 
 use crate::{Ballot, Move, Position, Rules, Side};

@@ -6,6 +6,7 @@ use core::str::FromStr;
 
 use arrayvec::ArrayVec;
 use rules_core::GameState;
+use rules_core::record::pdn;
 use rules_core::support::excerpt;
 
 use crate::moves::MAX_HOPS;
@@ -49,26 +50,15 @@ fn misspelt(text: &[u8], rest: &[u8]) -> ParseMoveError {
     ParseSquareError::new(&rest[..letter + digits]).into()
 }
 
-/// The squares of a move. The signs between them say nothing: real files mix them up.
 #[inline]
 fn read_path(text: &[u8]) -> Result<Path, ParseMoveError> {
     let mut path = Path::new();
-    let mut rest = text.trim_ascii();
-    loop {
+    let is_move = pdn::read_path(text, |rest| {
         let (square, after) = Square::read(rest).ok_or_else(|| misspelt(text, rest))?;
         path.try_push(square).map_err(|_| InvalidPath::TooLong)?;
-        rest = match after.trim_ascii_start() {
-            [b'-' | b'x' | b'X' | b':', next @ ..]
-            // An en dash and a multiplication sign, as typeset games have.
-            | [0xe2, 0x80, 0x93, next @ ..]
-            | [0xc3, 0x97, next @ ..] => next.trim_ascii_start(),
-            [b'a'..=b'h' | b'A'..=b'H', ..] if rest[0].is_ascii_alphabetic() => after,
-            marks if path.len() > 1 && marks.iter().all(|mark| b"!?*()".contains(mark)) => {
-                return Ok(path);
-            }
-            _ => return Err(misspelt(text, &[])),
-        };
-    }
+        Ok::<_, ParseMoveError>(after)
+    })?;
+    if is_move { Ok(path) } else { Err(misspelt(text, &[])) }
 }
 
 impl FromStr for Move {

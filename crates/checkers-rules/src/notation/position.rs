@@ -4,6 +4,7 @@ use alloc::string::{String, ToString};
 use core::fmt;
 use core::str::FromStr;
 
+use rules_core::record::pdn::{Fen, FenError, FenItem};
 use rules_core::support::excerpt;
 
 use crate::{InvalidPosition, ParseSquareError, Piece, Position, Role, Rules, Side, Square};
@@ -40,23 +41,25 @@ pub enum ParsePositionError {
     Invalid(#[from] InvalidPosition),
 }
 
-pub(crate) fn side_of(letter: &str) -> Option<Side> {
-    match letter {
-        "B" | "b" => Some(Side::Black),
-        "W" | "w" => Some(Side::White),
-        _ => None,
+fn fault(error: FenError) -> ParsePositionError {
+    match error {
+        FenError::Shape => ParsePositionError::Shape,
+        FenError::Turn(turn) => ParsePositionError::Turn(turn),
+        FenError::ListSide(list) => ParsePositionError::ListSide(list),
     }
 }
 
-fn read_item(position: &mut Position, side: Side, item: &str) -> Result<(), ParsePositionError> {
-    let (role, squares) = match item.trim().strip_prefix(['K', 'k']) {
-        Some(squares) => (Role::King, squares),
-        None => (Role::Man, item),
-    };
-    let (first, last) = squares.split_once('-').unwrap_or((squares, squares));
-    let (first, last): (Square, Square) = (first.parse()?, last.parse()?);
+pub(crate) const fn side(is_white: bool) -> Side {
+    if is_white { Side::White } else { Side::Black }
+}
+
+fn read_item(position: &mut Position, item: FenItem<'_>) -> Result<(), ParsePositionError> {
+    let side = side(item.is_white);
+    let role = if item.is_king { Role::King } else { Role::Man };
+    let first: Square = item.first.parse()?;
+    let last: Square = item.last.parse()?;
     if first > last {
-        return Err(ParsePositionError::Range(excerpt(item.trim())));
+        return Err(ParsePositionError::Range(excerpt(item.text)));
     }
     for square in (first.number()..=last.number()).filter_map(Square::new) {
         position.put(square, Piece { side, role })?;
@@ -66,38 +69,19 @@ fn read_item(position: &mut Position, side: Side, item: &str) -> Result<(), Pars
 
 /// Reads FEN alone, without our own words.
 pub(crate) fn read_fen(fen: &str, rules: Rules) -> Result<Position, ParsePositionError> {
-    let fen = fen.trim();
-    let fen = fen.strip_suffix('.').unwrap_or(fen);
-    let (turn, lists) = fen.split_once(':').ok_or(ParsePositionError::Shape)?;
-    let turn = side_of(turn.trim()).ok_or_else(|| ParsePositionError::Turn(excerpt(turn)))?;
-    let mut position = Position::empty(rules, turn);
-    for list in lists.split(':').map(str::trim) {
-        if list.is_empty() {
-            return Err(ParsePositionError::Shape);
-        }
-        let (letter, items) = list.split_at_checked(1).unwrap_or_default();
-        let side = side_of(letter).ok_or_else(|| ParsePositionError::ListSide(excerpt(list)))?;
-        for item in items.split_terminator(',') {
-            read_item(&mut position, side, item)?;
-        }
+    let fen = Fen::new(fen).map_err(fault)?;
+    let mut position = Position::empty(rules, side(fen.is_white_to_move()));
+    for item in fen.items() {
+        read_item(&mut position, item.map_err(fault)?)?;
     }
     Ok(position)
-}
-
-/// Where our own words begin. FEN may have spaces, but no part of it starts with three lower-case
-/// letters.
-fn words_start(text: &str) -> usize {
-    let starts_word = |window: &[u8]| {
-        window[0].is_ascii_whitespace() && window[1..].iter().all(u8::is_ascii_lowercase)
-    };
-    text.as_bytes().windows(4).position(starts_word).unwrap_or(text.len())
 }
 
 impl FromStr for Position {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (fen, words) = text.split_at(words_start(text));
+        let (fen, words) = Fen::split_words(text);
         let mut position = read_fen(fen, Rules::ENGLISH)?;
         let mut quiet = None;
         for word in words.split_whitespace() {

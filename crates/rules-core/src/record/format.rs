@@ -104,6 +104,11 @@ pub trait Format {
         alloc::format!("{position}")
     }
 
+    /// Whether a win from `start` is written `2-0` and a draw `1-1`, as in international draughts.
+    fn counts_two_points(&self, _start: &Self::Position) -> bool {
+        false
+    }
+
     /// The number of the first move from `start`.
     fn first_move_number(&self, _start: &Self::Position) -> u32 {
         1

@@ -2,8 +2,8 @@
 //!
 //! A [`Record`] is a tree of moves with tags and comments. It keeps what a [`Game`](crate::Game)
 //! would refuse, such as null moves and play past a draw. A [`Format`] supplies what differs from
-//! game to game; the chess and checkers crates each have one, and their `pgn` and `pdn` modules are
-//! the place to start.
+//! game to game; the chess, checkers and draughts crates each have one, and their `pgn` and `pdn`
+//! modules are the place to start.
 //!
 //! A game in a file is read as written, or mended with a [`Warning`], or refused with the cause.
 
@@ -11,6 +11,7 @@ mod commands;
 mod convert;
 mod format;
 pub mod limits;
+pub mod pdn;
 #[cfg(feature = "std")]
 mod read;
 mod scan;

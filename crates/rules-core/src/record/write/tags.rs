@@ -33,7 +33,7 @@ pub(super) fn for_export<F: Format + ?Sized>(
         Score::Unknown => tag_score.unwrap_or_default(),
         score => score,
     };
-    put_result_right(&mut tags, score, F::DIALECT);
+    put_result_right(&mut tags, score, F::DIALECT, format.counts_two_points(start));
     put_start_right(&mut tags, format, start);
     match F::DIALECT {
         Dialect::Pgn => (with_roster_first(tags), score),
@@ -41,7 +41,7 @@ pub(super) fn for_export<F: Format + ?Sized>(
     }
 }
 
-fn put_result_right(tags: &mut Tags, score: Score, dialect: Dialect) {
+fn put_result_right(tags: &mut Tags, score: Score, dialect: Dialect, counts_two: bool) {
     // PDN allows any words in the tag, and needs none for an unknown result.
     if dialect == Dialect::Pdn && score == Score::Unknown {
         return;
@@ -49,7 +49,13 @@ fn put_result_right(tags: &mut Tags, score: Score, dialect: Dialect) {
     if let Some(words) = tags.get("Result").filter(|value| Score::read_plain_tag(value).is_none()) {
         tags.replace(RESULT_WORDS, words.into());
     }
-    tags.replace("Result", score.to_string());
+    let figures = match score {
+        Score::FirstWins if counts_two => "2-0".into(),
+        Score::SecondWins if counts_two => "0-2".into(),
+        Score::Draw if counts_two => "1-1".into(),
+        _ => score.to_string(),
+    };
+    tags.replace("Result", figures);
 }
 
 fn put_start_right<F: Format + ?Sized>(tags: &mut Tags, format: &F, start: &F::Position) {
