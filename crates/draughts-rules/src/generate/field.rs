@@ -1,0 +1,162 @@
+//! What can be told of a position by operations on whole sets: its steps, and who can capture.
+
+use super::grid::Grid;
+use crate::Side;
+use crate::board::{Board, Found};
+use crate::rules::{Goal, Lines, Table, is_backward};
+use crate::set::Set;
+
+/// A board as the side to move sees it.
+pub(super) struct Field<'a, G: Grid> {
+    pub(super) table: &'a Table,
+    pub(super) board: &'a Board<G::Set>,
+    pub(super) side: Side,
+    pub(super) empty: G::Set,
+    pub(super) men: G::Set,
+    pub(super) kings: G::Set,
+    /// The pieces that a man may take.
+    pub(super) prey_of_men: G::Set,
+}
+
+impl<'a, G: Grid> Field<'a, G> {
+    #[inline(always)]
+    pub(super) fn new(table: &'a Table, board: &'a Board<G::Set>, side: Side) -> Self {
+        let mut field = Self {
+            table,
+            board,
+            side,
+            empty: board.empty(table),
+            men: board.us,
+            kings: G::Set::EMPTY,
+            prey_of_men: board.them,
+        };
+        if !board.kings.is_empty() {
+            let is_over = table.goal == Goal::FirstKing;
+            field.men = (board.us & !board.kings).only_if(!is_over);
+            field.kings = (board.us & board.kings).only_if(!is_over);
+            field.prey_of_men = board.them & !board.kings.only_if(!table.men_capture_kings);
+        }
+        field
+    }
+
+    #[inline(always)]
+    pub(super) fn men_capture_backward(&self) -> bool {
+        match G::LINES {
+            Lines::Diagonal => self.table.men_capture_backward,
+            Lines::Frisian => true,
+            Lines::Turkish => false,
+        }
+    }
+
+    /// The pieces that a man may jump in a direction, if the squares behind them are `empty`.
+    #[inline(always)]
+    pub(super) fn exposed_to_men(&self, direction: i8, empty: G::Set) -> G::Set {
+        let is_allowed = self.men_capture_backward() || !is_backward(direction, self.side);
+        G::exposed(self.prey_of_men, direction, empty).only_if(is_allowed)
+    }
+
+    /// The squares from which a man could jump in a direction.
+    #[inline(always)]
+    pub(super) fn springboards(&self, direction: i8) -> G::Set {
+        G::step(self.exposed_to_men(direction, self.empty), -direction)
+    }
+
+    /// The squares from which a man could jump.
+    #[inline(always)]
+    pub(super) fn all_springboards(&self) -> G::Set {
+        let mut springboards = G::Set::EMPTY;
+        for &direction in G::JUMPS {
+            springboards = springboards | self.springboards(direction);
+        }
+        springboards
+    }
+
+    /// The kings that can capture.
+    #[inline(always)]
+    pub(super) fn capturing_kings(&self) -> G::Set {
+        if self.kings.is_empty() {
+            return G::Set::EMPTY;
+        }
+        let mut capturers = G::Set::EMPTY;
+        for &direction in G::JUMPS {
+            let victims = G::exposed(self.board.them, direction, self.empty);
+            capturers = capturers | G::step(self.slide(victims, -direction), -direction);
+        }
+        capturers & self.kings
+    }
+
+    /// `set`, and if kings fly, all that it reaches in a direction.
+    #[inline(always)]
+    fn slide(&self, set: G::Set, direction: i8) -> G::Set {
+        if self.table.kings_fly { G::flood(set, direction, self.empty) } else { set }
+    }
+
+    /// The pieces that can capture.
+    #[inline(always)]
+    pub(super) fn capturers(&self) -> G::Set {
+        (self.men & self.all_springboards()) | self.capturing_kings()
+    }
+
+    /// Where `kings` can step in a direction.
+    #[inline(always)]
+    fn king_steps(&self, kings: G::Set, direction: i8) -> G::Set {
+        self.slide(G::step(kings, direction) & self.empty, direction)
+    }
+
+    #[inline(always)]
+    fn stepping_kings(&self) -> G::Set {
+        if G::LINES == Lines::Frisian {
+            self.kings & !self.board.runs[0].barred::<G::Set>()
+        } else {
+            self.kings
+        }
+    }
+
+    /// Calls `visit` with each step: the men's by direction, and then each king's.
+    #[inline(always)]
+    pub(super) fn each_step(&self, mut visit: impl FnMut(Found<G::Set>)) {
+        let victims = G::Set::EMPTY;
+        for &direction in G::STEPS {
+            if is_backward(direction, self.side) {
+                continue;
+            }
+            for to in (G::step(self.men, direction) & self.empty).members() {
+                visit(Found { from: to.wrapping_add_signed(-direction), to, victims });
+            }
+        }
+        for from in self.stepping_kings().members() {
+            let mut targets = G::Set::EMPTY;
+            for &direction in G::STEPS {
+                targets = targets | self.king_steps(G::Set::single(from), direction);
+            }
+            for to in targets.members() {
+                visit(Found { from, to, victims });
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_steps(&self) -> u64 {
+        let mut count = 0;
+        for &direction in G::STEPS {
+            if !is_backward(direction, self.side) {
+                count += u64::from((G::step(self.men, direction) & self.empty).len());
+            }
+        }
+        let kings = self.stepping_kings();
+        if !kings.is_empty() {
+            // Kings block each other, so no square is reached twice in one direction.
+            for &direction in G::STEPS {
+                count += u64::from(self.king_steps(kings, direction).len());
+            }
+        }
+        count
+    }
+
+    /// The squares on which a man is crowned in mid-capture.
+    #[inline(always)]
+    pub(super) fn crowning_in_passing(&self) -> G::Set {
+        let far_row = G::Set::narrowed(self.table.geometry.crowning_rows[self.side as usize]);
+        far_row.only_if(G::LINES == Lines::Diagonal && self.table.crowns_in_passing)
+    }
+}

@@ -1,0 +1,168 @@
+//! Following a capture jump by jump, for what needs its landing squares: text, entry and refusals.
+
+use alloc::vec::Vec;
+
+use crate::board::Found;
+use crate::geometry::Bit;
+use crate::memo::{Memo, State};
+use crate::rules::{Lines, Priority, is_backward};
+use crate::set::Set;
+use crate::{Move, Position, Step, generate};
+
+/// A capture as far as it has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Walk {
+    pub(crate) from: Bit,
+    pub(crate) is_king: bool,
+    pub(crate) state: State<u128>,
+}
+
+impl Walk {
+    pub(crate) const fn at(&self) -> Bit {
+        self.state.at
+    }
+
+    /// The move that it is if it stops here.
+    pub(crate) const fn found(&self) -> Found<u128> {
+        Found { from: self.from, to: self.state.at, victims: self.state.victims }
+    }
+}
+
+impl Position {
+    /// The piece on `from` before its first jump.
+    pub(crate) fn walk_from(&self, from: Bit) -> Walk {
+        let is_king = self.board.kings.contains(from);
+        let score = self.variant.table().priority.first_score(is_king);
+        Walk { from, is_king, state: State { victims: 0, score, at: from, direction: 0 } }
+    }
+
+    /// The squares that are in the way of a walk. Victims stay until the move ends, except in Turkish
+    /// draughts.
+    pub(crate) fn obstacles(&self, walk: &Walk) -> u128 {
+        let lifted = walk.state.victims.only_if(self.variant.table().lines == Lines::Turkish);
+        self.board.occupied() & !(u128::single(walk.from) | lifted)
+    }
+
+    /// The walks that are one jump longer: by direction, and the nearest landing first.
+    pub(crate) fn jumps(&self, walk: Walk) -> impl Iterator<Item = Walk> {
+        let directions = self.variant.table().lines.jumps().iter();
+        directions.filter_map(move |&direction| self.jumps_along(walk, direction)).flatten()
+    }
+
+    fn jumps_along(&self, walk: Walk, direction: i8) -> Option<impl Iterator<Item = Walk>> {
+        let table = self.variant.table();
+        let is_barred = !table.men_capture_backward && is_backward(direction, self.side);
+        if (is_barred && !walk.is_king) || direction == -walk.state.direction {
+            return None;
+        }
+        let reach = if walk.is_king && table.kings_fly { usize::MAX } else { 1 };
+        let obstacles = self.obstacles(&walk);
+        let mut ahead = table.geometry.ray(walk.at(), direction).take(reach);
+        let victim = ahead.find(|&bit| obstacles.contains(bit))?;
+        let takes_king = self.board.kings.contains(victim);
+        let is_prey = (self.board.them & !walk.state.victims).contains(victim);
+        if !is_prey || (takes_king && !walk.is_king && !table.men_capture_kings) {
+            return None;
+        }
+        let state = State {
+            victims: walk.state.victims | u128::single(victim),
+            score: walk.state.score + table.priority.worth(takes_king, walk.state.victims.len()),
+            at: victim,
+            direction: if table.lines == Lines::Turkish { direction } else { 0 },
+        };
+        let crowning = table.geometry.crowning_rows[self.side as usize];
+        let crowning = crowning.only_if(table.crowns_in_passing);
+        let behind = table.geometry.ray(victim, direction).take(reach);
+        Some(behind.take_while(move |&bit| !obstacles.contains(bit)).map(move |at| Walk {
+            from: walk.from,
+            is_king: walk.is_king || crowning.contains(at),
+            state: State { at, ..state },
+        }))
+    }
+
+    pub(crate) fn is_over(&self, walk: &Walk) -> bool {
+        self.jumps(*walk).next().is_none()
+    }
+
+    /// Whether `walk` is wanted, or can grow into a walk that is while it takes only
+    /// pieces of `prey`. Each walk on the way there is given to `on_way`, the last first.
+    pub(crate) fn search(
+        &self,
+        walk: Walk,
+        prey: u128,
+        is_wanted: &impl Fn(&Walk) -> bool,
+        on_way: &mut impl FnMut(Walk),
+        memo: &mut Memo<u128>,
+    ) -> bool {
+        let is_found = is_wanted(&walk)
+            || self.jumps(walk).any(|next| {
+                next.state.victims & !prey == 0
+                    && memo.is_new(next.state)
+                    && self.search(next, prey, is_wanted, on_way, memo)
+            });
+        if is_found {
+            on_way(walk);
+        }
+        is_found
+    }
+
+    /// A test of whether a walk makes one of `captures`, which are legal, by a legal route.
+    pub(crate) fn goal<'a>(&self, captures: &'a [Move]) -> impl Fn(&Walk) -> bool + use<'a> {
+        // Only the Italian rule can tell two routes of one move apart.
+        let is_italian = self.variant.table().priority == Priority::Italian;
+        let least_score = if is_italian { generate::best_score(self) } else { 0 };
+        let position = *self;
+        move |walk| {
+            walk.state.score >= least_score
+                && captures.binary_search_by_key(&walk.found(), |mv| mv.found()).is_ok()
+                && position.is_over(walk)
+        }
+    }
+
+    /// Whether a walk can end in one of the legal `captures`.
+    pub(crate) fn can_finish(&self, walk: Walk, captures: &[Move]) -> bool {
+        let mut prey = 0;
+        for found in captures.iter().map(|mv| mv.found()) {
+            if found.from == walk.from && walk.state.victims & !found.victims == 0 {
+                prey |= found.victims;
+            }
+        }
+        prey != 0 && self.search(walk, prey, &self.goal(captures), &mut |_| {}, &mut Memo::new())
+    }
+
+    /// The legs of a legal move in order, with their victims.
+    ///
+    /// Where several routes make the same move it gives one, always the same. A king that goes straight
+    /// on lands right behind its victim. A capture that has no route here has no legs.
+    ///
+    /// ```
+    /// use draughts_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W28:B14,23".parse()?;
+    /// let steps = position.steps(position.parse_move("28x10")?);
+    /// assert_eq!(steps.len(), 2);
+    /// assert_eq!((steps[0].to.number(), steps[0].victim), (Some(19), Square::new(23)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn steps(&self, mv: Move) -> Vec<Step> {
+        if !mv.is_capture() {
+            return alloc::vec![Step { from: mv.from(), to: mv.to(), victim: None }];
+        }
+        let found = mv.found();
+        let mut walks = Vec::new();
+        if mv.variant() == self.variant && self.board.us.contains(found.from) {
+            let start = self.walk_from(found.from);
+            let goal = [mv];
+            let mut keep = |walk| walks.push(walk);
+            self.search(start, found.victims, &self.goal(&goal), &mut keep, &mut Memo::new());
+        }
+        walks.reverse();
+        let name = |bit| self.variant.name_of(bit);
+        let leg = |pair: &[Walk]| Step {
+            from: name(pair[0].at()),
+            to: name(pair[1].at()),
+            victim: (pair[0].state.victims ^ pair[1].state.victims).pop().map(name),
+        };
+        walks.windows(2).map(leg).collect()
+    }
+}
