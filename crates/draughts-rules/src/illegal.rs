@@ -9,7 +9,7 @@ use crate::board::Found;
 use crate::geometry::Bit;
 use crate::memo::Memo;
 use crate::route::Walk;
-use crate::rules::{Priority, is_backward};
+use crate::rules::{Lines, Priority, is_backward};
 use crate::set::Set;
 use crate::{Move, Piece, Position, Side, Square, Variant};
 
@@ -262,7 +262,7 @@ impl Position {
         if is_backward(direction, self.side) && !may_go_backward {
             return IllegalMove::Backward { from, to };
         }
-        if direction == -walk.state.direction {
+        if table.lines == Lines::Turkish && direction == -walk.state.direction {
             return IllegalMove::TurnsBack(from);
         }
         let Some(first) = first else {

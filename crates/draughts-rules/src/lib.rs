@@ -23,6 +23,8 @@ mod piece;
 mod position;
 mod route;
 mod rules;
+#[cfg(feature = "testing")]
+mod sample;
 mod set;
 mod setup;
 mod square;

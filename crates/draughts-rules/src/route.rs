@@ -64,11 +64,13 @@ impl Position {
         if !is_prey || (takes_king && !walk.is_king && !table.men_capture_kings) {
             return None;
         }
+        let chooses_landing = walk.is_king && table.priority == Priority::Any;
+        let way_matters = chooses_landing || table.lines == Lines::Turkish;
         let state = State {
             victims: walk.state.victims | u128::single(victim),
             score: walk.state.score + table.priority.worth(takes_king, walk.state.victims.len()),
             at: victim,
-            direction: if table.lines == Lines::Turkish { direction } else { 0 },
+            direction: if way_matters { direction } else { 0 },
         };
         let crowning = table.geometry.crowning_rows[self.side as usize];
         let crowning = crowning.only_if(table.crowns_in_passing);
@@ -82,6 +84,21 @@ impl Position {
 
     pub(crate) fn is_over(&self, walk: &Walk) -> bool {
         self.jumps(*walk).next().is_none()
+    }
+
+    /// Whether a king that is free to choose its capture could have gone on, had it landed elsewhere
+    /// behind its last victim. Under the other priorities, no such capture is the best.
+    fn passes_up_a_jump(&self, walk: &Walk) -> bool {
+        let table = self.variant.table();
+        let direction = walk.state.direction;
+        if table.priority != Priority::Any || direction == 0 {
+            return false;
+        }
+        let obstacles = self.obstacles(walk);
+        let landings =
+            |way| table.geometry.ray(walk.at(), way).take_while(|&at| !obstacles.contains(at));
+        let goes_on = |at| !self.is_over(&Walk { state: State { at, ..walk.state }, ..*walk });
+        landings(direction).chain(landings(-direction)).any(goes_on)
     }
 
     /// Whether `walk` is wanted, or can grow into a walk that is while it takes only
@@ -116,6 +133,7 @@ impl Position {
             walk.state.score >= least_score
                 && captures.binary_search_by_key(&walk.found(), |mv| mv.found()).is_ok()
                 && position.is_over(walk)
+                && !position.passes_up_a_jump(walk)
         }
     }
 

@@ -121,7 +121,9 @@ impl Position {
                 Ok(next) => next,
                 // That is how a route looks that leaves out a landing square.
                 Err(
-                    IllegalMove::NoRoute { .. } | IllegalMove::Blocked(_) | IllegalMove::TooFar { .. },
+                    IllegalMove::NoRoute { .. }
+                    | IllegalMove::Blocked(_)
+                    | IllegalMove::TooFar { .. },
                 ) if with_ends(captures, from, to).count() > 0 => {
                     return Err(self.ambiguity(with_ends(captures, from, to)));
                 }
