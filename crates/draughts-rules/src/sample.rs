@@ -32,7 +32,9 @@ impl Position {
         let geometry = self.variant.geometry();
         let weaker = pick(random, &Side::ALL);
         let (fewer, more) = pick(random, &[(0, 0), (0, 1), (0, 2), (0, 2), (1, 1), (2, 3)]);
-        let refuge = pick(random, &[geometry.all, geometry.long_diagonal]);
+        // The mirrored boards have theirs the other way, where no rule speaks of it.
+        let is_on_diagonal = geometry.long_diagonal != 0 && one_in(random, 2);
+        let refuge = if is_on_diagonal { geometry.long_diagonal } else { geometry.all };
         for (side, squares) in [(weaker, refuge), (weaker.opponent(), geometry.all)] {
             let free: Vec<Bit> = (squares & !self.board.occupied()).members().collect();
             // In breakthrough, the side to move can have no king.

@@ -45,7 +45,7 @@ pub(crate) fn yardstick() -> Contender<'static> {
 }
 
 /// A contender that must arrive at `expected`.
-fn counting<'a>(
+pub(crate) fn counting<'a>(
     name: &'static str,
     expected: u64,
     mut run: impl FnMut() -> u64 + 'a,

@@ -4,6 +4,7 @@
 mod backgammon;
 mod checkers;
 mod chess;
+mod draughts;
 mod halma;
 mod ludo;
 mod pgn;
@@ -26,6 +27,7 @@ const GAMES: &[(&str, Tasks)] = &[
     // One line a game.
     ("chess", chess::run),
     ("checkers", checkers::run),
+    ("draughts", draughts::run),
     ("halma", halma::run),
     ("ludo", ludo::run),
     #[cfg(not(target_family = "wasm"))]
