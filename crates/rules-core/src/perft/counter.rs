@@ -246,10 +246,11 @@ impl<P: GameState> Run<'_, P> {
             for &mv in moves.iter() {
                 let child = position.play_unchecked(mv);
                 let address = table.address(&child, depth - 1);
+                table.prefetch_hint(address);
                 children.push((child, address));
             }
             for &(_, address) in children.iter() {
-                table.warm(address);
+                table.prefetch_entry(address);
             }
             for (child, address) in children.iter() {
                 count = count.checked_add(self.count_hashed(table, child, *address, deeper)?)?;

@@ -9,6 +9,8 @@ mod compare;
 #[cfg(feature = "std")]
 mod counter;
 #[cfg(feature = "std")]
+mod memory;
+#[cfg(feature = "std")]
 mod suite;
 #[cfg(feature = "std")]
 mod table;

@@ -2,26 +2,24 @@
 //!
 //! It keeps whole positions and compares them, so no collision of keys can give a wrong count.
 //! Entries are written in a ring, which touches memory in order and only as it is needed. A small
-//! index leads from a key to the entry that was last written for it. The index may be stale, since
-//! the comparison decides, and so it needs no lock.
+//! index of hints leads from a key to the entry that was last written for it. A hint may be stale
+//! or lost, since the comparison decides, and so the index needs no lock.
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::memory::{prefer_huge_pages, prefetch};
 use crate::GameState;
 use crate::key::mix;
-
-/// With fewer, too many entries would lose their place in the index to another.
-const HINTS_PER_ENTRY: usize = 4;
 
 /// A hint holds an entry's place in its ring in this many bits, and above them bits of its hash.
 const PLACE_BITS: u32 = 20;
 const PLACE_MASK: u32 = (1 << PLACE_BITS) - 1;
 
 /// Each ring has its own lock. With this many, threads seldom wait for each other.
-const MIN_RINGS: usize = 32;
+const MIN_RINGS: usize = 16;
 
 /// In a full ring, the shallowest of this many entries gives way.
 const CANDIDATES: usize = 4;
@@ -32,6 +30,11 @@ struct Entry<P> {
     count: u64,
 }
 
+/// The latest hints for the hashes that share it, the newest first. There is one for each entry.
+#[derive(Default)]
+#[repr(align(16))]
+struct Bucket([AtomicU32; 4]);
+
 // Aligned so that two locks do not share a cache line.
 #[repr(align(64))]
 struct Ring<P> {
@@ -41,15 +44,20 @@ struct Ring<P> {
 }
 
 pub(super) struct Table<P> {
-    hints: Vec<AtomicU32>,
+    /// One half for even depths and one for odd, so that the flood of entries from the shallowest
+    /// depth does not wash out the next.
+    index: [Vec<Bucket>; 2],
     rings: Vec<Mutex<Ring<P>>>,
+    /// The address of each ring's entries, which never move, for prefetching without the lock.
+    ring_starts: Vec<usize>,
     ring_size: usize,
 }
 
 /// Where a position and a depth belong in a table.
 #[derive(Clone, Copy)]
 pub(super) struct Address {
-    hint: usize,
+    half: usize,
+    bucket: usize,
     ring: usize,
     /// Never 0, which is what an unused hint holds.
     tag: u32,
@@ -60,11 +68,18 @@ fn reduce(hash: u64, bound: usize) -> usize {
     ((u128::from(hash) * bound as u128) >> 64) as usize
 }
 
+fn reserve<T>(capacity: usize) -> Result<Vec<T>, TryReserveError> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity)?;
+    prefer_huge_pages(items.spare_capacity_mut());
+    Ok(items)
+}
+
 impl<P: GameState> Table<P> {
-    /// A table of at most `bytes`, or `None` if that has no room for an entry.
+    /// A table of at most `bytes`, or `None` if that has no room for two entries.
     pub(super) fn new(bytes: usize) -> Result<Option<Self>, TryReserveError> {
-        let entries = bytes / (size_of::<Entry<P>>() + HINTS_PER_ENTRY * size_of::<u32>());
-        if entries == 0 {
+        let entries = bytes / (size_of::<Entry<P>>() + size_of::<Bucket>());
+        if entries < 2 {
             return Ok(None);
         }
         // Asking for all of it at once makes the system refuse what it would grant piecemeal.
@@ -73,32 +88,59 @@ impl<P: GameState> Table<P> {
         let ring_count = entries.div_ceil(1 << PLACE_BITS).max(MIN_RINGS).min(entries);
         let ring_size = entries / ring_count;
         let mut rings = Vec::new();
+        let mut ring_starts = Vec::new();
         for _ in 0..ring_count {
-            let mut entries = Vec::new();
-            entries.try_reserve_exact(ring_size)?;
+            let entries = reserve::<Entry<P>>(ring_size)?;
+            ring_starts.push(entries.as_ptr().addr());
             rings.push(Mutex::new(Ring { entries, oldest: 0 }));
         }
-        let mut hints = Vec::new();
-        hints.try_reserve_exact(entries * HINTS_PER_ENTRY)?;
-        hints.resize_with(entries * HINTS_PER_ENTRY, AtomicU32::default);
-        Ok(Some(Self { hints, rings, ring_size }))
+        let mut index = [reserve(entries / 2)?, reserve(entries / 2)?];
+        for half in &mut index {
+            half.resize_with(entries / 2, Bucket::default);
+        }
+        Ok(Some(Self { index, rings, ring_starts, ring_size }))
     }
 
     #[inline]
     pub(super) fn address(&self, position: &P, depth: u32) -> Address {
         let hash = mix(position.key() ^ mix(depth.into()));
         Address {
-            hint: reduce(hash, self.hints.len()),
+            half: depth as usize % 2,
+            bucket: reduce(hash, self.index[0].len()),
             ring: reduce(hash << 32, self.rings.len()),
             tag: ((hash as u32) << PLACE_BITS).max(1 << PLACE_BITS),
         }
     }
 
-    /// Reads the index, so that a later look-up finds it in the cache. Several of these in a row
-    /// wait for memory together.
+    /// Starts fetching what [`prefetch_entry`](Self::prefetch_entry) reads.
     #[inline]
-    pub(super) fn warm(&self, address: Address) {
-        core::hint::black_box(self.hints[address.hint].load(Ordering::Relaxed));
+    pub(super) fn prefetch_hint(&self, address: Address) {
+        prefetch::<AtomicU32>(self.hints(address).as_ptr().addr());
+    }
+
+    /// Starts fetching the entry that [`find`](Self::find) would compare.
+    #[inline]
+    pub(super) fn prefetch_entry(&self, address: Address) {
+        if let Some(place) = self.hinted_place(address) {
+            self.prefetch_place(address.ring, place);
+        }
+    }
+
+    #[inline]
+    fn prefetch_place(&self, ring: usize, place: usize) {
+        prefetch::<Entry<P>>(self.ring_starts[ring] + place * size_of::<Entry<P>>());
+    }
+
+    #[inline]
+    fn hints(&self, address: Address) -> &[AtomicU32; 4] {
+        &self.index[address.half][address.bucket].0
+    }
+
+    #[inline]
+    fn hinted_place(&self, address: Address) -> Option<usize> {
+        let mut hints = self.hints(address).iter().map(|hint| hint.load(Ordering::Relaxed));
+        let hint = hints.find(|hint| hint & !PLACE_MASK == address.tag)?;
+        Some((hint & PLACE_MASK) as usize)
     }
 
     /// The count at `depth` of a stored position that `is_same` accepts.
@@ -109,12 +151,9 @@ impl<P: GameState> Table<P> {
         depth: u32,
         is_same: impl Fn(&P) -> bool,
     ) -> Option<u64> {
-        let hint = self.hints[address.hint].load(Ordering::Relaxed);
-        if hint & !PLACE_MASK != address.tag {
-            return None;
-        }
+        let place = self.hinted_place(address)?;
         let ring = self.lock(address);
-        let entry = ring.entries.get((hint & PLACE_MASK) as usize)?;
+        let entry = ring.entries.get(place)?;
         if entry.depth == depth && is_same(&entry.position) { Some(entry.count) } else { None }
     }
 
@@ -131,7 +170,15 @@ impl<P: GameState> Table<P> {
             ring.entries[place] = entry;
             ring.oldest = (place + 1) % self.ring_size;
         }
-        self.hints[address.hint].store(address.tag | place as u32, Ordering::Relaxed);
+        drop(ring);
+
+        let mut newer = address.tag | place as u32;
+        for hint in self.hints(address) {
+            let older = hint.load(Ordering::Relaxed);
+            hint.store(newer, Ordering::Relaxed);
+            newer = older;
+        }
+        self.prefetch_place(address.ring, place + CANDIDATES + 1);
     }
 
     /// A panic under the lock leaves every entry whole, so poisoning means nothing here.
