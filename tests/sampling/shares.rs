@@ -88,6 +88,7 @@ fn backgammon() {
         ("contact", 40.0, &|p| p.board().has_contact()),
         ("a race", 10.0, &|p| p.has_moves() && !p.board().has_contact()),
         ("on the bar", 15.0, &|p| back_point(p) == Point::BAR),
+        ("four or more on the bar", 1.0, &|p| p.board().checkers(Point::BAR) >= 4),
         ("no play", 1.0, &must_pass),
         ("a double to play", 10.0, &|p| p.roll().is_some_and(Roll::is_double)),
         ("may double", 5.0, &|p| p.phase() == Phase::MayDouble),

@@ -86,11 +86,14 @@ fn turn_cube_and_dice(setup: &mut Setup, random: &mut dyn Random) -> Option<()> 
 fn strewn_checkers(checkers: u32, random: &mut dyn Random) -> Points {
     let mut points = [0; 26];
     let stragglers = pick(random, &[0, 0, 1, 2]).min(checkers);
-    let reach = pick(random, &[2, 4, 6, 6, 6, 8, 13, 24, 24, BAR]);
+    let reach = pick(random, &[1, 2, 4, 6, 6, 6, 8, 13, 24, 24, BAR]);
     let any_number = 1 + random.below(checkers);
     let own = pick(random, &[1, 3, any_number, checkers, checkers]).min(checkers);
+    let on_bar = if one_in(random, 16) { 2 + random.below(5) } else { 0 };
     for index in 0..own {
-        let point = if index < stragglers {
+        let point = if index < on_bar {
+            BAR
+        } else if index < stragglers {
             let places = [1 + random.below(12), 1 + random.below(BAR), BAR];
             pick(random, &places)
         } else {

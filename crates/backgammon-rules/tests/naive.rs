@@ -68,6 +68,29 @@ fn agrees_with_naive(points: Points) {
     }
 }
 
+fn board_with(stacks: &[(usize, i8)]) -> Points {
+    let mut points = [0; 26];
+    for &(point, count) in stacks {
+        points[point] = count;
+    }
+    points
+}
+
+#[test]
+fn a_double_enters_no_more_than_four_checkers() {
+    for on_bar in 1..=6 {
+        agrees_with_naive(board_with(&[(25, on_bar), (13, 2), (22, -1), (19, -2)]));
+    }
+}
+
+#[test]
+fn a_stack_of_any_height_can_move_and_blocks() {
+    for height in 1..=15 {
+        agrees_with_naive(board_with(&[(13, height), (9, -height)]));
+        agrees_with_naive(board_with(&[(6, height), (4, -height)]));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
