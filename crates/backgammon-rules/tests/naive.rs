@@ -57,6 +57,8 @@ fn naive(points: Points, roll: Roll) -> BTreeSet<Points> {
 fn agrees_with_naive(points: Points) {
     let board = Board::from_points(points, Variant::Backgammon).unwrap();
     assert_eq!(board.to_points(), points);
+    let back_point = points.iter().rposition(|&count| count > 0).unwrap_or(0);
+    assert_eq!(Point::new(back_point as u8), Some(board.back_point()));
     for roll in Roll::ALL {
         let results = board.successors(roll);
         let mut found: Vec<_> = results.iter().map(|board| board.flip().to_points()).collect();
