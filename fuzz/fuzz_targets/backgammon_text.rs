@@ -1,10 +1,11 @@
-//! XGIDs, GNU IDs and rules: what is read is written back as text that reads the same.
+//! XGIDs, GNU IDs, rules and moves: what is read is written back as text that reads the same.
 #![no_main]
 
 use backgammon_rules::GnuId;
 use backgammon_rules::prelude::*;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    rules_fuzz::conforming_text::<Position>(text);
     if let Ok(position) = text.parse::<Position>() {
         assert_eq!(position.to_string().parse(), Ok(position));
         assert_eq!(Position::from_setup(&position.to_setup()), Ok(position));

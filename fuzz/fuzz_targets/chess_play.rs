@@ -1,29 +1,26 @@
 //! Any accepted position, then any move values, on the vector and the portable kernels.
 #![no_main]
 
-use chess_rules::Setup;
 use chess_rules::prelude::*;
 use libfuzzer_sys::fuzz_target;
 
-type Input = (u8, u8, Vec<(u8, u8)>, u64, u8, Vec<u16>);
+/// A sampled position, pieces to put on it, and the moves.
+type Input = (Position, Vec<(u8, u8)>, u64, Option<u8>, Vec<u16>);
 
 fuzz_target!(|input: Input| {
-    let (white_king, black_king, men, rooks, flags, choices) = input;
+    let (sampled, pieces, rooks, en_passant, choices) = input;
     let square = |index: u8| Square::new(index % 64).unwrap();
-    let mut setup = Setup::default();
-    for (index, kind) in men {
-        let piece =
-            Piece::new(Side::ALL[usize::from(kind % 2)], Role::ALL[usize::from(kind / 2 % 5)]);
-        setup.set(square(index), Some(piece));
+    let mut setup = sampled.to_setup();
+    for (index, kind) in pieces {
+        let role = Role::ALL.get(usize::from(kind / 2 % 8));
+        let side = Side::ALL[usize::from(kind % 2)];
+        setup.set(square(index), role.map(|&role| Piece::new(side, role)));
     }
-    setup.set(square(white_king), Some(Piece::new(Side::White, Role::King)));
-    setup.set(square(black_king), Some(Piece::new(Side::Black, Role::King)));
-    setup.side_to_move = Side::ALL[usize::from(flags >> 7)];
-    setup.castling_rooks = Bitboard(rooks);
-    setup.en_passant = Some(square(flags));
-    let Ok(mut position) = Position::from_setup(&setup.repaired()) else { return };
+    setup.castling_rooks |= Bitboard(rooks);
+    setup.en_passant = en_passant.map(square).or(setup.en_passant);
+    let mut position = Position::from_setup(&setup.repaired()).unwrap_or(sampled);
     for bits in choices {
-        #[cfg(all(fuzzing, target_arch = "x86_64"))]
+        #[cfg(fuzzing)]
         assert!(position.kernels_agree());
         let moves = position.legal_moves();
         if let Some(mv) = Move::from_bits(bits) {

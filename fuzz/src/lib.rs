@@ -1,8 +1,23 @@
 //! Assertions that several targets share.
 
-use rules_core::Notation;
 use rules_core::record::{Format, Reader, Record};
-use rules_core::testing::check_notation;
+use rules_core::testing::{Line, check_diagram, check_notation};
+use rules_core::{Diagram, Notation, Player};
+
+/// Shows `visit` each position of the line with the move played there, which must read back. The last
+/// position must pass the conformance kit, and so must the one after a player leaves it.
+pub fn follow<P: Notation + Diagram>(line: &Line<P>, mut visit: impl FnMut(&P, P::Move)) {
+    for (position, &mv) in line.positions().zip(line.moves()) {
+        assert_eq!(position.parse_move(&position.move_text(mv)).ok(), Some(mv), "{line}");
+        assert_eq!(position.to_string().parse().ok().as_ref(), Some(&position), "{line}");
+        visit(&position, mv);
+    }
+    let end = line.position();
+    let leaver = Player::new((line.moves().len() % usize::from(end.player_count())) as u8);
+    let ends = || [end.clone()].into_iter().chain(end.after_leaving(leaver));
+    assert_eq!(check_notation(ends()), Ok(()), "{line}");
+    assert_eq!(check_diagram(ends()), Ok(()), "{line}");
+}
 
 /// Reads the first line as a position, or else takes the default, and each other line as a move.
 /// Whatever is accepted must be legal and must read back.
