@@ -28,6 +28,8 @@ mod square;
 mod state;
 mod symmetry;
 mod tables;
+#[cfg(feature = "variants")]
+pub mod variant;
 
 pub use bitboard::{Bitboard, Squares};
 pub use entry::{IntoSteps, MoveDraft, Step, Steps};
