@@ -2,12 +2,13 @@
 
 use core::fmt;
 use core::iter::FusedIterator;
-use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+use core::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
 
-use crate::tables::{FILE_A, RANK_1};
+use crate::tables::{FILE_A, RANK_1, has_several};
 use crate::{File, Rank, Square};
 
-/// A set of squares, one bit each, with a1 the lowest. It combines by `&`, `|`, `^` and `!`.
+/// A set of squares, one bit each, with a1 the lowest. It combines by `&`, `|`, `^` and `!`, and
+/// `-` gives the difference.
 ///
 /// ```
 /// use chess_rules::prelude::*;
@@ -51,6 +52,64 @@ impl Bitboard {
         Square::new(self.0.trailing_zeros() as u8)
     }
 
+    /// The square with the highest index.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let rooks = Position::default().by_role(Role::Rook);
+    /// assert_eq!((rooks - Square::H8.into()).last(), Some(Square::A8));
+    /// assert!(rooks.has_several());
+    /// ```
+    #[inline]
+    pub const fn last(self) -> Option<Square> {
+        match self.0.checked_ilog2() {
+            Some(index) => Square::new(index as u8),
+            None => None,
+        }
+    }
+
+    /// Whether there is more than one square.
+    #[inline]
+    #[doc(alias = "more_than_one")]
+    pub const fn has_several(self) -> bool {
+        has_several(self.0)
+    }
+
+    /// Every square moved so many files towards h and ranks towards 8. What leaves the board is lost.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let pawns = Bitboard::from_iter([Square::A2, Square::E4]);
+    /// assert_eq!(pawns.shift(-1, 1), Square::D5.into());
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn shift(self, files: i8, ranks: i8) -> Self {
+        let across = files.unsigned_abs() as u32;
+        let along = 8 * ranks.unsigned_abs() as u32;
+        let moved = if files < 0 {
+            (self.0 & (FILE_A * 0xff_u8.unbounded_shl(across) as u64)).unbounded_shr(across)
+        } else {
+            (self.0 & (FILE_A * 0xff_u8.unbounded_shr(across) as u64)).unbounded_shl(across)
+        };
+        Self(if ranks < 0 { moved.unbounded_shr(along) } else { moved.unbounded_shl(along) })
+    }
+
+    /// Every subset, from the empty one to the whole, by the carry-rippler trick.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert_eq!(Position::default().by_role(Role::Rook).subsets().count(), 16);
+    /// ```
+    pub fn subsets(self) -> impl Iterator<Item = Self> + Clone {
+        core::iter::successors(Some(Self::EMPTY), move |&subset| {
+            if subset == self { None } else { Some(Self(subset.0.wrapping_sub(self.0) & self.0)) }
+        })
+    }
+
     /// The same set as the other side sees it.
     #[inline]
     #[must_use]
@@ -82,6 +141,22 @@ macro_rules! operator {
 operator!(BitAnd bitand, BitAndAssign bitand_assign);
 operator!(BitOr bitor, BitOrAssign bitor_assign);
 operator!(BitXor bitxor, BitXorAssign bitxor_assign);
+
+impl Sub for Bitboard {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl SubAssign for Bitboard {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
 
 impl Not for Bitboard {
     type Output = Self;

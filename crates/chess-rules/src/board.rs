@@ -187,7 +187,7 @@ impl Board {
 
     /// Our pawns that attack the passed square.
     #[inline(always)]
-    fn en_passant_candidates(&self) -> u64 {
+    pub(crate) fn en_passant_candidates(&self) -> u64 {
         let around = &SQUARES[usize::from(self.passed).min(NOWHERE)];
         around.pawn[self.side.opponent() as usize] & self.men.pawns() & self.us
     }

@@ -67,6 +67,16 @@ impl Side {
     }
 }
 
+/// The same as [`Side::opponent`].
+impl core::ops::Not for Side {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        self.opponent()
+    }
+}
+
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self, f)

@@ -3,6 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::Side;
+
 macro_rules! line_of_squares {
     ($(#[$doc:meta])* $name:ident, $first:literal, $($variant:ident)*) => {
         $(#[$doc])*
@@ -42,6 +44,22 @@ line_of_squares! {
 line_of_squares! {
     /// A row of the board, from White's side to Black's.
     Rank, b'1', First Second Third Fourth Fifth Sixth Seventh Eighth
+}
+
+impl Rank {
+    /// This rank as `side` counts it, from its own end of the board.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use chess_rules::Rank;
+    ///
+    /// assert_eq!(Square::E2.rank().relative(!Side::White), Rank::Seventh);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn relative(self, side: Side) -> Self {
+        Self::ALL[self.index() ^ (7 * side as usize)]
+    }
 }
 
 /// One of the 64 squares.
@@ -119,6 +137,34 @@ impl Square {
     #[must_use]
     pub const fn mirror(self) -> Self {
         Self(self.0 ^ 56)
+    }
+
+    /// This square as `side` sees it: itself for White, and its [mirror](Self::mirror) for Black. That
+    /// is the index of a piece-square table.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert_eq!(Square::G8.relative(Side::Black), Square::G1);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn relative(self, side: Side) -> Self {
+        Self(self.0 ^ (56 * side as u8))
+    }
+
+    /// How many moves a king needs to reach `other` on an empty board.
+    ///
+    /// ```
+    /// use chess_rules::Square;
+    ///
+    /// assert_eq!(Square::A1.distance(Square::C7), 6);
+    /// ```
+    #[inline]
+    pub const fn distance(self, other: Self) -> u8 {
+        let files = (self.0 % 8).abs_diff(other.0 % 8);
+        let ranks = (self.0 / 8).abs_diff(other.0 / 8);
+        if files > ranks { files } else { ranks }
     }
 
     /// The square so many files towards h and ranks towards 8, if it is on the board.

@@ -4,9 +4,9 @@ use core::fmt;
 
 use rules_core::{GameState, Outcome, Player, Playout, Random, Turn};
 
-use crate::board::Men;
+use crate::board::{Board, Men};
 use crate::tables::{SQUARES, has_several, sideways};
-use crate::{Bitboard, IllegalMove, Move, MoveList, Position, Role, Side, generate};
+use crate::{Bitboard, IllegalMove, Move, MoveList, Position, Role, Side, generate, mating};
 
 /// How a game of chess ends by its rules.
 ///
@@ -70,6 +70,25 @@ const fn is_insufficient(men: &Men) -> bool {
     men.knights() == 0 && on_one_color(bishops)
 }
 
+impl Board {
+    pub(crate) fn has_mating_material(&self, side: Side) -> bool {
+        let men = &self.men;
+        let own = self.men_of(side);
+        let others = self.men_of(side.opponent()) & !men.kings();
+        if own & (men.pawns() | men.straight()) != 0 {
+            true
+        } else if own & men.knights() != 0 {
+            // A lone knight needs a piece to hem the king in, and a queen would take it.
+            has_several(own & !men.kings()) || others & !men.of(Role::Queen) != 0
+        } else if own & men.diagonal() != 0 {
+            // Bishops of one colour need a piece that can stand on the other and cannot interpose.
+            !on_one_color(men.of(Role::Bishop)) || (men.pawns() | men.knights()) != 0
+        } else {
+            false
+        }
+    }
+}
+
 /// The plies without a capture or pawn move after which a draw may be claimed.
 const FIFTY_MOVES: u32 = 100;
 
@@ -98,20 +117,7 @@ impl Position {
 
     /// Whether the pieces on the board would let `side` mate, with the opponent's help.
     pub fn has_mating_material(&self, side: Side) -> bool {
-        let men = &self.board.men;
-        let own = self.board.men_of(side);
-        let others = self.board.men_of(side.opponent()) & !men.kings();
-        if own & (men.pawns() | men.straight()) != 0 {
-            true
-        } else if own & men.knights() != 0 {
-            // A lone knight needs a piece to hem the king in, and a queen would take it.
-            has_several(own & !men.kings()) || others & !men.of(Role::Queen) != 0
-        } else if own & men.diagonal() != 0 {
-            // Bishops of one colour need a piece that can stand on the other and cannot interpose.
-            !on_one_color(men.of(Role::Bishop)) || (men.pawns() | men.knights()) != 0
-        } else {
-            false
-        }
+        self.board.has_mating_material(side)
     }
 
     /// Whether a pawn or knight is free to move. It settles most positions in a few instructions.
@@ -253,5 +259,11 @@ impl GameState for Position {
     /// A player who cannot mate wins neither by resignation nor on time (FIDE Laws 5.1.2, 6.9).
     fn can_win(&self, player: Player) -> bool {
         Side::from_player(player).is_some_and(|side| self.has_mating_material(side))
+    }
+
+    /// It finds locked pawns, and forced lines that end in stalemate, in the wrong mate or with too
+    /// little material. [`Position::can_mate`] proves more, and takes longer.
+    fn is_proved_unable_to_win(&self, player: Player) -> bool {
+        Side::from_player(player).is_none_or(|side| mating::is_hopeless(&self.board, side))
     }
 }

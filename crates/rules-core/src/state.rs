@@ -194,6 +194,24 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         true
     }
 
+    /// Whether it is proved that no series of legal moves lets `player` win. It may look further than
+    /// [`can_win`](Self::can_win), at a bounded cost.
+    ///
+    /// A `Game` asks it only under [a setting](crate::Settings::with_dead_positions). Saves are
+    /// replayed through it, so its answers must be the same in every release.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let locked: Position = "4k3/8/8/p2p2p1/P2P2P1/8/8/4K3 w - - 0 1".parse()?;
+    /// assert!(locked.can_win(Player::FIRST) && locked.is_proved_unable_to_win(Player::FIRST));
+    /// # Ok::<(), chess_rules::ParsePositionError>(())
+    /// ```
+    #[inline]
+    fn is_proved_unable_to_win(&self, player: Player) -> bool {
+        !self.can_win(player)
+    }
+
     /// The points that `player` loses by resigning outright, forfeiting or running out of time.
     #[inline]
     fn forfeit_points(&self, _player: Player) -> u32 {

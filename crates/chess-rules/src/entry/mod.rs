@@ -39,7 +39,7 @@ impl Entry for Position {
         if self.check(mv).is_err() {
             return effects;
         }
-        for Step { piece, from, to, victim } in self.steps(mv) {
+        for Step { piece, from, to, victim, promotion } in self.steps(mv) {
             // In Chess960 the king or the rook may castle without moving.
             if from != to {
                 effects.push(Effect::Slide { from, to, token: token(piece) });
@@ -47,7 +47,7 @@ impl Entry for Position {
             if let Some((cell, taken)) = victim {
                 effects.push(Effect::Remove { cell, token: token(taken) });
             }
-            if let Some(role) = mv.promotion() {
+            if let Some(role) = promotion {
                 let into = token(Piece::new(piece.side, role));
                 effects.push(Effect::Change { cell: to, token: token(piece), into });
             }

@@ -19,6 +19,8 @@ pub struct Step {
     pub to: Square,
     /// The piece taken and its square, which in en passant is not `to`.
     pub victim: Option<(Square, Piece)>,
+    /// What a pawn becomes on `to`.
+    pub promotion: Option<Role>,
 }
 
 /// The [`Step`]s of one move, used as a slice. It never allocates.
@@ -59,7 +61,10 @@ impl Position {
     pub fn steps(&self, mv: Move) -> Steps {
         let (from, to) = (mv.from(), mv.to());
         let side = self.board.side;
-        let step = |from, to, victim| Some(Step { piece: self.piece_at(from)?, from, to, victim });
+        let promotion = mv.promotion();
+        let step = |from, to, victim| {
+            Some(Step { piece: self.piece_at(from)?, from, to, victim, promotion })
+        };
         let steps = if let Some(wing) = self.castling_wing(mv) {
             let (king_to, rook_to) = wing.targets(side);
             [step(from, king_to, None), step(to, rook_to, None)]

@@ -3,7 +3,7 @@
 use super::polyglot::NUMBERS;
 use crate::board::{Board, CODES};
 use crate::tables::RANK_1;
-use crate::{Bitboard, Side, Square, Wing};
+use crate::{Bitboard, Piece, Position, Side, Square, Wing};
 
 // Where each group starts in `NUMBERS`.
 const CASTLING: usize = 768;
@@ -66,4 +66,50 @@ pub(super) fn en_passant(square: Option<Square>) -> u64 {
 pub(super) fn from_scratch(board: &Board, capturable: Option<Square>) -> u64 {
     let turn = if board.side == Side::White { TURN } else { 0 };
     men(board, !0) ^ castling(board, !0) ^ en_passant(capturable) ^ turn
+}
+
+impl Position {
+    /// The key under which a Polyglot book has this position.
+    ///
+    /// Unlike [`key`](rules_core::GameState::key), it counts the en passant file whenever a pawn stands
+    /// ready to take, even one that is pinned. So two positions that are equal, and have the same FEN,
+    /// can differ in it.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut position = Position::default();
+    /// for text in "e4 e5 d4 exd4 e5 Qe7 Nf3 d5".split(' ') {
+    ///     position = position.play(position.parse_move(text)?)?;
+    /// }
+    /// assert_eq!(position.polyglot_key(), 0xee1e_6f8e_b6ee_b743);
+    /// assert_ne!(position.polyglot_key(), position.key());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn polyglot_key(&self) -> u64 {
+        let is_forbidden = !self.capturable && self.board.en_passant_candidates() != 0;
+        self.key ^ en_passant(Square::new(self.board.passed).filter(|_| is_forbidden))
+    }
+}
+
+impl Piece {
+    /// What this piece on `square` adds to a position's key, by exclusive or: for a pawn hash, say.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let pawn_key = |position: &Position| {
+    ///     let pawns = position.pieces().filter(|(_, piece)| piece.role == Role::Pawn);
+    ///     pawns.fold(0, |key, (square, piece)| key ^ piece.key(square))
+    /// };
+    /// let start = Position::default();
+    /// assert_eq!(pawn_key(&start), pawn_key(&start.play(start.parse_move("Nf3")?)?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    #[doc(alias = "zobrist")]
+    pub fn key(self, square: Square) -> u64 {
+        man(self.side, CODES[self.role.index()], square)
+    }
 }

@@ -1,12 +1,15 @@
 //! A valid position, and what can be asked of it.
 
 mod advance;
+mod exchange;
 mod key;
 mod polyglot;
+mod starts;
+mod texts;
 
 use core::hash::{Hash, Hasher};
 
-use rules_core::{GameState, Random};
+use rules_core::GameState;
 
 use crate::board::{Board, Men};
 use crate::generate::{self, Selection};
@@ -101,19 +104,6 @@ impl Position {
         }
     }
 
-    /// The Chess960 start with this number from 0 to 959, where 518 is the usual one.
-    pub fn chess960(number: u16) -> Option<Self> {
-        if number >= 960 {
-            return None;
-        }
-        Self::from_setup(&Setup::chess960(number.into())).ok()
-    }
-
-    /// A random Chess960 start.
-    pub fn chess960_by_lot<R: Random + ?Sized>(random: &mut R) -> Self {
-        Self::chess960(random.below(960) as u16).unwrap_or_default()
-    }
-
     /// The same position with the colours swapped and the board seen from the other side.
     ///
     /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
@@ -143,6 +133,32 @@ impl Position {
     #[inline]
     pub const fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board.piece_at(square)
+    }
+
+    /// The role of the piece on `square`.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert_eq!(Position::default().role_at(Square::D8), Some(Role::Queen));
+    /// ```
+    #[inline]
+    pub const fn role_at(&self, square: Square) -> Option<Role> {
+        self.board.men.role_at(square)
+    }
+
+    /// Every piece with its square, from a1 towards h8.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let first = Position::default().pieces().next();
+    /// assert_eq!(first, Some((Square::A1, Piece::new(Side::White, Role::Rook))));
+    /// ```
+    #[inline]
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + Clone + use<> {
+        let board = self.board;
+        self.occupied().into_iter().filter_map(move |square| Some((square, board.piece_at(square)?)))
     }
 
     /// The squares with a piece on them.
@@ -342,6 +358,38 @@ impl Position {
         } else {
             None
         }
+    }
+
+    /// Whether a legal move is a capture or a pawn's, and so sets the halfmove clock to 0.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert!(start.resets_clock(start.parse_move("e4")?));
+    /// # Ok::<(), chess_rules::ParseMoveError>(())
+    /// ```
+    #[inline]
+    #[doc(alias = "is_zeroing")]
+    pub const fn resets_clock(&self, mv: Move) -> bool {
+        self.board.resets_clock(mv)
+    }
+
+    /// Whether no position up to this one can occur again after a legal move. It resets the clock, or
+    /// gives up a right to castle or to take en passant.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+    /// let mv = position.parse_move("Kd1")?;
+    /// assert!(position.is_irreversible(mv) && !position.resets_clock(mv));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub const fn is_irreversible(&self, mv: Move) -> bool {
+        let lost_rights = self.castling_rooks().0 & !self.board.castling_after(mv);
+        self.resets_clock(mv) || self.capturable || lost_rights != 0
     }
 
     /// Whether a legal move gives check.

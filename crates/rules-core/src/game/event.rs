@@ -221,6 +221,8 @@ pub enum Reason<E> {
     Adjudication,
     /// A player went away.
     Abandonment,
+    /// A draw: it is proved that nobody can win. It needs a [setting](crate::Settings::with_dead_positions).
+    DeadPosition,
 }
 
 impl<E> Reason<E> {
@@ -233,13 +235,14 @@ impl<E> Reason<E> {
             Self::Forfeit => Reason::Forfeit,
             Self::Adjudication => Reason::Adjudication,
             Self::Abandonment => Reason::Abandonment,
+            Self::DeadPosition => Reason::DeadPosition,
         }
     }
 
     pub(crate) fn message_with(&self, of_ending: impl FnOnce(&E) -> Message) -> Message {
         match self {
             Self::Rules(ending) => of_ending(ending),
-            other => Message::new(other.name(), other.name()),
+            other => Message::new(&other.name().replace(' ', "-"), other.name()),
         }
     }
 
@@ -252,6 +255,7 @@ impl<E> Reason<E> {
             Self::Forfeit => "forfeit",
             Self::Adjudication => "adjudication",
             Self::Abandonment => "abandonment",
+            Self::DeadPosition => "dead position",
         }
     }
 }

@@ -164,7 +164,21 @@ impl<P: GameState> Game<P> {
         if ending.is_none() && self.settings.automatic_claims {
             ending = position.claimable_draw(self.occurrences());
         }
-        self.shared(None, Reason::Rules(ending?))
+        if let Some(ending) = ending {
+            return self.shared(None, Reason::Rules(ending));
+        }
+        if self.settings.dead_positions && !self.playing().iter().any(|it| self.can_win(it)) {
+            return self.shared(None, Reason::DeadPosition);
+        }
+        None
+    }
+
+    fn can_win(&self, player: Player) -> bool {
+        if self.settings.dead_positions {
+            !self.position().is_proved_unable_to_win(player)
+        } else {
+            self.position().can_win(player)
+        }
     }
 
     fn claim(&mut self) -> Ruling<P> {
@@ -244,7 +258,7 @@ impl<P: GameState> Game<P> {
         let playing = self.playing();
         let mut rivals = playing.iter().filter(|&rival| rival != loser);
         let needs_means = reason == Reason::Time || self.rulings().needs_the_means_for_every_win();
-        if needs_means && playing.len() == 2 && !rivals.any(|rival| self.position().can_win(rival))
+        if needs_means && playing.len() == 2 && !rivals.any(|rival| self.can_win(rival))
         {
             self.status.outcome = self.shared(None, reason);
             return;

@@ -42,6 +42,8 @@ pub struct Settings {
     pub no_early_draws: bool,
     /// Whether a player may abort the game until every player has moved.
     pub aborts: bool,
+    /// Whether a game looks beyond the material for a player who can no longer win.
+    pub dead_positions: bool,
     /// How many takebacks each player may be granted.
     pub takebacks: u8,
     starting_times: [Option<Duration>; MAX_PLAYERS],
@@ -82,6 +84,25 @@ impl Settings {
     #[must_use]
     pub const fn with_aborts(mut self) -> Self {
         self.aborts = true;
+        self
+    }
+
+    /// These settings with rulings by [proof](crate::GameState::is_proved_unable_to_win):
+    /// `dead-positions`. The game is drawn once nobody can win, and a player who cannot win gets only a
+    /// draw when the other resigns, forfeits or runs out of time.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start: Position = "4k3/8/8/p2p2p1/P2P4/6P1/8/4K3 w - - 0 1".parse()?;
+    /// let mut game = Game::with_settings(start, Settings::default().with_dead_positions());
+    /// game.play(start.parse_move("g4")?)?;
+    /// assert_eq!(game.outcome(), Some(Outcome::draw(Reason::DeadPosition)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub const fn with_dead_positions(mut self) -> Self {
+        self.dead_positions = true;
         self
     }
 
@@ -128,6 +149,7 @@ impl Settings {
             free_first_turns,
             no_early_draws,
             aborts,
+            dead_positions,
             takebacks,
             starting_times,
         } = *self;
@@ -142,6 +164,7 @@ impl Settings {
             (free_first_turns, "free-first-turns"),
             (no_early_draws, "no-early-draws"),
             (aborts, "aborts"),
+            (dead_positions, "dead-positions"),
         ] {
             if is_on {
                 lines.push(line.to_string());
@@ -169,6 +192,7 @@ impl Settings {
             ["free-first-turns"] => Some(self.with_free_first_turns()),
             ["no-early-draws"] => Some(self.with_no_early_draws()),
             ["aborts"] => Some(self.with_aborts()),
+            ["dead-positions"] => Some(self.with_dead_positions()),
             ["takebacks", count] if self.takebacks == 0 => {
                 Some(self.with_takebacks(count.parse().ok()?))
             }
