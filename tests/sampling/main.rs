@@ -11,6 +11,7 @@ macro_rules! for_every_game {
         mod $test {
             crate::for_every_game!($test:
                 backgammon backgammon_rules, checkers checkers_rules, chess chess_rules,
+                draughts draughts_rules,
                 halma halma_rules, ludo ludo_rules, tictactoe tictactoe_rules
             );
         }

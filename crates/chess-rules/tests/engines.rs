@@ -20,7 +20,7 @@ fn exchange_stops_where_it_stops_paying() {
     assert_eq!(exchange("1k1r4/1pp4p/p7/4p3/8/P5P1/1PP4P/2K1R3 w - - 0 1", "Rxe5"), 100);
     assert_eq!(exchange("4k3/8/3p4/4p3/8/8/8/K3R3 w - - 0 1", "Rxe5+"), -400);
     assert_eq!(exchange("3qk3/8/8/3p4/4P3/2N5/8/K7 w - - 0 1", "exd5"), 100);
-    assert_eq!(exchange("4k3/8/3p4/8/8/8/8/K3R3 w - - 0 1", "Re5+"), -500);
+    assert_eq!(exchange("7k/8/3p4/8/8/8/8/K3R3 w - - 0 1", "Re5"), -500);
 }
 
 #[test]
@@ -65,7 +65,8 @@ fn castling_for_an_engine_in_chess960_mode_is_always_onto_the_rook() {
         let rooks = Wing::ALL.map(|wing| start.castling_rook(Side::White, wing).unwrap());
         let castlings = rooks.map(|rook| Move::new(start.king(Side::White), rook));
         assert!(castlings.iter().all(|&mv| start.uci_for(mv, true) == mv.to_string()));
-        looks_orthodox += castlings.iter().any(|&mv| start.uci_for(mv, false) != mv.to_string()) as u32;
+        looks_orthodox +=
+            castlings.iter().any(|&mv| start.uci_for(mv, false) != mv.to_string()) as u32;
     }
     assert_eq!(looks_orthodox, 102);
 }

@@ -135,7 +135,9 @@ fn no_answer_contradicts_a_plain_walk_or_the_other_proof() {
 #[test]
 fn quick_proof_never_denies_a_mate_that_then_comes() {
     let mut mates = 0;
-    for position in Sampler::<Position>::new().positions(2).take(300).chain(locked_positions().take(300)) {
+    for position in
+        Sampler::<Position>::new().positions(2).take(300).chain(locked_positions().take(300))
+    {
         let CanMate::Yes(line) = position.can_mate(Side::White, 5000) else { continue };
         mates += 1;
         let mut position = position;
@@ -157,7 +159,7 @@ fn quick_proof_never_changes() {
             digest = mix(digest ^ u64::from(position.is_proved_unable_to_win(player)) ^ 2);
         }
     }
-    assert_eq!(digest, 0);
+    assert_eq!(digest, 16_655_650_910_176_761_572);
 }
 
 #[test]
@@ -175,7 +177,7 @@ fn flag_fall_and_resignation_are_draws_against_a_side_that_is_proved_unable_to_m
     let timed = Settings::default().with_time_control("sudden-death 60".parse().unwrap());
     for (settings, ranks) in [(timed, [2, 1]), (timed.with_dead_positions(), [1, 1])] {
         let mut flagged = Game::with_settings(start, settings);
-        flagged.tick(Duration::from_secs(61));
+        flagged.elapse(Duration::from_secs(61));
         assert_eq!(flagged.outcome().unwrap().ranks(), ranks);
 
         let mut resigned = Game::with_settings(start, settings);

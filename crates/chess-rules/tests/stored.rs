@@ -32,7 +32,10 @@ fn polyglot_key_counts_a_pawn_that_stands_ready_even_if_it_is_pinned() {
     let pinned = position("r1b1kb1r/ppp3pp/2N2n2/1B6/3Ppq2/8/PPP1Q1PP/R1B1K2R b KQkq d3 0 10");
     assert_eq!(pinned.polyglot_key(), 0x82fc_5018_e318_1a35);
     let unready = position("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1");
-    assert_eq!((unready.polyglot_key(), unready.key()), (0x823c_9b50_fd11_4196, 0x823c_9b50_fd11_4196));
+    assert_eq!(
+        (unready.polyglot_key(), unready.key()),
+        (0x823c_9b50_fd11_4196, 0x823c_9b50_fd11_4196)
+    );
 }
 
 #[test]
@@ -60,9 +63,10 @@ fn choice_follows_the_weights_and_the_seed() {
     let start = Position::default();
     let bytes = book_of(&start, &[(0o1434, 3), (0o1333, 1), (0o1232, 0)]);
     let mut dice = Dice::new(1);
-    let chosen: Vec<_> = (0..4000).map(|_| Book::new(&bytes).choose(&start, &mut dice).unwrap()).collect();
+    let chosen: Vec<_> =
+        (0..4000).map(|_| Book::new(&bytes).choose(&start, &mut dice).unwrap()).collect();
     let share = |text| chosen.iter().filter(|&&mv| start.move_text(mv) == text).count();
-    assert_eq!([share("e4"), share("d4"), share("c4")], [0, 0, 0]);
+    assert_eq!([share("e4"), share("d4"), share("c4")], [3024, 976, 0]);
     assert_eq!(Book::new(&book_of(&start, &[(0o1232, 0)])).choose(&start, &mut dice), None);
 }
 
@@ -98,14 +102,18 @@ fn large_weights_are_scaled_and_an_illegal_move_is_not_added() {
         builder.add(&start, start.parse_move(text).unwrap(), weight).unwrap();
     }
     assert!(builder.add(&start, Move::new(Square::E2, Square::E5), 1).is_err());
-    let weights: Vec<_> = Book::new(&builder.to_bytes()).moves(&start).map(|it| it.weight).collect();
+    let weights: Vec<_> =
+        Book::new(&builder.to_bytes()).moves(&start).map(|it| it.weight).collect();
     assert_eq!(weights, [62_500, 31_250, 1]);
 }
 
 #[test]
 fn packed_form_is_that_of_lichess() {
     for (fen, hex) in [
-        ("7r/4P2b/4k1np/P3PpRP/P1N3P1/2Rr3B/4K3/2N1b3 w - f6 0 59", "8090d0f1458c1014526a472000c0063b01750074"),
+        (
+            "7r/4P2b/4k1np/P3PpRP/P1N3P1/2Rr3B/4K3/2N1b3 w - f6 0 59",
+            "8090d0f1458c1014526a472000c0063b01750074",
+        ),
         (
             "1rnk2rb/p1pn2p1/4P1R1/B2q3p/1p3P1P/Pb1P4/1PP2P2/QRNK1N2 b Bgb - 2 13",
             "ce4d5089a20b262fd8a2020050100094011631e1f35e0219",
@@ -127,7 +135,7 @@ fn faulty_packed_position_names_its_fault() {
     assert_eq!(unpack(&format!("{kings}0000000001")), Err(UnpackError::TrailingByte(13)));
     assert_eq!(unpack(&format!("{kings}ffffffff7f")), Err(UnpackError::Counter(9)));
     assert_eq!(unpack("0100000000000101ca0b"), Err(UnpackError::PassedPawn(Square::A2)));
-    let invalid = unpack("0100000000000101da0b");
+    let invalid = unpack("0100000000000201da0b");
     assert!(matches!(invalid, Err(UnpackError::Invalid(InvalidPosition::CastlingRight { .. }))));
 }
 

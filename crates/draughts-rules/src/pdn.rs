@@ -110,7 +110,10 @@ impl Pdn {
 #[non_exhaustive]
 pub enum Error {
     /// The `GameType` tag names another game.
-    #[error("game type `{0}` is not supported: the types are 20, 22 to 27, 30, 40 and 96 to 98")]
+    #[error(
+        "game type `{0}` is not supported: draughts has 20, 22 to 27, 30, 40 and 96 to 98, \
+         and checkers has 21"
+    )]
     GameType(String),
     /// The `Variant` tag names an unknown game.
     #[error("the variant `{0}` is not supported")]

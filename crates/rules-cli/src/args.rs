@@ -198,6 +198,12 @@ pub(crate) struct Moves {
     /// Read one position per line from standard input and write one JSON line for each
     #[arg(long, conflicts_with_all = START_OPTIONS)]
     pub(crate) batch: bool,
+    /// Chess: add the moves that this Polyglot opening book has
+    #[arg(long, value_name = "FILE", requires = "batch")]
+    pub(crate) book: Option<PathBuf>,
+    /// Chess: add whether each side can still mate
+    #[arg(long, requires = "batch")]
+    pub(crate) can_mate: bool,
 }
 
 #[derive(Args)]

@@ -9,7 +9,8 @@ use common::{rules, rules_in};
 use serde_json::json;
 use tempfile::tempdir;
 
-const GAMES: [&str; 6] = ["chess", "backgammon", "checkers", "halma", "ludo", "tictactoe"];
+const GAMES: [&str; 7] =
+    ["chess", "backgammon", "checkers", "draughts", "halma", "ludo", "tictactoe"];
 
 #[test]
 fn perft_ends_with_the_bare_count() {
@@ -165,4 +166,25 @@ fn closed_pipe_ends_the_program_quietly() {
         .output()
         .unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn batch_gives_the_book_moves_the_packed_form_and_who_can_mate() {
+    let folder = tempfile::tempdir().unwrap();
+    let entry = [0x46, 0x3b, 0x96, 0x18, 0x16, 0x91, 0xfc, 0x9c, 3, 0x1c, 0, 7, 0, 0, 0, 0];
+    std::fs::write(folder.path().join("a.bin"), entry).unwrap();
+    std::fs::write(folder.path().join("b.bin"), "1. e4 e5 2. Nf3 Nc6 *").unwrap();
+    let input =
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\nk7/8/8/8/8/8/8/KR6 w - - 0 1";
+    let run = |args| common::rules_in(folder.path(), args, input);
+
+    let lines = run("moves chess --batch --book a.bin --can-mate").lines();
+    assert_eq!(lines[0]["book"], serde_json::json!([{ "move": "e4", "weight": 7 }]));
+    assert_eq!(lines[0]["polyglot_key"], "463b96181691fc9c");
+    assert_eq!(lines[1]["packed"], "01000000000000036a0b");
+    assert_eq!(lines[1]["can_mate"], serde_json::json!([true, false]));
+    assert!(
+        run("moves chess --batch --book b.bin").err.contains("b.bin: this is not a Polyglot book")
+    );
+    assert_eq!(run("moves ludo --batch --can-mate").status, 2);
 }

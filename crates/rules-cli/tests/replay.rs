@@ -203,3 +203,30 @@ fn play_refuses_a_wrong_extension_and_shows_no_escape_codes() {
     );
     assert!(!out.contains("\x1b[2J") && !folder.path().join("a.pdn").exists());
 }
+
+#[test]
+fn each_game_of_a_pdn_file_goes_to_checkers_or_draughts_by_its_tags() {
+    let file = "[GameType \"21\"]\n1. 11-15 *\n\n[GameType \"20\"]\n1. 32-28 *\n\n1. c3-d4 *\n";
+    let untagged = replay("a.pdn", file, "");
+    let errors = field(&untagged, "error");
+    assert_eq!((&errors[0], &errors[1]), (&Value::Null, &Value::Null));
+    assert!(errors[2]["message"].as_str().unwrap().ends_with("name its variant with --variant"));
+
+    let named = replay("a.pdn", file, "--variant russian");
+    assert_eq!((named.status, field(&named, "plies")), (0, json!([1, 1, 1])));
+    assert!(field(&named, "position")[2].as_str().unwrap().ends_with(" russian"));
+}
+
+#[test]
+fn mixed_pdn_file_survives_being_saved_and_written_again() {
+    let folder = tempdir().unwrap();
+    let file = "1. 11-15 1-0\n\n[GameType \"20\"]\n1. 32-28 1-0\n";
+    fs::write(folder.path().join("a.pdn"), file).unwrap();
+    for args in ["replay a.pdn --output b.jsonl", "replay b.jsonl --output c.pdn"] {
+        assert_eq!(rules_in(folder.path(), args, "").status, 0, "{args}");
+    }
+    let copy = fs::read_to_string(folder.path().join("c.pdn")).unwrap();
+    for part in ["[GameType \"21\"]", "[Result \"1-0\"]", "[GameType \"20\"]", "[Result \"2-0\"]"] {
+        assert!(copy.contains(part), "{copy}");
+    }
+}

@@ -28,7 +28,7 @@ use crate::store::Store;
 
 type Failure = Box<dyn Error + Send + Sync>;
 
-/// Hosts chess, backgammon, checkers, halma, ludo and tic-tac-toe over HTTP.
+/// Hosts chess, backgammon, checkers, draughts, halma, ludo and tic-tac-toe over HTTP.
 #[derive(Parser)]
 struct Flags {
     /// Where to listen. Port 0 takes any free port
@@ -46,6 +46,7 @@ async fn serve(flags: Flags) -> Result<(), Failure> {
         .with::<chess_rules::Position>()
         .with::<backgammon_rules::Position>()
         .with::<checkers_rules::Position>()
+        .with::<draughts_rules::Position>()
         .with::<halma_rules::Position>()
         .with::<ludo_rules::Position>()
         .with::<tictactoe_rules::Position>();

@@ -81,7 +81,8 @@ impl Agenda {
 
     /// The next node that `is_open`. A node waits in several queues, so it may have had its turn.
     pub(super) fn pop(&mut self, is_open: impl Fn(u32) -> bool) -> Option<u32> {
-        let next = |queue: &mut Queue| core::iter::from_fn(|| queue.pop()).find(|&node| is_open(node));
+        let next =
+            |queue: &mut Queue| core::iter::from_fn(|| queue.pop()).find(|&node| is_open(node));
         self.turn += 1;
         let novel = self.by_novelty.get_mut(self.turn % 4).and_then(next);
         novel.or_else(|| next(&mut self.by_distance))

@@ -11,7 +11,8 @@ const DARK: u64 = Bitboard::DARK.0;
 
 /// In steps along files and ranks.
 fn walk(from: Square, to: Square) -> usize {
-    from.file().index().abs_diff(to.file().index()) + from.rank().index().abs_diff(to.rank().index())
+    from.file().index().abs_diff(to.file().index())
+        + from.rank().index().abs_diff(to.rank().index())
 }
 
 fn count(set: u64) -> usize {
@@ -123,7 +124,9 @@ impl<'a> Hunt<'a> {
             let onward = if side == Side::White { !below } else { below };
             let way = SQUARES[pawn.index()].lines[FILE] & onward;
             let is_blocked = ahead(pawn.bit(), side) & men.occupied() != 0;
-            7 - pawn.rank().relative(side).index() + 3 * count(way & men.pawns()) + usize::from(is_blocked)
+            7 - pawn.rank().relative(side).index()
+                + 3 * count(way & men.pawns())
+                + usize::from(is_blocked)
         };
         Bitboard(men.pawns() & self.board.men_of(side)).into_iter().map(cost).min()
     }

@@ -103,7 +103,8 @@ impl<'a> Scene<'a> {
         let origins = SQUARES[to.index()].king & self.attackers[0].squares & !near;
         self.attackers[1..].iter().any(|man| {
             let is_slider = matches!(man.role, Role::Bishop | Role::Rook | Role::Queen);
-            let lines = attacks::piece(Piece::new(self.winner, man.role), king, Bitboard(self.walls));
+            let lines =
+                attacks::piece(Piece::new(self.winner, man.role), king, Bitboard(self.walls));
             is_slider && lines.0 & origins != 0 && lines.0 & man.squares != 0
         })
     }

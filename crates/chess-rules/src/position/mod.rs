@@ -158,7 +158,9 @@ impl Position {
     #[inline]
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + Clone + use<> {
         let board = self.board;
-        self.occupied().into_iter().filter_map(move |square| Some((square, board.piece_at(square)?)))
+        self.occupied()
+            .into_iter()
+            .filter_map(move |square| Some((square, board.piece_at(square)?)))
     }
 
     /// The squares with a piece on them.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::shared::describe;
 use crate::failure::{Context, Result, tell};
-use crate::games::CliGame;
+use crate::games::{CliGame, Wanted};
 
 pub(super) fn list<P: CliGame>(position: &P) -> Result<()> {
     let mut out = io::stdout().lock();
@@ -21,7 +21,7 @@ pub(super) fn list<P: CliGame>(position: &P) -> Result<()> {
 }
 
 /// A refused line is answered like any other, so it does not make the command fail.
-pub(super) fn batch<P: CliGame>() -> Result<()> {
+pub(super) fn batch<P: CliGame>(wanted: &Wanted) -> Result<()> {
     let mut out = io::stdout().lock();
     for line in Lines::new(io::stdin().lock()) {
         let position = match line {
@@ -29,13 +29,14 @@ pub(super) fn batch<P: CliGame>() -> Result<()> {
             Err(LineError::Io(error)) => return Err(error).at("standard input"),
             Err(error) => Err(error.to_string()),
         };
-        let answer = position.map_or_else(|error| json!({ "error": error }), |p| answer(&p));
+        let answer =
+            position.map_or_else(|error| json!({ "error": error }), |p| answer(&p, wanted));
         out.write_all(format!("{answer}\n").as_bytes())?;
     }
     Ok(())
 }
 
-fn answer<P: CliGame>(position: &P) -> Value {
+fn answer<P: CliGame>(position: &P, wanted: &Wanted) -> Value {
     let entry = |mv| {
         let after = position.play_unchecked(mv).to_string();
         let mut entry = json!({ "move": position.move_text(mv), "after": after });
@@ -50,6 +51,6 @@ fn answer<P: CliGame>(position: &P) -> Value {
         json!({ "ranks": outcome.ranks(), "reason": reason, "points": outcome.points() })
     });
     let mut line = json!({ "position": position.to_string(), "moves": moves, "outcome": outcome });
-    position.annotate(&mut line);
+    position.annotate(wanted, &mut line);
     line
 }

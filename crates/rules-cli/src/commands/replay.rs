@@ -33,7 +33,9 @@ fn by_extension(path: &Path) -> Option<FileFormat> {
 fn known_formats() -> String {
     let entry =
         |format: FileFormat| format!("{} (.{})", format.name, format.extensions.join(", ."));
-    formats().map(entry).collect::<Vec<_>>().join(", ")
+    let mut entries: Vec<String> = formats().map(entry).collect();
+    entries.dedup();
+    entries.join(", ")
 }
 
 /// A `.txt` file may hold anything, so there the content goes first.

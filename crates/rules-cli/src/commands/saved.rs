@@ -46,7 +46,9 @@ fn report(
         None => None,
         Some(FileFormat { game: None, .. }) => Some(json_line(&game.save())),
         Some(format) => {
-            let kind = Kind::named(game.name()).filter(|_| format.game == Some(game.name()));
+            let is_own =
+                |kind: &Kind| kind.facts().formats.iter().any(|own| own.name == format.name);
+            let kind = Kind::named(game.name()).filter(is_own);
             let why = || format!("{} cannot hold a game of {}", format.name, game.name());
             kind.ok_or_else(|| Failure::Usage(why()))?.run(Export { game, exporter })
         }
@@ -75,6 +77,8 @@ impl Task for Export<'_> {
     type Output = Option<std::result::Result<String, String>>;
 
     fn run<P: CliGame>(self) -> Self::Output {
+        // A PDN file holds two kinds of game.
+        self.exporter.take_if(|exporter| !exporter.is::<Exporter<P>>());
         let exporter = self.exporter.get_or_insert_with(|| Box::new(P::exporter()));
         Some(exporter.downcast_mut::<Exporter<P>>()?(self.game.downcast_ref()?))
     }

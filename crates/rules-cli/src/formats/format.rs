@@ -12,7 +12,7 @@ use crate::failure::Result;
 #[derive(Clone, Copy)]
 pub(crate) struct FileFormat {
     pub(crate) name: &'static str,
-    /// The one game that it holds, or `None` for saved JSON, which holds any.
+    /// The first game that it holds, or `None` for saved JSON, which holds any.
     pub(crate) game: Option<&'static str>,
     /// In lower case, without the dot.
     pub(crate) extensions: &'static [&'static str],

@@ -11,3 +11,4 @@ mod variant;
 pub(crate) use self::format::{FileFormat, Options, json_line};
 pub(crate) use self::replay::Replay;
 pub(crate) use self::report::{Remark, Report};
+pub(crate) use self::variant::WithVariant;

@@ -44,11 +44,19 @@ pub(crate) fn replay<F: Format + Default + Copy + Sync>(
 ) -> Result<()> {
     let options = replay.options;
     let with_variant = WithVariant::new(format, options.variant)?;
+    replay_with(format, input, replay, &|game| report(game, &with_variant, options))
+}
+
+/// Cuts the input into games by the grammar of `format`, and leaves each game to `report`.
+pub(crate) fn replay_with<F: Format>(
+    format: F,
+    input: &mut dyn Read,
+    replay: &mut Replay<'_>,
+    report: &(impl Fn(&RawGame<'_>) -> Report + Sync),
+) -> Result<()> {
+    let options = replay.options;
     let check = |game: std::result::Result<RawGame<'_>, ReadError<F::Error>>| match game {
-        Ok(game) => {
-            let report = report::<F>(&game, &with_variant, options);
-            report.unwrap_or_else(|error| fault(&error)).judge(game.number(), options)
-        }
+        Ok(game) => report(&game).judge(game.number(), options),
         Err(error) => fault(&error).judge(error.game(), options),
     };
     let mut reader = Reader::with_format(input, format);
@@ -79,7 +87,15 @@ fn is_wanted(game: &RawGame<'_>, options: &Options<'_>) -> bool {
     options.wanted_tags.iter().all(has)
 }
 
-fn report<F: Format + Default>(
+pub(crate) fn report<F: Format + Default>(
+    game: &RawGame<'_>,
+    format: &WithVariant<'_, F>,
+    options: &Options<'_>,
+) -> Report {
+    check(game, format, options).unwrap_or_else(|error| fault(&error))
+}
+
+fn check<F: Format + Default>(
     game: &RawGame<'_>,
     format: &WithVariant<'_, F>,
     options: &Options<'_>,

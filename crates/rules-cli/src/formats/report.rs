@@ -18,6 +18,10 @@ impl Remark {
         Self { line, message: message.to_string() }
     }
 
+    pub(crate) fn add(&mut self, more: &str) {
+        self.message += more;
+    }
+
     /// A remark about `token`, which may be empty.
     pub(super) fn at(line: u64, token: &str, message: impl Display) -> Self {
         match token {

@@ -7,13 +7,13 @@ use rules_core::record::{Dialect, Format, Tags, WarningKind};
 
 use crate::failure::{Failure, Result};
 
-pub(super) struct WithVariant<'a, F> {
+pub(crate) struct WithVariant<'a, F> {
     format: F,
     variant: Option<&'a str>,
 }
 
 impl<'a, F: Format> WithVariant<'a, F> {
-    pub(super) fn new(format: F, variant: Option<&'a str>) -> Result<Self> {
+    pub(crate) fn new(format: F, variant: Option<&'a str>) -> Result<Self> {
         let with_variant = Self { format, variant };
         match with_variant.read_start(&Tags::default()) {
             Ok(_) => Ok(with_variant),

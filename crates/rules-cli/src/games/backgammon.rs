@@ -69,7 +69,7 @@ impl CliGame for Position {
         if self.side_on_roll().player() == player { on_roll } else { -on_roll }
     }
 
-    fn annotate(&self, line: &mut Value) {
+    fn annotate(&self, _wanted: &super::Wanted, line: &mut Value) {
         line["gnu_id"] = self.gnu_id().to_string().into();
         if let Some(outcome) = self.outcome() {
             line["outcome"]["points"] = outcome.points().into();

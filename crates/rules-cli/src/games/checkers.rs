@@ -1,13 +1,9 @@
 //! Checkers for the command.
 
-use std::io::Read;
-
-use checkers_rules::pdn::Pdn;
 use checkers_rules::prelude::*;
 
 use super::cli_game::CliGame;
-use crate::failure::Result;
-use crate::formats::{FileFormat, Replay, records};
+use crate::formats::FileFormat;
 
 const MAN: i64 = 100;
 const KING: i64 = 150;
@@ -51,45 +47,11 @@ fn settle(position: &Position, plies: u32) -> i64 {
     lead + if lead.abs() >= KING - MAN { lead.signum() * pressure } else { 0 }
 }
 
-/// PGN looks much the same, but has other FENs and no first move that is legal in checkers.
-pub(super) fn is_pdn(sample: &str) -> bool {
-    let has_own_tag =
-        ["[GameType ", "[FEN \"W:", "[FEN \"B:"].iter().any(|tag| sample.contains(tag));
-    let is_numeric = |word: &str| {
-        let mut parts = word.split(['-', 'x']).map(|part| part.parse().ok().and_then(Square::new));
-        matches!((parts.next(), parts.next()), (Some(Some(_)), Some(Some(_))))
-    };
-    has_own_tag
-        || records::first_move(sample).is_some_and(is_numeric)
-        || records::starts_with_move::<Pdn>(sample)
-}
-
-fn replay_pdn(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
-    records::replay(Pdn::default(), input, replay)
-}
-
 impl CliGame for Position {
-    const FORMATS: &'static [FileFormat] = &[FileFormat {
-        name: "PDN",
-        game: Some(Self::NAME),
-        extensions: &["pdn"],
-        recognize: is_pdn,
-        has_tags: true,
-        replay: replay_pdn,
-    }];
+    const FORMATS: &'static [FileFormat] = &[super::pdn::FORMAT];
 
     fn evaluate(&self, player: Player) -> i64 {
         let score = settle(self, EXCHANGE);
         if self.side_to_move().player() == player { score } else { -score }
-    }
-}
-
-#[test]
-fn pdn_is_told_from_pgn_by_content() {
-    for moves in ["1. 11-15 23-19", "1. 11 - 15", "1. f6-e5 *", "1. 11-19", "/FEN \"B:W18:B12\"/"] {
-        assert!(is_pdn(&format!("[Event \"?\"]\n\n{moves}")), "{moves}");
-    }
-    for moves in ["1. e4 e5", "1. e2-e4", "1-0", "1. 0-0"] {
-        assert!(!is_pdn(&format!("[Event \"?\"]\n\n{moves}")), "{moves}");
     }
 }

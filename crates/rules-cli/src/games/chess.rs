@@ -6,6 +6,7 @@ use chess_rules::pgn::Pgn;
 use chess_rules::prelude::*;
 use serde_json::Value;
 
+use super::chess_facts::{self, Wanted};
 use super::cli_game::CliGame;
 use crate::failure::{Failure, Result};
 use crate::formats::{FileFormat, Replay, records};
@@ -55,7 +56,7 @@ fn best_capture(position: &Position) -> i64 {
 
 /// PDN looks much the same, but its moves start with digits and its FEN has colons.
 fn is_pgn(sample: &str) -> bool {
-    if super::checkers::is_pdn(sample) || (super::epd::FORMAT.recognize)(sample) {
+    if super::pdn::is_pdn(sample) || (super::epd::FORMAT.recognize)(sample) {
         return false;
     }
     let has_tags =
@@ -101,7 +102,7 @@ impl CliGame for Position {
         if us.player() == player { score } else { -score }
     }
 
-    fn annotate(&self, line: &mut Value) {
-        line["key"] = format!("{:016x}", self.key()).into();
+    fn annotate(&self, wanted: &Wanted, line: &mut Value) {
+        chess_facts::annotate(self, wanted, line);
     }
 }

@@ -4,6 +4,7 @@ use rules_core::svg::Svg;
 use rules_core::{Game, Hosted, Player};
 use serde_json::Value;
 
+use super::Wanted;
 use crate::formats::FileFormat;
 
 /// What winning one point is worth. Evaluations are on this scale.
@@ -19,7 +20,7 @@ pub(crate) trait CliGame: Hosted + Svg {
     fn evaluate(&self, player: Player) -> i64;
 
     /// Adds the game's own fields to a line of `moves --batch`.
-    fn annotate(&self, _line: &mut Value) {}
+    fn annotate(&self, _wanted: &Wanted, _line: &mut Value) {}
 
     /// A writer of the games of one file in the first of the [`FORMATS`](Self::FORMATS).
     fn exporter() -> Exporter<Self> {

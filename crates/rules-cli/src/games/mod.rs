@@ -3,14 +3,18 @@
 mod backgammon;
 mod checkers;
 mod chess;
+mod chess_facts;
 mod cli_game;
+mod draughts;
 mod epd;
 mod halma;
 mod ludo;
+mod pdn;
 mod tictactoe;
 
 use rules_core::Registry;
 
+pub(crate) use self::chess_facts::Wanted;
 pub(crate) use self::cli_game::{CliGame, Exporter, POINT};
 use crate::formats::FileFormat;
 
@@ -20,6 +24,7 @@ pub(crate) enum Kind {
     Chess,
     Backgammon,
     Checkers,
+    Draughts,
     Halma,
     Ludo,
     TicTacToe,
@@ -40,14 +45,22 @@ pub(crate) struct Facts {
 
 impl Kind {
     /// In the order of `--help`.
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Chess, Self::Backgammon, Self::Checkers, Self::Halma, Self::Ludo, Self::TicTacToe];
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Chess,
+        Self::Backgammon,
+        Self::Checkers,
+        Self::Draughts,
+        Self::Halma,
+        Self::Ludo,
+        Self::TicTacToe,
+    ];
 
     pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
         match self {
             Self::Chess => task.run::<chess_rules::Position>(),
             Self::Backgammon => task.run::<backgammon_rules::Position>(),
             Self::Checkers => task.run::<checkers_rules::Position>(),
+            Self::Draughts => task.run::<draughts_rules::Position>(),
             Self::Halma => task.run::<halma_rules::Position>(),
             Self::Ludo => task.run::<ludo_rules::Position>(),
             Self::TicTacToe => task.run::<tictactoe_rules::Position>(),

@@ -258,8 +258,7 @@ impl<P: GameState> Game<P> {
         let playing = self.playing();
         let mut rivals = playing.iter().filter(|&rival| rival != loser);
         let needs_means = reason == Reason::Time || self.rulings().needs_the_means_for_every_win();
-        if needs_means && playing.len() == 2 && !rivals.any(|rival| self.can_win(rival))
-        {
+        if needs_means && playing.len() == 2 && !rivals.any(|rival| self.can_win(rival)) {
             self.status.outcome = self.shared(None, reason);
             return;
         }

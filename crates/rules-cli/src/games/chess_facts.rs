@@ -1,0 +1,69 @@
+//! What `moves --batch` adds for standard chess.
+
+use std::io::Read;
+use std::path::Path;
+
+use chess_rules::CanMate;
+use chess_rules::book::Book;
+use chess_rules::prelude::*;
+use serde_json::{Value, json};
+
+use crate::args;
+use crate::failure::{Context, Failure, Result};
+
+/// The most positions that `--can-mate` keeps for one answer.
+const MATING_BUDGET: u32 = 1_000_000;
+
+const MOST_BOOK_BYTES: u64 = 2 << 30;
+
+/// The facts that the user has asked for, besides those that are always given.
+pub(crate) struct Wanted {
+    book: Option<Vec<u8>>,
+    can_mate: bool,
+}
+
+impl Wanted {
+    pub(crate) fn new(args: &args::Moves) -> Result<Self> {
+        if (args.book.is_some() || args.can_mate) && args.start.game.facts().name != Position::NAME
+        {
+            return Err(Failure::Usage("--book and --can-mate are only for chess".into()));
+        }
+        Ok(Self { book: args.book.as_deref().map(read_book).transpose()?, can_mate: args.can_mate })
+    }
+}
+
+fn read_book(path: &Path) -> Result<Vec<u8>> {
+    let file = std::fs::File::open(path).at(path.display())?;
+    let facts = file.metadata().at(path.display())?;
+    if !facts.is_file() || facts.len() > MOST_BOOK_BYTES {
+        return Err("a book must be a plain file of at most 2 GiB").at(path.display());
+    }
+    let mut bytes = Vec::new();
+    file.take(MOST_BOOK_BYTES).read_to_end(&mut bytes).at(path.display())?;
+    Book::new(&bytes).check().at(path.display())?;
+    Ok(bytes)
+}
+
+pub(super) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(super) fn annotate(position: &Position, wanted: &Wanted, line: &mut Value) {
+    line["key"] = hex(&position.key().to_be_bytes()).into();
+    line["polyglot_key"] = hex(&position.polyglot_key().to_be_bytes()).into();
+    line["packed"] = hex(&position.pack()).into();
+    if let Some(book) = &wanted.book {
+        let moves = Book::new(book).moves(position);
+        line["book"] = moves
+            .map(|it| json!({ "move": position.move_text(it.mv), "weight": it.weight }))
+            .collect();
+    }
+    if wanted.can_mate {
+        let answer = |side| match position.can_mate(side, MATING_BUDGET) {
+            CanMate::Yes(_) => Some(true),
+            CanMate::No => Some(false),
+            CanMate::Unknown => None,
+        };
+        line["can_mate"] = json!(Side::ALL.map(answer));
+    }
+}
