@@ -7,6 +7,8 @@ mod chess;
 mod draughts;
 mod halma;
 mod ludo;
+#[cfg(not(target_family = "wasm"))]
+mod mating;
 mod pgn;
 mod platform;
 #[cfg(not(target_family = "wasm"))]
@@ -24,8 +26,9 @@ use race::Versus;
 type Tasks = fn(&Versus);
 
 const GAMES: &[(&str, Tasks)] = &[
-    // One line a game.
     ("chess", chess::run),
+    #[cfg(not(target_family = "wasm"))]
+    ("dead-positions", mating::run),
     ("checkers", checkers::run),
     ("draughts", draughts::run),
     ("halma", halma::run),

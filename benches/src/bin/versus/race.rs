@@ -26,6 +26,10 @@ pub(crate) struct Versus<'a> {
 }
 
 impl Versus<'_> {
+    pub(crate) fn wants(&self, task: &str) -> bool {
+        self.tasks.is_empty() || self.tasks.iter().any(|wanted| wanted == task)
+    }
+
     /// Races one task. Ours is the first contender, and `items` names what the runs count.
     pub(crate) fn race(&self, task: &str, items: &str, contenders: Vec<Contender<'_>>) {
         self.race_parts(task, items, vec![contenders]);
@@ -34,7 +38,7 @@ impl Versus<'_> {
     /// Races a task of several parts, each with the same contenders in the same order. A contender's
     /// speed is the geometric mean over the parts.
     pub(crate) fn race_parts(&self, task: &str, items: &str, mut parts: Vec<Vec<Contender<'_>>>) {
-        if !self.tasks.is_empty() && !self.tasks.iter().any(|wanted| wanted == task) {
+        if !self.wants(task) {
             return;
         }
         // Items per nanosecond, or per instruction.
