@@ -1,4 +1,4 @@
-//! Keeps many tables of all six games busy with random moves, each before one spectator, and
+//! Keeps many tables of every game busy with random moves, each before one spectator, and
 //! measures the server. It starts a server of its own, so build that first: see the README.
 
 #[path = "../tests/http/client.rs"]
@@ -14,7 +14,7 @@ use rules_core::{Dice, Random};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-const GAMES: [&str; 6] = ["chess", "backgammon", "checkers", "halma", "ludo", "tictactoe"];
+const GAMES: [&str; 7] = ["chess", "backgammon", "checkers", "draughts", "halma", "ludo", "tictactoe"];
 
 /// Measures rules-server under load.
 #[derive(Parser)]
