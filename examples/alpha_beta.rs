@@ -1,97 +1,255 @@
-//! Alpha-beta search for chess, with a transposition table and a quiescence search of captures.
+//! A small chess engine that speaks UCI, for a chess GUI or a match runner.
 //!
-//! Arguments: a FEN and a depth. Without them it finds a mate in three.
+//! Try it by typing `position startpos moves e2e4`, then `go depth 6`.
 
-use std::cmp::Reverse;
+use std::error::Error;
+use std::io::{self, BufRead, Write};
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, ScopedJoinHandle};
+use std::time::{Duration, Instant};
 
 use chess_rules::prelude::*;
+use rules_search::{AlphaBeta, Analysis, Budget, Heuristic, History, POINT};
 
-const MATE: i32 = 30_000;
-const WORTH: [i32; 6] = [100, 300, 320, 500, 900, 0];
+/// The time kept back for the move to reach the clock.
+const OVERHEAD: Duration = Duration::from_millis(30);
+/// How many moves the clock must last for, unless `movestogo` says.
+const MOVES_TO_GO: u32 = 30;
 
-/// What is known of a position: its score lies between the bounds when searched to `depth`.
-#[derive(Clone, Copy)]
-struct Entry {
-    key: u64,
-    depth: u32,
-    bounds: (i32, i32),
-    best: Option<Move>,
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+/// What `position` and `setoption` have set.
+#[derive(Clone, Default)]
+struct Board {
+    position: Position,
+    history: History,
+    is_chess960: bool,
 }
 
-struct Search {
-    table: Vec<Option<Entry>>,
-    nodes: u64,
-}
-
-fn material(position: &Position) -> i32 {
-    let us = position.side_to_move();
-    let count = |side, role| position.by_piece(Piece::new(side, role)).len() as i32;
-    Role::ALL
-        .map(|role| WORTH[role.index()] * (count(us, role) - count(us.opponent(), role)))
-        .iter()
-        .sum()
-}
-
-impl Search {
-    fn slot(&mut self, position: &Position) -> &mut Option<Entry> {
-        let index = position.key() as usize % self.table.len();
-        &mut self.table[index]
+impl Board {
+    /// Reads `startpos` or `fen ...`, and then any `moves ...`. An error changes nothing.
+    fn set_position(&mut self, words: &[&str]) -> Fallible<()> {
+        let mut parts = words.splitn(2, |&word| word == "moves");
+        let mut position = match parts.next() {
+            Some(["startpos"]) => Position::default(),
+            Some(["fen", fields @ ..]) => fields.join(" ").parse()?,
+            _ => return Err("expected `startpos` or `fen`, and then `moves` or nothing".into()),
+        };
+        let mut history = History::new();
+        for text in parts.next().unwrap_or_default() {
+            let mv = position.parse_move(text).map_err(|why| format!("{text}: {why}"))?;
+            history.push(&position);
+            position = position.play_unchecked(mv);
+        }
+        self.position = position;
+        self.history = history;
+        Ok(())
     }
 
-    fn score(&mut self, position: &Position, depth: u32, floor: i32, ceiling: i32) -> i32 {
-        self.nodes += 1;
-        if let Some(outcome) = position.outcome() {
-            // With more depth to spare, the mate came sooner.
-            return if outcome.is_draw() { 0 } else { -MATE - depth as i32 };
-        }
-        let known = self.slot(position).filter(|entry| entry.key == position.key());
-        match known.filter(|entry| entry.depth == depth).map(|entry| entry.bounds) {
-            Some((low, high)) if low >= ceiling || low == high => return low,
-            Some((_, high)) if high <= floor => return high,
-            _ => {}
-        }
-
-        // Past the depth limit the mover may capture, or stop and keep the material that it has.
-        let mut moves = if depth == 0 { position.captures() } else { position.legal_moves() };
-        let mut score = if depth == 0 { material(position) } else { -2 * MATE };
-        let mut best = known.and_then(|entry| entry.best);
-        moves.sort_unstable_by_key(|&mv| Reverse((Some(mv) == best, position.captured(mv))));
-        for &mv in &moves {
-            if score >= ceiling {
-                break;
+    fn set_option(&mut self, words: &[&str]) -> Fallible<()> {
+        match words {
+            ["name", name, "value", value] if name.eq_ignore_ascii_case("UCI_Chess960") => {
+                self.is_chess960 = value.to_ascii_lowercase().parse()?;
+                Ok(())
             }
-            let next = position.play_unchecked(mv);
-            let reply = -self.score(&next, depth.saturating_sub(1), -ceiling, -floor.max(score));
-            if reply > score {
-                score = reply;
-                best = Some(mv);
-            }
+            _ => Err("the only option is `name UCI_Chess960 value true` or `false`".into()),
         }
+    }
 
-        let low = if score > floor { score } else { i32::MIN };
-        let high = if score < ceiling { score } else { i32::MAX };
-        *self.slot(position) =
-            Some(Entry { key: position.key(), depth, bounds: (low, high), best });
-        score
+    fn line_text(&self, line: &[Move]) -> String {
+        let mut position = self.position;
+        let mut texts = Vec::new();
+        for &mv in line {
+            texts.push(position.uci_for(mv, self.is_chess960));
+            position = position.play_unchecked(mv);
+        }
+        texts.join(" ")
     }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut args = std::env::args().skip(1);
-    let fen = args
-        .next()
-        .unwrap_or("r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1".into());
-    let position: Position = fen.parse()?;
-    let mut search = Search { table: vec![None; 1 << 18], nodes: 0 };
-    let max_depth = args.next().map_or(Ok(5), |depth| depth.parse())?;
-    for depth in 1..=max_depth {
-        let score = search.score(&position, depth, -2 * MATE, 2 * MATE);
-        let best = search.slot(&position).and_then(|entry| entry.best).ok_or("the game is over")?;
-        println!(
-            "depth {depth}: {} scores {score} after {} nodes",
-            position.san(best),
-            search.nodes
-        );
+/// What `go` asks for.
+struct Limits {
+    budget: Budget,
+    time: Option<Duration>,
+    /// The answer must wait for `stop`.
+    is_infinite: bool,
+}
+
+impl Limits {
+    fn parse(words: &[&str], side: Side) -> Fallible<Self> {
+        let mut nodes = None;
+        let mut depth = None;
+        let mut move_time = None;
+        let mut clock = None;
+        let mut increment = Duration::ZERO;
+        let mut moves_to_go = MOVES_TO_GO;
+        let mut is_infinite = false;
+        let mut words = words.iter();
+        while let Some(&name) = words.next() {
+            if name == "infinite" {
+                is_infinite = true;
+                continue;
+            }
+            let number = words.next().and_then(|word| word.parse::<i64>().ok());
+            // A clock that has run out may be sent as a negative time.
+            let number = number.ok_or(format!("`{name}` is no limit with a number"))?.max(0) as u64;
+            let count = u32::try_from(number).unwrap_or(u32::MAX);
+            let time = Duration::from_millis(number);
+            match (name, side) {
+                ("nodes", _) => nodes = Some(number),
+                ("depth", _) => depth = Some(count),
+                ("movetime", _) => move_time = Some(time),
+                ("movestogo", _) => moves_to_go = count.max(1),
+                ("wtime", Side::White) | ("btime", Side::Black) => clock = Some(time),
+                ("winc", Side::White) | ("binc", Side::Black) => increment = time,
+                ("wtime" | "btime" | "winc" | "binc", _) => {}
+                _ => return Err(format!("unknown limit `{name}`").into()),
+            }
+        }
+
+        let share = |clock: Duration| {
+            (clock / moves_to_go + increment / 2).min(clock.saturating_sub(OVERHEAD))
+        };
+        let time = move_time.into_iter().chain(clock.map(share)).min();
+        is_infinite |= nodes.is_none() && depth.is_none() && time.is_none();
+        let budget = Budget::nodes(nodes.unwrap_or(u64::MAX)).with_depth(depth.unwrap_or(u32::MAX));
+        Ok(Self { budget, time, is_infinite })
     }
-    Ok(())
+}
+
+/// What the reading thread and the searching thread share.
+struct Engine<W> {
+    output: Mutex<W>,
+    search: Mutex<AlphaBeta<Heuristic>>,
+    must_stop: AtomicBool,
+}
+
+/// A search on its own thread.
+struct Thinking<'scope> {
+    thread: ScopedJoinHandle<'scope, ()>,
+    is_infinite: bool,
+}
+
+impl<W: Write> Engine<W> {
+    fn say(&self, line: &str) {
+        let mut output = self.output.lock().expect("no thread panics");
+        if writeln!(output, "{line}").and_then(|()| output.flush()).is_err() {
+            // Nobody is listening any more.
+            self.must_stop.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn think(&self, board: &Board, limits: &Limits) {
+        let started = Instant::now();
+        let mut search = self.search.lock().expect("no thread panics");
+        search.set_budget(limits.budget);
+        let analysis = search.analyze_with(&board.position, &board.history, |progress| {
+            let elapsed = started.elapsed();
+            let mut is_done = limits.time.is_some_and(|time| elapsed >= time);
+            if let Some(analysis) = progress.completed {
+                self.say(&info(board, analysis, elapsed));
+                // A deeper search cannot find a faster mate.
+                is_done |= POINT - analysis.value.abs() <= i64::from(analysis.depth);
+            }
+            if is_done || self.must_stop.load(Ordering::Relaxed) {
+                return ControlFlow::Break(());
+            }
+            ControlFlow::Continue(())
+        });
+        while limits.is_infinite && !self.must_stop.load(Ordering::Relaxed) {
+            thread::park();
+        }
+        let best = analysis.map_or("0000".into(), |analysis| board.line_text(&[analysis.best]));
+        self.say(&format!("bestmove {best}"));
+    }
+
+    fn stop(&self, thinking: Option<Thinking<'_>>) {
+        self.must_stop.store(true, Ordering::Relaxed);
+        if let Some(Thinking { thread, .. }) = thinking {
+            thread.thread().unpark();
+            thread.join().expect("no thread panics");
+        }
+        self.must_stop.store(false, Ordering::Relaxed);
+    }
+
+    /// Lets a search with a limit reach it, so that commands can be piped in.
+    fn finish(&self, thinking: Option<Thinking<'_>>) {
+        match thinking {
+            Some(Thinking { thread, is_infinite: false }) => {
+                thread.join().expect("no thread panics")
+            }
+            endless => self.stop(endless),
+        }
+    }
+}
+
+fn info(board: &Board, analysis: &Analysis<Move>, elapsed: Duration) -> String {
+    let Analysis { depth, nodes, value, .. } = *analysis;
+    let score = if value.abs() > POINT / 2 {
+        let plies = POINT - value.abs();
+        format!("mate {}", value.signum() * (plies + 1) / 2)
+    } else {
+        format!("cp {value}")
+    };
+    let time = elapsed.as_millis();
+    let line = board.line_text(&analysis.line);
+    format!("info depth {depth} score {score} nodes {nodes} time {time} pv {line}")
+}
+
+/// Answers commands until `quit` or the end of the input.
+pub(crate) fn serve(input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+    let engine = &Engine {
+        output: Mutex::new(output),
+        search: Mutex::new(AlphaBeta::new(Heuristic, Budget::UNLIMITED)),
+        must_stop: AtomicBool::new(false),
+    };
+    thread::scope(|scope| {
+        let mut board = Board::default();
+        let mut thinking = None;
+        for line in input.split(b'\n') {
+            let line = line.inspect_err(|_| engine.stop(thinking.take()))?;
+            let line = String::from_utf8_lossy(&line);
+            let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+            let Some((&command, words)) = words.split_first() else { continue };
+            let mut result = Ok(());
+            match command {
+                "uci" => {
+                    engine.say("id name alpha_beta\nid author the authors of rules-search");
+                    engine.say("option name UCI_Chess960 type check default false\nuciok");
+                }
+                "isready" => engine.say("readyok"),
+                "ucinewgame" => result = board.set_position(&["startpos"]),
+                "position" => result = board.set_position(words),
+                "setoption" => result = board.set_option(words),
+                "go" => match Limits::parse(words, board.position.side_to_move()) {
+                    Ok(limits) => {
+                        engine.finish(thinking.take());
+                        let board = board.clone();
+                        let is_infinite = limits.is_infinite;
+                        let thread = scope.spawn(move || engine.think(&board, &limits));
+                        thinking = Some(Thinking { thread, is_infinite });
+                    }
+                    Err(error) => result = Err(error),
+                },
+                "stop" => engine.stop(thinking.take()),
+                "quit" => {
+                    engine.stop(thinking.take());
+                    break;
+                }
+                _ => result = Err("unknown command".into()),
+            }
+            if let Err(error) = result {
+                let message = format!("{command}: {error}").replace(char::is_control, "?");
+                engine.say(&format!("info string {message}"));
+            }
+        }
+        engine.finish(thinking);
+        Ok(())
+    })
+}
+
+fn main() -> io::Result<()> {
+    serve(io::stdin().lock(), io::stdout())
 }

@@ -126,6 +126,32 @@ impl<E> Outcome<E> {
         self.player_count > 1 && self.ranks().iter().all(|&rank| rank == 1)
     }
 
+    /// How well `player` did, from -1 to 1: the players beaten less the players ahead, divided by
+    /// the number of rivals. The rewards of a game of several players add up to zero.
+    ///
+    /// A lone player has 1 for a win and -1 for a loss, and one who is not in the game has 0.
+    /// Multiply by [`points`](Self::points) to count gammons and the cube.
+    ///
+    /// ```
+    /// use rules_core::{Outcome, Player};
+    ///
+    /// let race = Outcome::from_ranks(&[2, 3, 1], "all home")?;
+    /// let rewards: Vec<f32> = Player::all(3).map(|player| race.reward(player)).collect();
+    /// assert_eq!(rewards, [0.0, -1.0, 1.0]);
+    /// assert_eq!(Outcome::from_ranks(&[2], "stuck")?.reward(Player::FIRST), -1.0);
+    /// # Ok::<(), rules_core::InvalidRanks>(())
+    /// ```
+    #[inline]
+    pub fn reward(&self, player: Player) -> f32 {
+        let Some(own) = self.rank(player) else { return 0.0 };
+        if self.player_count == 1 {
+            return if own == 1 { 1.0 } else { -1.0 };
+        }
+        let beaten = self.ranks().iter().filter(|&&rank| rank > own).count();
+        let ahead = self.ranks().iter().filter(|&&rank| rank < own).count();
+        (beaten as f32 - ahead as f32) / f32::from(self.player_count - 1)
+    }
+
     /// What the winner gains: 1 in most games, more with gammons and the cube, 0 in a draw.
     #[inline]
     pub const fn points(&self) -> u32 {

@@ -1,0 +1,64 @@
+use halma_rules::{Board, Cell, Move, Position, Seat};
+use rules_core::{GameState, Player};
+
+use super::race::among_free_places;
+use crate::{Evaluator, Heuristic};
+
+/// The value of one unit of [`cost`].
+const UNIT: i64 = 300;
+/// How many lines before the target are kept clear for a rival to leave by.
+const CLEARANCE: u8 = 3;
+/// The most pieces that a player has.
+const MAX_ARMY: usize = 19;
+
+/// The steps still to go, against those of the leading rival.
+impl Evaluator<Position> for Heuristic {
+    fn evaluate(&self, position: &Position, player: Player) -> i64 {
+        let rules = position.rules();
+        let Some(seat) = rules.seat(player) else { return 0 };
+        let is_rival = |other: &Seat| *other != seat && position.place(other.player()).is_none();
+        let leader = rules.seats().filter(is_rival).map(|rival| position.distance(rival)).min();
+        let lead = i64::from(leader.unwrap_or(0)) - cost(position, seat);
+        among_free_places(position, UNIT * lead)
+    }
+
+    /// The longest advance first, but after the killer moves.
+    fn priority(&self, position: &Position, mv: Move) -> i32 {
+        -(position.play_unchecked(mv).distance(position.seat_to_move()) as i32)
+    }
+}
+
+/// How far a seat is from finishing. The distance alone would leave the last pieces stuck beside a
+/// target whose holes are on its other side.
+fn cost(position: &Position, seat: Seat) -> i64 {
+    let board = position.board();
+    let mut cells = [None; MAX_ARMY];
+    for (slot, cell) in cells.iter_mut().zip(position.rules().target(seat)) {
+        *slot = Some(cell);
+    }
+    let target = cells.iter().flatten().copied();
+    let holes = cells.map(|cell| cell.filter(|&cell| position.seat_at(cell) != Some(seat)));
+
+    let to_nearest_hole =
+        |from| holes.iter().flatten().filter_map(|&to| board.distance(from, to)).min();
+    let outside = position.pieces_of(seat).filter(|&cell| !cells.contains(&Some(cell)));
+    let detour: i64 = outside.filter_map(to_nearest_hole).map(i64::from).sum();
+    2 * i64::from(position.distance(seat)) + 3 * detour + 10 * crowding(position, seat, target)
+}
+
+/// How much a seat's pieces wall in the rivals that are still in its target. Neither could finish then.
+fn crowding(position: &Position, seat: Seat, target: impl Iterator<Item = Cell> + Clone) -> i64 {
+    let board = position.board();
+    let is_rival = |&cell: &Cell| position.seat_at(cell).is_some_and(|owner| owner != seat);
+    let Some(tip) = target.clone().min_by_key(|&cell| board.neighbors(cell).count()) else {
+        return 0;
+    };
+    let line = |cell: Cell| match board {
+        Board::Star => board.distance(tip, cell).unwrap_or(0),
+        _ => tip.row().abs_diff(cell.row()) + tip.column().abs_diff(cell.column()),
+    };
+    let Some(deepest_rival) = target.clone().filter(is_rival).map(line).min() else { return 0 };
+    let waiting_line = target.map(line).max().unwrap_or(0) + CLEARANCE;
+    let in_the_way = position.pieces_of(seat).map(line).filter(|&line| line > deepest_rival);
+    in_the_way.map(|line| i64::from(waiting_line.saturating_sub(line))).sum()
+}

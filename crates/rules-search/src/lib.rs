@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+extern crate alloc;
+
+mod alpha_beta;
+mod arena;
+mod bot;
+mod evaluator;
+mod games;
+mod guide;
+mod history;
+mod monte_carlo;
+
+pub use alpha_beta::{AlphaBeta, Analysis, Budget, Progress};
+pub use arena::{Arena, ArenaError, Score};
+pub use bot::{Bot, RandomBot};
+pub use evaluator::{Evaluator, POINT, Tension};
+pub use games::Heuristic;
+pub use guide::{Evaluated, Guide, Judgement, Playouts};
+pub use history::History;
+pub use monte_carlo::{Candidate, MonteCarlo, Visits};
+pub use rules_core;
