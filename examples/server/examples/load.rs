@@ -14,7 +14,8 @@ use rules_core::{Dice, Random};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-const GAMES: [&str; 7] = ["chess", "backgammon", "checkers", "draughts", "halma", "ludo", "tictactoe"];
+const GAMES: [&str; 7] =
+    ["chess", "backgammon", "checkers", "draughts", "halma", "ludo", "tictactoe"];
 
 /// Measures rules-server under load.
 #[derive(Parser)]

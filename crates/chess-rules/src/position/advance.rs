@@ -3,9 +3,14 @@
 use core::hint::select_unpredictable;
 
 use super::key;
-use crate::board::{Board, CODES};
+use crate::board::{Board, CODES, back_rank};
 use crate::tables::NOWHERE;
-use crate::{Move, Position, Role, Side};
+use crate::{Move, Position, Role, Wing};
+
+const PAWN: usize = CODES[Role::Pawn.index()];
+
+/// The code of the piece that the top bits of a [`Move`] ask for.
+const PROMOTED: [usize; 8] = [PAWN, PAWN, CODES[1], CODES[2], CODES[3], CODES[4], CODES[5], PAWN];
 
 impl Position {
     /// Most moves are quiet ones by a piece, and each other kind adds its own work behind a branch.
@@ -17,12 +22,18 @@ impl Position {
         let mover = board.men.code_at(from);
         let mut men = board.men;
         let mut them = board.them();
-        let mut key = self.key ^ key::step(board.side, mover, from, to);
+        let mut key = key::after_step(self.key, board.side, mover, from, to);
         let mut halfmove_clock = self.halfmove_clock.saturating_add(1);
         let mut passed = NOWHERE as u8;
         let mut castling = board.castling;
         if self.capturable {
-            return self.advance_fully(mv);
+            key ^= key::en_passant(self.en_passant());
+            if board.takes_passer(from, to) {
+                let victim = Board::passer(to);
+                key ^= key::man(board.side.opponent(), PAWN, victim);
+                men.clear(victim.bit());
+                them ^= victim.bit();
+            }
         }
         if them & to.bit() != 0 {
             key ^= key::man(board.side.opponent(), men.code_at(to), to);
@@ -30,19 +41,24 @@ impl Position {
             them ^= to.bit();
             halfmove_clock = 0;
         }
-        if mover == CODES[Role::Pawn.index()] {
+        if mover == PAWN {
             halfmove_clock = 0;
             let is_double_step = from.index() ^ to.index() == 16;
             // A neighbour round the edge of the board only costs the slower path.
             let neighbors = ((to.bit() << 1) | (to.bit() >> 1)) & men.pawns() & them;
-            if mv.is_promotion() | (is_double_step & (neighbors != 0)) {
-                return self.advance_fully(mv);
+            if is_double_step & (neighbors != 0) {
+                return self.step_beside_pawn(mv);
+            }
+            if mv.is_promotion() {
+                let promoted = PROMOTED[usize::from(mv.to_bits() >> 12) % 8];
+                key ^= key::man(board.side, PAWN, to) ^ key::man(board.side, promoted, to);
+                men.toggle(PAWN ^ promoted, to.bit());
             }
             passed = select_unpredictable(is_double_step, Board::passer(to).index() as u8, passed);
         }
         if castling & path != 0 {
             if board.us & to.bit() != 0 {
-                return self.advance_fully(mv);
+                return self.castle(mv);
             }
             castling = board.castling_after(mv);
             key ^= key::castling(board, !castling);
@@ -57,45 +73,42 @@ impl Position {
         }
     }
 
-    #[inline(always)]
-    fn carry(&self, mv: Move) -> Self {
-        let board = &self.board;
-        let from = mv.from();
-        let to = mv.to();
-        let (mover, victim) = (board.men.code_at(from), board.men.code_at(to));
-        let taken = key::man(board.side.opponent(), victim, to);
-        let running = self.halfmove_clock.saturating_add(1);
+    /// A double step after which a capture en passant may be legal.
+    #[inline(never)]
+    fn step_beside_pawn(&self, mv: Move) -> Self {
+        let board = self.board.carry(mv);
+        let capturable = board.en_passant_sources() != 0;
+        let passed = if capturable { Some(Board::passer(mv.to())) } else { None };
+        let key = key::after_step(self.key, self.board.side, PAWN, mv.from(), mv.to());
         Self {
-            board: board.carry(mv),
-            key: self.key ^ key::step(board.side, mover, from, to) ^ taken,
-            halfmove_clock: select_unpredictable(board.resets_clock(mv), 0, running),
-            fullmove_number: self.fullmove_number.saturating_add(board.side as u32),
-            capturable: false,
+            board,
+            key: key ^ key::en_passant(self.en_passant()) ^ key::en_passant(passed),
+            halfmove_clock: 0,
+            fullmove_number: self.fullmove_number.saturating_add(self.board.side as u32),
+            capturable,
         }
     }
 
-    /// The rarer moves: castling, promotion, and those before or after which en passant may be on.
     #[inline(never)]
-    fn advance_fully(&self, mv: Move) -> Self {
+    fn castle(&self, mv: Move) -> Self {
         let board = &self.board;
-        let mut next = self.carry(mv);
-        if board.is_special(mv) {
-            let carried = next.board;
-            board.finish_special(mv, &mut next.board);
-            let mut changed = 0;
-            for plane in 0..3 {
-                changed |= carried.men.0[plane] ^ next.board.men.0[plane];
-            }
-            next.key ^= key::men(&carried, changed) ^ key::men(&next.board, changed);
-            next.key ^= key::castling(board, !next.board.castling);
-            if self.castling_wing(mv).is_some() {
-                // The rook was keyed out as if it were the opponent's.
-                let rook = |side| key::man(side, board.men.code_at(mv.to()), mv.to());
-                next.key ^= rook(Side::White) ^ rook(Side::Black);
-            }
+        let side = board.side;
+        let (king_to, rook_to) = Wing::of(mv.from(), mv.to()).targets(side);
+        let mut men = board.men;
+        let mut key = self.key ^ key::TURN ^ key::en_passant(self.en_passant());
+        for (role, from, to) in [(Role::King, mv.from(), king_to), (Role::Rook, mv.to(), rook_to)] {
+            let code = CODES[role.index()];
+            // In Chess960 a man may stay where it is, or take the other's square.
+            men.toggle(code, from.bit() ^ to.bit());
+            key ^= key::man(side, code, from) ^ key::man(side, code, to);
         }
-        next.capturable = next.board.en_passant_sources() != 0;
-        next.key ^= key::en_passant(self.en_passant()) ^ key::en_passant(next.en_passant());
-        next
+        let castling = board.castling & !back_rank(side);
+        Self {
+            board: Board { men, castling, ..board.pass() },
+            key: key ^ key::castling(board, !castling),
+            halfmove_clock: self.halfmove_clock.saturating_add(1),
+            fullmove_number: self.fullmove_number.saturating_add(side as u32),
+            capturable: false,
+        }
     }
 }

@@ -29,10 +29,10 @@ pub(super) fn man(side: Side, code: usize, square: Square) -> u64 {
     MEN[side as usize][code][square.index()]
 }
 
-/// What changes when a man moves and the turn passes.
+/// `key` once a man has moved and the turn has passed.
 #[inline(always)]
-pub(super) fn step(side: Side, code: usize, from: Square, to: Square) -> u64 {
-    TURN ^ man(side, code, from) ^ man(side, code, to)
+pub(super) fn after_step(key: u64, side: Side, code: usize, from: Square, to: Square) -> u64 {
+    (key ^ TURN) ^ (man(side, code, from) ^ man(side, code, to))
 }
 
 /// The part of the key that comes from the men on `squares`.
