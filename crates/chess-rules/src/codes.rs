@@ -58,6 +58,37 @@ impl Coded for IllegalMove {
                     .with("by", by)
             }
             Self::CastlingTarget { rook } => message("castling-target").with("rook", rook),
+            #[cfg(feature = "variants")]
+            Self::MustCapture { role, from } => {
+                message("must-capture").with("role", role).with("from", from)
+            }
+            #[cfg(feature = "variants")]
+            Self::MustPromoteInAntichess { to } => message("must-promote").with("to", to),
+            #[cfg(feature = "variants")]
+            Self::NoCastling { variant } => message("no-castling").with("variant", variant),
+            #[cfg(feature = "variants")]
+            Self::ExplodesOwnKing { to, king } => {
+                message("explodes-own-king").with("to", to).with("king", king)
+            }
+            #[cfg(feature = "variants")]
+            Self::ExplosionExposesKing { to, attacker, by } => message("explosion-exposes-king")
+                .with("to", to)
+                .with("attacker", attacker)
+                .with("by", by),
+            #[cfg(feature = "variants")]
+            Self::NoDrops { variant } => message("no-drops").with("variant", variant),
+            #[cfg(feature = "variants")]
+            Self::NotInPocket { piece } => {
+                message("not-in-pocket").with("side", piece.side).with("role", piece.role)
+            }
+            #[cfg(feature = "variants")]
+            Self::DropOnPiece { to } => message("drop-on-piece").with("to", to),
+            #[cfg(feature = "variants")]
+            Self::PawnDropOnBackRank { to } => message("pawn-drop-on-back-rank").with("to", to),
+            #[cfg(feature = "variants")]
+            Self::GivesCheck { attacker, by } => {
+                message("gives-check").with("attacker", attacker).with("by", by)
+            }
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::board::{Board, back_rank};
 use crate::tables::{BACK_RANKS, between, is_on_sixth_rank, second_rank};
+#[cfg(feature = "variants")]
+use crate::variant::Variant;
 use crate::{Bitboard, Move, Piece, Role, Side, Square, Wing, attacks};
 
 /// The rule that a move breaks, with the squares that a board might highlight.
@@ -9,7 +11,7 @@ use crate::{Bitboard, Move, Piece, Role, Side, Square, Wing, attacks};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message shows what its fields are")]
 pub enum IllegalMove {
-    /// The side to move is mated or stalemated.
+    /// The side to move is mated or stalemated, or a variant's own ending has come.
     #[error("the game is over")]
     GameOver,
     /// The move starts on an empty square.
@@ -79,11 +81,61 @@ pub enum IllegalMove {
     #[error("as a `Move`, castling goes from the king to its rook on {rook}")]
     #[non_exhaustive]
     CastlingTarget { rook: Square },
+    /// Antichess: a side that can capture must.
+    #[cfg(feature = "variants")]
+    #[error("a capture is compulsory, and the {role} on {from} can capture")]
+    #[non_exhaustive]
+    MustCapture { role: Role, from: Square },
+    /// Antichess: a pawn on the last rank must become another piece, which may be a king.
+    #[cfg(feature = "variants")]
+    #[error("a pawn that reaches {to} must promote to a queen, rook, bishop, knight or king")]
+    #[non_exhaustive]
+    MustPromoteInAntichess { to: Square },
+    /// Antichess and Racing Kings have no castling.
+    #[cfg(feature = "variants")]
+    #[error("there is no castling in {variant}")]
+    #[non_exhaustive]
+    NoCastling { variant: Variant },
+    /// Atomic: a king cannot capture, and no piece can capture next to its own king.
+    #[cfg(feature = "variants")]
+    #[error("a capture on {to} would explode the mover's own king on {king}")]
+    #[non_exhaustive]
+    ExplodesOwnKing { to: Square, king: Square },
+    /// Atomic: the explosion would open a line to the mover's king.
+    #[cfg(feature = "variants")]
+    #[error("the explosion on {to} would leave the king in check from the {attacker} on {by}")]
+    #[non_exhaustive]
+    ExplosionExposesKing { to: Square, attacker: Role, by: Square },
+    /// Only crazyhouse has drops.
+    #[cfg(feature = "variants")]
+    #[error("pieces can be dropped only in crazyhouse, and this is {variant}")]
+    #[non_exhaustive]
+    NoDrops { variant: Variant },
+    /// Crazyhouse: the pocket has no such piece.
+    #[cfg(feature = "variants")]
+    #[error("there is no {piece} in the pocket")]
+    #[non_exhaustive]
+    NotInPocket { piece: Piece },
+    /// Crazyhouse: a piece can be dropped only on an empty square.
+    #[cfg(feature = "variants")]
+    #[error("a piece cannot be dropped on {to}, which is occupied")]
+    #[non_exhaustive]
+    DropOnPiece { to: Square },
+    /// Crazyhouse: a pawn can be dropped only on the second to seventh ranks.
+    #[cfg(feature = "variants")]
+    #[error("a pawn cannot be dropped on {to}, or anywhere on the first or last rank")]
+    #[non_exhaustive]
+    PawnDropOnBackRank { to: Square },
+    /// Racing Kings: no move may give check.
+    #[cfg(feature = "variants")]
+    #[error("the {attacker} on {by} would give check, which racing kings does not allow")]
+    #[non_exhaustive]
+    GivesCheck { attacker: Role, by: Square },
 }
 
 impl Board {
     /// The lowest of `men`, and its role.
-    fn culprit(&self, men: u64) -> (Role, Square) {
+    pub(crate) fn culprit(&self, men: u64) -> (Role, Square) {
         let square = Square::lowest(men);
         (self.men.role_at(square).unwrap_or(Role::King), square)
     }
@@ -123,8 +175,9 @@ impl Board {
         Err(IllegalMove::InCheck { attacker, by })
     }
 
-    /// Castling on `wing`, or the rule that forbids it.
-    pub(crate) fn castling_move(&self, wing: Wing) -> Result<Move, IllegalMove> {
+    /// The rook with which to castle on `wing`, if there is a right and no man is in the way.
+    #[inline(always)]
+    pub(crate) fn castling_rook_with_room(&self, wing: Wing) -> Result<Square, IllegalMove> {
         let side = self.side;
         let king = self.king();
         let rook = self.castling_rook(wing).ok_or(IllegalMove::NoCastlingRight { side, wing })?;
@@ -132,9 +185,20 @@ impl Board {
         let king_path = between(king, king_to) | king_to.bit();
         let others = self.men.occupied() ^ king.bit() ^ rook.bit();
         let blockers = (king_path | between(rook, rook_to) | rook_to.bit()) & others;
-        if let Some(blocker) = Bitboard(blockers).first() {
-            return Err(IllegalMove::CastlingBlocked { blocker });
+        match Bitboard(blockers).first() {
+            Some(blocker) => Err(IllegalMove::CastlingBlocked { blocker }),
+            None => Ok(rook),
         }
+    }
+
+    /// Castling on `wing`, or the rule that forbids it.
+    pub(crate) fn castling_move(&self, wing: Wing) -> Result<Move, IllegalMove> {
+        let rook = self.castling_rook_with_room(wing)?;
+        let side = self.side;
+        let king = self.king();
+        let (king_to, _) = wing.targets(side);
+        let king_path = between(king, king_to) | king_to.bit();
+        let others = self.men.occupied() ^ king.bit() ^ rook.bit();
         if let Err(IllegalMove::InCheck { attacker, by }) = self.check_null() {
             return Err(IllegalMove::CastlingOutOfCheck { attacker, by });
         }
@@ -148,7 +212,9 @@ impl Board {
         Ok(Move::new(king, rook))
     }
 
-    pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+    /// The piece that makes a move, if it is ours, leaves its square, and may promote if told to.
+    #[inline(always)]
+    pub(crate) fn mover(&self, mv: Move) -> Result<Piece, IllegalMove> {
         let (from, to) = (mv.from(), mv.to());
         let piece = self.piece_at(from).ok_or(IllegalMove::NoPiece { from })?;
         let role = piece.role;
@@ -162,6 +228,13 @@ impl Board {
         if mv.is_promotion() && !promotes {
             return Err(IllegalMove::CannotPromote);
         }
+        Ok(piece)
+    }
+
+    pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
+        let (from, to) = (mv.from(), mv.to());
+        let piece = self.mover(mv)?;
+        let role = piece.role;
         if role == Role::King && self.castling & self.us & to.bit() != 0 {
             return self.castling_move(Wing::of(from, to)).map(drop);
         }
@@ -174,6 +247,7 @@ impl Board {
             return Err(self.exposure(role, from, to, checkers));
         }
         // This comes last, so that a board asks for a piece only when the move is otherwise legal.
+        let promotes = role == Role::Pawn && to.bit() & BACK_RANKS != 0;
         if promotes && matches!(mv.promotion(), None | Some(Role::Pawn | Role::King)) {
             return Err(IllegalMove::MustPromote { to });
         }
@@ -181,7 +255,13 @@ impl Board {
     }
 
     /// Whether the piece moves that way and finds room.
-    fn check_route(&self, piece: Piece, from: Square, to: Square) -> Result<(), IllegalMove> {
+    #[inline(always)]
+    pub(crate) fn check_route(
+        &self,
+        piece: Piece,
+        from: Square,
+        to: Square,
+    ) -> Result<(), IllegalMove> {
         let role = piece.role;
         let occupied = self.men.occupied();
         let advances = role == Role::Pawn && self.pawn_advances(from) & to.bit() != 0;
@@ -220,7 +300,13 @@ impl Board {
 
     /// The rule broken by a move after which `checkers` would attack our king.
     #[cold]
-    fn exposure(&self, role: Role, from: Square, to: Square, checkers: u64) -> IllegalMove {
+    pub(crate) fn exposure(
+        &self,
+        role: Role,
+        from: Square,
+        to: Square,
+        checkers: u64,
+    ) -> IllegalMove {
         let standing = checkers & self.checkers();
         let (attacker, by) = self.culprit(if standing == 0 { checkers } else { standing });
         if role == Role::King {

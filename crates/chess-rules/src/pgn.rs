@@ -63,7 +63,7 @@ pub fn write(record: &Record) -> String {
 /// [`write`](Format::write).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pgn {
-    language: Language,
+    pub(crate) language: Language,
 }
 
 impl Pgn {
@@ -84,7 +84,8 @@ impl Pgn {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The `Variant` tag names this game, which is neither chess nor Chess960.
+    /// The `Variant` tag names this game, which this format does not know. Besides chess and
+    /// Chess960, the format of the `variant` module knows the variants of Lichess.
     #[error("the variant `{0}` is not supported")]
     Variant(String),
     /// The `FEN` tag is refused.
@@ -98,7 +99,7 @@ pub enum Error {
     NullMove(IllegalMove),
 }
 
-/// Names of games with the usual rules, in the form that [`is_chess960`] compares.
+/// Names of games with the usual rules, in the form that [`bare_name`] gives.
 #[rustfmt::skip]
 const ORTHODOX_NAMES: [&str; 30] = [
     "", "standard", "classical", "classic", "normal", "orthodox", "regular", "traditional", "fide",
@@ -114,11 +115,24 @@ const CHESS960_NAMES: [&str; 16] = [
     "doublechess960", "schach960",
 ];
 
+/// A variant's name in lower case, without spaces, punctuation or a final `chess`.
+pub(crate) fn bare_name(variant: &str) -> String {
+    let letters = variant.chars().filter(|letter| letter.is_alphanumeric());
+    let mut name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
+    name.truncate(name.trim_end_matches("chess").len());
+    name
+}
+
+/// The `FEN` tag, unless it is blank.
+#[inline]
+pub(crate) fn fen_tag(tags: &Tags) -> Option<&str> {
+    tags.get("FEN").filter(|fen| !matches!(fen.trim(), "" | "?"))
+}
+
 fn is_chess960(tags: &Tags) -> Result<bool, Error> {
     let Some(variant) = tags.get("Variant") else { return Ok(false) };
-    let letters = variant.chars().filter(|letter| letter.is_alphanumeric());
-    let name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
-    let name = name.trim_end_matches("chess");
+    let name = bare_name(variant);
+    let name = name.as_str();
     if ORTHODOX_NAMES.contains(&name) {
         Ok(false)
     } else if CHESS960_NAMES.contains(&name) {
@@ -138,7 +152,7 @@ impl Format for Pgn {
     #[inline]
     fn read_start(&self, tags: &Tags) -> Result<Position, Error> {
         let is_chess960 = is_chess960(tags)?;
-        match tags.get("FEN").filter(|fen| !matches!(fen.trim(), "" | "?")) {
+        match fen_tag(tags) {
             Some(fen) if is_chess960 => Position::from_x_fen(fen).map_err(Error::Fen),
             Some(fen) => fen.parse().map_err(Error::Fen),
             None => Ok(Position::default()),

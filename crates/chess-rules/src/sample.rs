@@ -56,7 +56,7 @@ impl Sample for Position {
 
 arbitrary_position!(Position);
 
-fn any_square(random: &mut dyn Random) -> Square {
+pub(crate) fn any_square(random: &mut dyn Random) -> Square {
     Square::at(pick(random, &File::ALL), pick(random, &Rank::ALL))
 }
 

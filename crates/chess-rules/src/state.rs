@@ -93,7 +93,7 @@ impl Board {
 const FIFTY_MOVES: u32 = 100;
 
 /// The plies without a capture or pawn move after which a game is drawn.
-const SEVENTY_FIVE_MOVES: u32 = 150;
+pub(crate) const SEVENTY_FIVE_MOVES: u32 = 150;
 
 /// Endings.
 impl Position {

@@ -5,11 +5,11 @@ use rules_core::{Player, Symmetric, Symmetry};
 use crate::board::{Board, Men};
 use crate::{Move, Position, Square};
 
-const fn reverses_ranks(symmetry: Symmetry) -> bool {
+pub(crate) const fn reverses_ranks(symmetry: Symmetry) -> bool {
     matches!(symmetry, Symmetry::TOP_BOTTOM | Symmetry::HALF_TURN)
 }
 
-const fn reverses_files(symmetry: Symmetry) -> bool {
+pub(crate) const fn reverses_files(symmetry: Symmetry) -> bool {
     matches!(symmetry, Symmetry::LEFT_RIGHT | Symmetry::HALF_TURN)
 }
 

@@ -5,7 +5,7 @@ use rules_core::entry::{Grid, Layout};
 
 use crate::{File, Rank, Square};
 
-pub(super) const GRID: Grid = Grid::new(8, 8, 50.0, 22.0);
+pub(crate) const GRID: Grid = Grid::new(8, 8, 50.0, 22.0);
 
 pub(crate) fn layout(flipped: bool) -> Layout<Square> {
     let grid = GRID.flipped(flipped);

@@ -3,6 +3,8 @@
 mod diagram;
 mod layout;
 #[cfg(feature = "svg")]
-mod svg;
+pub(crate) mod svg;
 
+#[cfg(feature = "variants")]
+pub(crate) use layout::GRID;
 pub(crate) use layout::layout;

@@ -9,6 +9,7 @@ use rules_core::svg::{Canvas, Paint, Picture, Svg};
 use super::layout::GRID;
 use crate::{Position, Role, Side, Square};
 
+pub(crate) const LABEL: Paint<'static> = Paint::fill("#eadcc3");
 const DARK: Paint<'static> = Paint::fill("#b48a64").with_class("dark");
 const LIGHT: Paint<'static> = Paint::fill("#eedcba").with_class("light");
 const CHECK: Paint<'static> = Paint::fill("#e5322d").with_opacity(0.7).with_class("check");
@@ -47,7 +48,20 @@ const fn shape(role: Role) -> (&'static str, &'static str) {
     }
 }
 
-fn draw_piece(canvas: &mut Canvas, token: Token, area: Area) {
+pub(crate) fn draw_frame(canvas: &mut Canvas, size: (f32, f32), flipped: bool) {
+    canvas.rect((0.0, 0.0), size, 6.0, Paint::fill("#4b3a2c").with_class("frame"));
+    canvas.coordinates(GRID.flipped(flipped), 13.0, LABEL);
+}
+
+pub(crate) fn draw_square(canvas: &mut Canvas, square: Square, area: Area) {
+    canvas.fill(area, 0.0, if square.is_dark() { DARK } else { LIGHT });
+}
+
+pub(crate) fn draw_check(canvas: &mut Canvas, area: Area) {
+    canvas.circle(area.center(), area.width * 0.48, CHECK);
+}
+
+pub(crate) fn draw_piece(canvas: &mut Canvas, token: Token, area: Area) {
     let Some(role) = Role::ALL.into_iter().find(|role| role.name() == token.kind) else { return };
     let is_white = token.player == Side::White.player();
     let (fill, lines) = if is_white { ("#fdfbf5", "#211e1b") } else { ("#35312d", "#e9e4da") };
@@ -66,17 +80,13 @@ fn draw_piece(canvas: &mut Canvas, token: Token, area: Area) {
 impl Svg for Position {
     fn svg(&self, view: &View<Square>) -> String {
         let mut picture = Picture::new(self, view, "Chess");
-        let canvas = picture.canvas();
-        canvas.rect((0.0, 0.0), GRID.size(), 6.0, Paint::fill("#4b3a2c").with_class("frame"));
-        canvas.coordinates(GRID.flipped(view.flipped), 13.0, Paint::fill("#eadcc3"));
-        picture.draw_cells(|canvas, square, area| {
-            canvas.fill(area, 0.0, if square.is_dark() { DARK } else { LIGHT });
-        });
+        draw_frame(picture.canvas(), GRID.size(), view.flipped);
+        picture.draw_cells(draw_square);
         picture.draw_highlights(|canvas, area, paint| canvas.fill(area, 0.0, paint));
         let checked = picture.draft().checked_king();
         picture.draw_cells(|canvas, square, area| {
             if checked == Some(square) {
-                canvas.circle(area.center(), area.width * 0.48, CHECK);
+                draw_check(canvas, area);
             }
         });
         picture.draw_pieces(|canvas, piece| draw_piece(canvas, piece.token, piece.area));

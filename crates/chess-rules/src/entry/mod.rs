@@ -16,7 +16,7 @@ use crate::{Move, Piece, Position, Role, Square, draw};
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
 #[inline]
-const fn token(piece: Piece) -> Token {
+pub(crate) const fn token(piece: Piece) -> Token {
     Token::new(piece.side.player(), piece.role.name())
 }
 

@@ -16,6 +16,8 @@ mod safety;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod shuffles;
 mod slots;
+#[cfg(feature = "variants")]
+pub(crate) mod variants;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 

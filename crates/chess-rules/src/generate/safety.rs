@@ -36,7 +36,7 @@ pub(crate) fn pins_and_checkers(board: &Board) -> (u64, u64) {
 
 /// The rooks with a right to castle that no man parts from the king.
 #[inline(always)]
-fn rooks_in_sight(board: &Board) -> u64 {
+pub(super) fn rooks_in_sight(board: &Board) -> u64 {
     let rights = board.castling & back_rank(board.side);
     rights & slide(board.king(), RANK, board.men.occupied())
 }

@@ -1,8 +1,8 @@
 //! Positions and moves as text.
 
 mod language;
-mod moves;
-mod position;
+pub(crate) mod moves;
+pub(crate) mod position;
 
 use alloc::string::{String, ToString};
 

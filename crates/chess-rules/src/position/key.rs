@@ -8,7 +8,7 @@ use crate::{Bitboard, Piece, Position, Side, Square, Wing};
 // Where each group starts in `NUMBERS`.
 const CASTLING: usize = 768;
 const EN_PASSANT: usize = 772;
-pub(super) const TURN: u64 = NUMBERS[780];
+pub(crate) const TURN: u64 = NUMBERS[780];
 
 /// By side, role code and square. An empty square's code gives 0.
 static MEN: [[[u64; 64]; 8]; 2] = {
@@ -37,7 +37,7 @@ pub(super) fn after_step(key: u64, side: Side, code: usize, from: Square, to: Sq
 
 /// The part of the key that comes from the men on `squares`.
 #[inline]
-pub(super) fn men(board: &Board, squares: u64) -> u64 {
+pub(crate) fn men(board: &Board, squares: u64) -> u64 {
     let black = board.men_of(Side::Black);
     Bitboard(squares & board.men.occupied()).into_iter().fold(0, |key, square| {
         let side = ((black >> square.index()) & 1) as usize;
@@ -47,7 +47,7 @@ pub(super) fn men(board: &Board, squares: u64) -> u64 {
 
 /// The part of the key that comes from the castling rights on `squares`.
 #[inline]
-pub(super) fn castling(board: &Board, squares: u64) -> u64 {
+pub(crate) fn castling(board: &Board, squares: u64) -> u64 {
     let kings = board.castling & board.men.kings();
     Bitboard(board.castling & squares & !kings).into_iter().fold(0, |key, rook| {
         let rank = RANK_1 << (rook.index() & 56);
@@ -58,12 +58,12 @@ pub(super) fn castling(board: &Board, squares: u64) -> u64 {
 }
 
 #[inline]
-pub(super) fn en_passant(square: Option<Square>) -> u64 {
+pub(crate) fn en_passant(square: Option<Square>) -> u64 {
     square.map_or(0, |square| NUMBERS[EN_PASSANT + square.index() % 8])
 }
 
 /// The whole key, where `capturable` is the square of a legal en passant capture.
-pub(super) fn from_scratch(board: &Board, capturable: Option<Square>) -> u64 {
+pub(crate) fn from_scratch(board: &Board, capturable: Option<Square>) -> u64 {
     let turn = if board.side == Side::White { TURN } else { 0 };
     men(board, !0) ^ castling(board, !0) ^ en_passant(capturable) ^ turn
 }

@@ -2,7 +2,7 @@
 
 mod advance;
 mod exchange;
-mod key;
+pub(crate) mod key;
 mod polyglot;
 mod starts;
 mod texts;

@@ -1,6 +1,6 @@
 //! Move text: SAN, long algebraic notation and UCI.
 
-mod read;
-mod write;
+pub(crate) mod read;
+pub(crate) mod write;
 
 pub use read::ParseMoveError;

@@ -169,7 +169,7 @@ fn read_route(mut text: &[u8]) -> Option<Route> {
 }
 
 /// A move without its spaces, its marks of check and quality, and any `e.p.`.
-fn without_annotations(text: &str) -> &str {
+pub(crate) fn without_annotations(text: &str) -> &str {
     const EN_PASSANT: [&str; 5] = ["e.p.", "e.p", "ep", "(ep)", "(e.p.)"];
     let is_mark = |mark: char| mark.is_whitespace() || "+#!?†‡".contains(mark);
     let text = text.trim().trim_end_matches(is_mark);
@@ -179,7 +179,7 @@ fn without_annotations(text: &str) -> &str {
 
 /// The role named at the start of `text`, whose first character is `letter`, and the length of its
 /// name. The name may be the language's capital, a figurine, or the letter in lower case.
-fn leading_role(text: &str, letter: char, language: Language) -> Option<(Role, usize)> {
+pub(crate) fn leading_role(text: &str, letter: char, language: Language) -> Option<(Role, usize)> {
     // The king goes first: in Russian its letters begin with the knight's.
     for role in Role::ALL.into_iter().rev() {
         if text.starts_with(language.letter(role)) {
@@ -241,10 +241,63 @@ fn in_english(text: &str, language: Language) -> Result<ArrayVec<u8, 24>, ParseM
     Err(ParseMoveError::UnknownLetter { letter, language })
 }
 
+/// The rules against which a move's text is resolved: those of chess, or of a variant.
+pub(crate) trait Judge: GameState {
+    fn board(&self) -> &Board;
+
+    /// The ranks from which a pawn of the side to move may step twice.
+    fn double_step_ranks(&self) -> u64;
+
+    fn rule_on(&self, mv: Move) -> Result<(), IllegalMove>;
+
+    /// As [`Position::find_move`].
+    fn rule_on_drag(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<Role>,
+    ) -> Result<Move, IllegalMove>;
+
+    fn rule_on_castling(&self, wing: Wing) -> Result<Move, IllegalMove>;
+}
+
+impl Judge for Position {
+    #[inline]
+    fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline]
+    fn double_step_ranks(&self) -> u64 {
+        second_rank(self.board.side)
+    }
+
+    #[inline]
+    fn rule_on(&self, mv: Move) -> Result<(), IllegalMove> {
+        self.board.check(mv)
+    }
+
+    #[inline]
+    fn rule_on_drag(
+        &self,
+        from: Square,
+        to: Square,
+        promotion: Option<Role>,
+    ) -> Result<Move, IllegalMove> {
+        self.find_move(from, to, promotion)
+    }
+
+    #[inline]
+    fn rule_on_castling(&self, wing: Wing) -> Result<Move, IllegalMove> {
+        self.board.castling_move(wing)
+    }
+}
+
 impl Route {
     /// Our men that fit the text and whose way is clear, whatever that leaves the king to.
     #[inline(always)]
-    fn candidates(&self, board: &Board, role: Role) -> u64 {
+    fn candidates(&self, position: &impl Judge, role: Role) -> u64 {
+        let board = position.board();
         let men = &board.men;
         let to = self.to;
         let around = &SQUARES[self.to.index()];
@@ -253,7 +306,8 @@ impl Route {
             Role::Pawn if self.may_advance() => {
                 let back = board.side.opponent().forward() as u32;
                 let step = (to.bit() & !occupied).rotate_left(back);
-                let double_step = (step & !occupied).rotate_left(back) & second_rank(board.side);
+                let double_step =
+                    (step & !occupied).rotate_left(back) & position.double_step_ranks();
                 step | double_step
             }
             Role::Pawn if occupied & to.bit() != 0 || to.index() == usize::from(board.passed) => {
@@ -287,9 +341,10 @@ impl Route {
 
     /// The move, if exactly one man fits and may make it.
     #[inline(always)]
-    fn lone_move(&self, board: &Board) -> Option<Move> {
+    fn lone_move(&self, position: &Position) -> Option<Move> {
+        let board = &position.board;
         let role = self.role.unwrap_or(Role::Pawn);
-        let candidates = self.candidates(board, role);
+        let candidates = self.candidates(position, role);
         let from = Square::lowest(candidates);
         let promotes = (role == Role::Pawn) & (self.to.bit() & BACK_RANKS != 0);
         // The tests are joined by `&`, since one branch is mispredicted less often than five.
@@ -300,17 +355,18 @@ impl Route {
         if is_alone & has_room & is_plain & is_safe { Some(Move::new(from, self.to)) } else { None }
     }
 
-    fn resolve(&self, position: &Position) -> Result<Move, ParseMoveError> {
-        let board = &position.board;
+    fn resolve(&self, position: &impl Judge) -> Result<Move, ParseMoveError> {
+        let board = position.board();
         let to = self.to;
         let piece = Piece::new(board.side, self.role.unwrap_or(Role::Pawn));
-        let fitting = position.by_piece(piece) & Bitboard(self.from);
+        let fitting = Bitboard(board.men.of(piece.role) & board.us & self.from);
         if !has_several(self.from) && (self.role.is_none() || !fitting.is_empty()) {
-            return Ok(position.find_move(Square::lowest(self.from), to, self.promotion)?);
+            return Ok(position.rule_on_drag(Square::lowest(self.from), to, self.promotion)?);
         }
-        let candidates = Bitboard(self.candidates(board, piece.role));
-        let is_legal =
-            |&from: &Square| board.us & to.bit() == 0 && board.check(self.move_from(from)).is_ok();
+        let candidates = Bitboard(self.candidates(position, piece.role));
+        let is_legal = |&from: &Square| {
+            board.us & to.bit() == 0 && position.rule_on(self.move_from(from)).is_ok()
+        };
         let legal: Bitboard = candidates.into_iter().filter(is_legal).collect();
         if legal.len() > 1 {
             return Err(ParseMoveError::Ambiguous { role: piece.role, from: legal, to });
@@ -328,7 +384,7 @@ impl Route {
         };
         let nearest = candidates.into_iter().chain(fitting.into_iter().filter(could_reach)).next();
         if let Some(from) = nearest {
-            board.check(self.move_from(from))?;
+            position.rule_on(self.move_from(from))?;
         }
         Err(ParseMoveError::NoSuchPiece { piece, to, from: self.origins(piece.role) })
     }
@@ -358,13 +414,13 @@ impl Position {
         {
             return Ok(mv);
         }
-        self.parse_any_move(text, language)
+        parse_any_move(self, text, language)
     }
 
     /// A move in English SAN that only one man can make, and that is no promotion or castling.
     #[inline(always)]
     pub(crate) fn parse_lone_move(&self, text: &[u8]) -> Option<Move> {
-        read_route(without_marks(text))?.lone_move(&self.board)
+        read_route(without_marks(text))?.lone_move(self)
     }
 
     /// The commonest moves of English SAN. `None` says only that a closer look is needed.
@@ -372,24 +428,35 @@ impl Position {
     fn parse_plain_move(&self, text: &[u8]) -> Option<Move> {
         let text = without_marks(text);
         match read_route(text) {
-            Some(route) => route.lone_move(&self.board).or_else(|| route.resolve(self).ok()),
+            Some(route) => route.lone_move(self).or_else(|| route.resolve(self).ok()),
             None => self.board.castling_move(read_wing(text)?).ok(),
         }
     }
+}
 
-    #[cold]
-    fn parse_any_move(&self, text: &str, language: Language) -> Result<Move, ParseMoveError> {
-        // UCI promotes in English, though `b`, `n` and `r` are other pieces in some languages.
-        let is_uci = text.ends_with(['q', 'r', 'b', 'n']) && text.parse::<Move>().is_ok();
-        let english = in_english(text, if is_uci { Language::English } else { language })?;
-        if let Some(wing) = read_wing(&english) {
-            let over = |rule| if self.has_moves() { rule } else { IllegalMove::GameOver };
-            return Ok(self.board.castling_move(wing).map_err(over)?);
-        }
-        match read_route(&english) {
-            Some(route) => route.resolve(self),
-            None => Err(ParseMoveError::Syntax(excerpt(text.trim()))),
-        }
+/// The one legal move that plain English SAN or UCI names. `None` says only that a closer look is
+/// needed.
+#[cfg(feature = "variants")]
+pub(crate) fn parse_route(position: &impl Judge, text: &str) -> Option<Move> {
+    read_route(without_marks(text.as_bytes()))?.resolve(position).ok()
+}
+
+#[cold]
+pub(crate) fn parse_any_move(
+    position: &impl Judge,
+    text: &str,
+    language: Language,
+) -> Result<Move, ParseMoveError> {
+    // UCI promotes in English, though `b`, `n` and `r` are other pieces in some languages.
+    let is_uci = text.ends_with(['q', 'r', 'b', 'n']) && text.parse::<Move>().is_ok();
+    let english = in_english(text, if is_uci { Language::English } else { language })?;
+    if let Some(wing) = read_wing(&english) {
+        let over = |rule| if position.has_moves() { rule } else { IllegalMove::GameOver };
+        return Ok(position.rule_on_castling(wing).map_err(over)?);
+    }
+    match read_route(&english) {
+        Some(route) => route.resolve(position),
+        None => Err(ParseMoveError::Syntax(excerpt(text.trim()))),
     }
 }
 

@@ -8,7 +8,7 @@ use rules_core::GameState;
 use crate::{Bitboard, File, Language, Move, Piece, Position, Role, Square, Wing, attacks};
 
 /// Room for the longest move: a Cyrillic king or a figurine, two squares and the marks.
-type Text = ArrayString<24>;
+pub(crate) type Text = ArrayString<24>;
 
 impl Position {
     /// A legal move in SAN, such as `Nbd7` or `exd8=Q+` (FIDE Laws, Appendix C). Nothing is
@@ -19,6 +19,10 @@ impl Position {
 
     /// A legal move in SAN with another language's letters. Any other move comes out as UCI.
     pub fn san_in(&self, mv: Move, language: Language) -> impl Display + use<> {
+        self.san_text(mv, language)
+    }
+
+    pub(crate) fn san_text(&self, mv: Move, language: Language) -> Text {
         let mut text = Text::new();
         let written = match self.board.check(mv) {
             Ok(()) => self.write_san(mv, language, &mut text),
@@ -31,6 +35,10 @@ impl Position {
     /// A legal move as engines expect it: orthodox castling is `e1g1`. Castling from other squares
     /// is the king onto its rook, which is how `Display` of a [`Move`] writes all castling.
     pub fn uci(&self, mv: Move) -> impl Display + use<> {
+        self.uci_move(mv)
+    }
+
+    pub(crate) fn uci_move(&self, mv: Move) -> Move {
         let is_orthodox =
             mv.from().file() == File::E && matches!(mv.to().file(), File::A | File::H);
         match self.castling_wing(mv) {
@@ -40,18 +48,28 @@ impl Position {
     }
 
     fn write_san(&self, mv: Move, language: Language, out: &mut Text) -> fmt::Result {
-        match self.castling_wing(mv) {
-            Some(Wing::Kingside) => out.write_str("O-O")?,
-            Some(Wing::Queenside) => out.write_str("O-O-O")?,
-            None => self.write_route(mv, language, out)?,
-        }
+        let may_go = |from| self.board.checkers_after(from, mv.to()) == 0;
+        self.write_unmarked_san(mv, language, may_go, out)?;
         if self.gives_check(mv) {
             out.write_char(if self.play_unchecked(mv).has_moves() { '+' } else { '#' })?;
         }
         Ok(())
     }
 
-    fn write_route(&self, mv: Move, language: Language, out: &mut Text) -> fmt::Result {
+    /// Writes a legal move without `+` or `#`. `may_go` tells whether another piece of the same kind,
+    /// whose way is clear, could legally go to the same square.
+    pub(crate) fn write_unmarked_san(
+        &self,
+        mv: Move,
+        language: Language,
+        may_go: impl Fn(Square) -> bool,
+        out: &mut Text,
+    ) -> fmt::Result {
+        match self.castling_wing(mv) {
+            Some(Wing::Kingside) => return out.write_str("O-O"),
+            Some(Wing::Queenside) => return out.write_str("O-O-O"),
+            None => {}
+        }
         let (from, to) = (mv.from(), mv.to());
         let takes = self.captured(mv).is_some();
         let piece = self.piece_at(from).ok_or(fmt::Error)?;
@@ -59,7 +77,7 @@ impl Position {
             (takes, false)
         } else {
             out.write_str(language.letter(piece.role))?;
-            self.disambiguation(piece, from, to)
+            self.disambiguation(piece, from, to, may_go)
         };
         if needs_file {
             out.write_char(from.file().to_char())?;
@@ -80,9 +98,15 @@ impl Position {
 
     /// Whether SAN needs the file of `from`, and whether its rank, to tell `piece` from the others
     /// of its kind that may go to `to`. The file is preferred.
-    fn disambiguation(&self, piece: Piece, from: Square, to: Square) -> (bool, bool) {
+    fn disambiguation(
+        &self,
+        piece: Piece,
+        from: Square,
+        to: Square,
+        may_go: impl Fn(Square) -> bool,
+    ) -> (bool, bool) {
         let able = attacks::piece(piece, to, self.occupied()) & self.by_piece(piece);
-        let is_rival = |&other: &Square| other != from && self.board.checkers_after(other, to) == 0;
+        let is_rival = |&other: &Square| other != from && may_go(other);
         let rivals: Bitboard = able.into_iter().filter(is_rival).collect();
         if rivals.is_empty() {
             return (false, false);

@@ -10,13 +10,17 @@ impl Position {
     pub(crate) fn from_faulty_fen(fen: &str, is_chess960: bool) -> Option<(Self, WarningKind)> {
         let meaning = if is_chess960 { Castling::XFen } else { Castling::Orthodox };
         let setup = read(fen, meaning).ok()?;
-        if Side::ALL.into_iter().all(|side| is_chess960_array(&setup, side))
+        if has_chess960_arrays(&setup)
             && let Ok(position) = Self::from_x_fen(fen)
         {
             return Some((position, WarningKind::UnnamedVariant("Chess960")));
         }
         Some((Self::from_setup(&setup.repaired()).ok()?, WarningKind::StaleRights))
     }
+}
+
+pub(crate) fn has_chess960_arrays(setup: &Setup) -> bool {
+    Side::ALL.into_iter().all(|side| is_chess960_array(setup, side))
 }
 
 /// Whether the men of `side` stand as at the start of Chess960 (FIDE Guidelines II.2).

@@ -1,7 +1,7 @@
 //! Position text: FEN.
 
-mod mend;
-mod read;
+pub(crate) mod mend;
+pub(crate) mod read;
 mod write;
 
 pub use read::ParsePositionError;

@@ -57,6 +57,21 @@ pub enum ParsePositionError {
     /// The text is FEN, but the position cannot be played.
     #[error(transparent)]
     Invalid(#[from] InvalidPosition),
+    /// The pockets of crazyhouse are not understood.
+    #[cfg(feature = "variants")]
+    #[error("the pockets must be piece letters, in brackets or as a ninth rank, not `{0}`")]
+    Pockets(String),
+    /// The checks of three-check are not understood.
+    #[cfg(feature = "variants")]
+    #[error(
+        "the checks must be either those given, as `+2+0` at the end, or those remaining, \
+         as `1+3` before the move counters, not `{0}`"
+    )]
+    Checks(String),
+    /// The text is FEN, but the position breaks a rule of its variant.
+    #[cfg(feature = "variants")]
+    #[error(transparent)]
+    InvalidInVariant(crate::variant::InvalidPosition),
 }
 
 // What a character leaves in its cell: a role code in the low three bits, and these.

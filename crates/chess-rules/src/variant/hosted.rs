@@ -1,0 +1,23 @@
+//! What a registry needs to open the variants by name.
+
+use alloc::string::String;
+use core::ops::RangeInclusive;
+
+use rules_core::{Game, Hosted, Random};
+
+use super::{Position, pgn};
+
+/// A registry takes this type in place of the standard one, and then has the variants of `chess`.
+impl Hosted for Position {
+    const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] =
+        crate::Position::DRAWN_VARIANTS;
+    const FILE_EXTENSION: Option<&'static str> = crate::Position::FILE_EXTENSION;
+
+    fn draw_variant(name: &str, random: &mut dyn Random) -> Option<Self> {
+        crate::Position::draw_variant(name, random).map(Self::from)
+    }
+
+    fn export(game: &Game<Self>) -> Result<String, String> {
+        Ok(pgn::write(&game.into()))
+    }
+}

@@ -1,0 +1,324 @@
+//! A valid position of any variant, and what can be asked of it.
+
+use rules_core::GameState;
+
+use super::board::{Extras, VariantBoard};
+use super::{InvalidPosition, Move, MoveList, Pocket, Setup, Variant};
+use crate::board::Board;
+use crate::position::key;
+use crate::{Bitboard, IllegalMove, Piece, Role, Side, Square, Wing};
+
+/// A position of any [`Variant`]. The default is the start of standard chess.
+///
+/// Its text is FEN as Lichess writes it, and then the variant's name unless that is `standard`.
+/// Most of what it does comes from [`GameState`] and [`Notation`](rules_core::Notation).
+///
+/// ```
+/// use chess_rules::variant::prelude::*;
+///
+/// let position: Position = "4k3/8/8/8/8/8/8/Q~3K3[Nq] w - - 0 9 crazyhouse".parse()?;
+/// assert_eq!(position.rules(), Variant::Crazyhouse);
+/// assert_eq!(position.pocket(Side::White).count(Role::Knight), 1);
+/// assert_eq!(position.promoted(), Square::A1.into());
+///
+/// let next = position.play(position.parse_move("N@c7")?)?;
+/// assert_eq!(next.checkers(), Square::C7.into());
+/// assert_eq!(next.to_string(), "4k3/2N5/8/8/8/8/8/Q~3K3/q b - - 1 9 crazyhouse");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The board, its key and the counters. It is a valid position only in standard chess, and
+    /// otherwise may be asked nothing that involves a king.
+    pub(super) base: crate::Position,
+    pub(super) extras: Extras,
+}
+
+impl From<crate::Position> for Position {
+    #[inline]
+    fn from(base: crate::Position) -> Self {
+        Self { base, extras: Extras::default() }
+    }
+}
+
+/// Building.
+impl Position {
+    /// The start of a variant.
+    ///
+    /// ```
+    /// use chess_rules::variant::prelude::*;
+    ///
+    /// assert_eq!(Position::new(Variant::Horde).by_side(Side::White).len(), 36);
+    /// ```
+    #[allow(clippy::missing_panics_doc, reason = "every start is valid")]
+    pub fn new(variant: Variant) -> Self {
+        let fen = match variant {
+            Variant::Standard => return Self::default(),
+            Variant::Horde => {
+                "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1"
+            }
+            Variant::RacingKings => "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1",
+            _ => "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+        };
+        Self::from_fen(variant, fen).expect("the start is valid")
+    }
+
+    /// Checks a setup. A position that no game can reach but that can be played is accepted, and so
+    /// is a finished one. [`Setup`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// The first reason why it cannot be played.
+    pub fn from_setup(setup: &Setup) -> Result<Self, InvalidPosition> {
+        let board = setup.validate()?;
+        Ok(Self::from_board(&board, setup.base.halfmove_clock, setup.base.fullmove_number.max(1)))
+    }
+
+    pub(super) fn from_board(
+        board: &VariantBoard,
+        halfmove_clock: u32,
+        fullmove_number: u32,
+    ) -> Self {
+        let capturable = board.en_passant_sources() != 0;
+        let VariantBoard { board, extras } = *board;
+        let mut base =
+            crate::Position { board, key: 0, halfmove_clock, fullmove_number, capturable };
+        base.key = key::from_scratch(&board, base.en_passant());
+        Self { base, extras }
+    }
+
+    /// The position as a setup, for editing.
+    pub fn to_setup(&self) -> Setup {
+        let Extras { pockets, promoted, checks, variant } = self.extras;
+        let base = self.base.to_setup();
+        Setup { variant, base, pockets, promoted: Bitboard(promoted), checks_given: checks }
+    }
+
+    /// The standard position, if the game is standard chess. `From` leads back.
+    ///
+    /// ```
+    /// use chess_rules::variant::prelude::*;
+    ///
+    /// assert_eq!(Position::default().as_standard(), Some(&chess_rules::Position::default()));
+    /// assert_eq!(Position::new(Variant::Atomic).as_standard(), None);
+    /// ```
+    #[inline]
+    pub const fn as_standard(&self) -> Option<&crate::Position> {
+        match self.extras.variant {
+            Variant::Standard => Some(&self.base),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn board(&self) -> VariantBoard {
+        VariantBoard { board: self.base.board, extras: self.extras }
+    }
+}
+
+/// The board.
+impl Position {
+    /// The variant that is being played.
+    #[inline]
+    #[doc(alias = "variant")]
+    pub const fn rules(&self) -> Variant {
+        self.extras.variant
+    }
+
+    /// Whose turn it is.
+    #[inline]
+    pub const fn side_to_move(&self) -> Side {
+        self.base.side_to_move()
+    }
+
+    /// The piece on `square`.
+    #[inline]
+    pub const fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.base.piece_at(square)
+    }
+
+    /// The squares with a piece on them.
+    #[inline]
+    pub const fn occupied(&self) -> Bitboard {
+        self.base.occupied()
+    }
+
+    /// The squares of one side's pieces.
+    #[inline]
+    pub const fn by_side(&self, side: Side) -> Bitboard {
+        self.base.by_side(side)
+    }
+
+    /// The squares of both sides' pieces of one role.
+    #[inline]
+    pub const fn by_role(&self, role: Role) -> Bitboard {
+        self.base.by_role(role)
+    }
+
+    /// The squares of one side's pieces of one role. A side may have no king, or several.
+    #[inline]
+    pub const fn by_piece(&self, piece: Piece) -> Bitboard {
+        self.base.by_piece(piece)
+    }
+
+    /// The rooks that still have the right to castle.
+    #[inline]
+    pub const fn castling_rooks(&self) -> Bitboard {
+        self.base.castling_rooks()
+    }
+
+    /// The square on which a pawn may now be taken en passant.
+    #[inline]
+    pub const fn en_passant(&self) -> Option<Square> {
+        self.base.en_passant()
+    }
+
+    /// The plies since the last capture, pawn move or pawn drop.
+    #[inline]
+    pub const fn halfmove_clock(&self) -> u32 {
+        self.base.halfmove_clock()
+    }
+
+    /// The number of the move to come, from 1. It rises after each move of Black's.
+    #[inline]
+    pub const fn fullmove_number(&self) -> u32 {
+        self.base.fullmove_number()
+    }
+
+    /// What a side may drop. It is empty outside crazyhouse.
+    #[inline]
+    pub const fn pocket(&self, side: Side) -> Pocket {
+        self.extras.pockets[side as usize]
+    }
+
+    /// The pieces that were pawns. It is empty outside crazyhouse.
+    #[inline]
+    pub const fn promoted(&self) -> Bitboard {
+        Bitboard(self.extras.promoted)
+    }
+
+    /// How many checks a side has given. It is 0 outside three-check.
+    ///
+    /// ```
+    /// use chess_rules::variant::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 9 three-check".parse()?;
+    /// assert_eq!(position.checks_given(Side::White), 2);
+    /// # Ok::<(), chess_rules::ParsePositionError>(())
+    /// ```
+    #[inline]
+    pub const fn checks_given(&self, side: Side) -> u8 {
+        self.extras.checks[side as usize]
+    }
+
+    /// Whether the side to move is in check by the rules of the variant.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        !self.checkers().is_empty()
+    }
+
+    /// The pieces that give check. There are none in antichess, nor in atomic while the kings touch.
+    #[inline]
+    pub fn checkers(&self) -> Bitboard {
+        Bitboard(self.board().checkers())
+    }
+
+    /// The pieces of `side` that attack `square`, whether or not they may capture there.
+    #[inline]
+    pub const fn attackers(&self, square: Square, side: Side) -> Bitboard {
+        self.base.attackers(square, side)
+    }
+}
+
+/// Some of the moves, and what a move does.
+impl Position {
+    /// The legal moves of the piece on `square`.
+    ///
+    /// ```
+    /// use chess_rules::variant::prelude::*;
+    ///
+    /// let position: Position = "8/8/8/8/8/8/r7/R7 w - - 0 1 antichess".parse()?;
+    /// let moves = position.moves_from(Square::A1);
+    /// assert_eq!(moves[..], [Move::new(Square::A1, Square::A2)]);
+    /// assert_eq!(position.captured(moves[0]), Some(Role::Rook));
+    /// # Ok::<(), chess_rules::ParsePositionError>(())
+    /// ```
+    pub fn moves_from(&self, square: Square) -> MoveList {
+        let mut moves = self.legal_moves();
+        moves.retain(|mv| mv.from() == Some(square));
+        moves
+    }
+
+    /// The wing on which a legal move castles, if it does.
+    #[inline]
+    pub const fn castling_wing(&self, mv: Move) -> Option<Wing> {
+        self.base.castling_wing(mv.0)
+    }
+
+    /// Whether a legal move takes en passant.
+    #[inline]
+    pub const fn is_en_passant(&self, mv: Move) -> bool {
+        self.base.is_en_passant(mv.0)
+    }
+
+    /// The role of the piece that a legal move takes, without those that explode around it.
+    #[inline]
+    pub const fn captured(&self, mv: Move) -> Option<Role> {
+        self.base.captured(mv.0)
+    }
+
+    /// The position after a null move, which hands over the turn and advances both counters.
+    ///
+    /// ```
+    /// use chess_rules::variant::prelude::*;
+    ///
+    /// assert_eq!(Position::new(Variant::Horde).play_null()?.side_to_move(), Side::Black);
+    /// # Ok::<(), chess_rules::IllegalMove>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the side to move is in check, or the variant's own ending has come.
+    pub fn play_null(&self) -> Result<Self, IllegalMove> {
+        let board = self.board();
+        if board.is_decided() {
+            return Err(IllegalMove::GameOver);
+        }
+        if self.is_check() {
+            board.board.check_null()?;
+        }
+        Ok(self.followed_by(&board.pass(), false))
+    }
+
+    /// Plays a move of a variant other than standard chess.
+    pub(super) fn advance(&self, mv: Move) -> Self {
+        let resets_clock = mv.dropped() == Some(Role::Pawn) || self.base.board.resets_clock(mv.0);
+        self.followed_by(&self.board().play(mv), resets_clock)
+    }
+
+    /// The position one ply later, which has the board `next`.
+    #[inline(always)]
+    fn followed_by(&self, next: &VariantBoard, resets_clock: bool) -> Self {
+        let before = &self.base;
+        let mut base = crate::Position {
+            board: next.board,
+            key: before.key ^ key_change(&before.board, &next.board),
+            halfmove_clock: if resets_clock { 0 } else { before.halfmove_clock.saturating_add(1) },
+            fullmove_number: before.fullmove_number.saturating_add(before.board.side as u32),
+            capturable: next.en_passant_sources() != 0,
+        };
+        base.key ^= key::en_passant(before.en_passant()) ^ key::en_passant(base.en_passant());
+        Self { base, extras: next.extras }
+    }
+}
+
+/// How the men, the castling rights and the turn change the key from one ply to the next.
+#[inline(always)]
+fn key_change(before: &Board, after: &Board) -> u64 {
+    let mut changed = before.us ^ after.them();
+    for (old, new) in before.men.0.into_iter().zip(after.men.0) {
+        changed |= old ^ new;
+    }
+    let men = key::men(before, changed) ^ key::men(after, changed);
+    key::TURN ^ men ^ key::castling(before, !after.castling)
+}
