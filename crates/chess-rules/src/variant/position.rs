@@ -137,6 +137,12 @@ impl Position {
         self.base.piece_at(square)
     }
 
+    /// Every piece on the board with its square, from a1 towards h8.
+    #[inline]
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + Clone + use<> {
+        self.base.pieces()
+    }
+
     /// The squares with a piece on them.
     #[inline]
     pub const fn occupied(&self) -> Bitboard {

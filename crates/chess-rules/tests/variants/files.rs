@@ -1,4 +1,4 @@
-//! PGN, saves and the registry.
+//! PGN, saves, packed positions and the registry.
 
 use chess_rules::pgn::WarningKind;
 use chess_rules::variant::pgn::{self, Reader, Record};
@@ -42,7 +42,7 @@ fn stale_castling_rights_are_dropped_with_a_warning() {
     let text = "[Variant \"Atomic\"]\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w KQkq - 0 1\"]\n\n*";
     let record = read(text).unwrap();
     assert_eq!(*record[record.root()].position(), at("4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 atomic"));
-    assert_eq!(record.warnings()[0].kind, WarningKind::StaleRights);
+    assert_eq!(record.warnings()[0].kind(), WarningKind::StaleRights);
 }
 
 #[test]
@@ -88,4 +88,17 @@ fn a_registry_has_them_as_variants_of_chess() {
         file.ends_with("[Variant \"Crazyhouse\"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *\n\n"),
         "{file}"
     );
+}
+
+#[test]
+fn a_packed_position_loses_nothing() {
+    let full_pockets =
+        format!("4k3/8/8/8/8/8/8/4K3/{}{} b - - crazyhouse", "P".repeat(17), "n".repeat(40));
+    for position in Sampler::<Position>::new().positions(1).take(2000).chain([at(&full_pockets)]) {
+        assert_eq!(Position::unpack(&position.pack()), Ok(position));
+    }
+    let mut bytes = Position::new(Variant::Atomic).pack();
+    assert_eq!(bytes[24..], [0, 0, 7]);
+    bytes[26] = 10;
+    assert!(Position::unpack(&bytes).unwrap_err().to_string().contains("variant 10"));
 }

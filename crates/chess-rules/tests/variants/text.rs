@@ -74,7 +74,7 @@ fn moves_are_read_loosely_and_written_in_san() {
         ("4k2r/8/8/8/8/8/8/P7 b k - horde", "e8g8", "O-O"),
         ("6K1/1k6/8/8/8/8/8/8 b - - racing-kings", "Kb6", "Kb6#"),
         // The other knight's move would give check.
-        ("8/8/8/8/8/8/k2N3R/3K2N1 w - - racing-kings", "Nf3", "Nf3"),
+        ("8/8/8/8/8/8/k2N3R/3K2N1 w - - racing-kings", "Ngf3", "Nf3"),
     ] {
         let position = at(position);
         assert_eq!(position.move_text(position.parse_move(read).unwrap()), written);

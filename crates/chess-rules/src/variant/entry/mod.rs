@@ -39,7 +39,7 @@ impl Entry for Position {
             return vec![Effect::Slide { from, to: mv.to().into(), token: token(piece) }];
         }
         let mut effects = Vec::new();
-        for Step { piece, from, to, victim } in self.base.steps(mv.0) {
+        for Step { piece, from, to, victim, promotion } in self.base.steps(mv.0) {
             // In Chess960 the king or the rook may castle without moving.
             if from != to {
                 effects.push(Effect::Slide {
@@ -55,7 +55,7 @@ impl Entry for Position {
                 }
                 self.take(square, taken, &mut effects);
             }
-            if let Some(role) = mv.promotion() {
+            if let Some(role) = promotion {
                 let into = token(Piece::new(piece.side, role));
                 effects.push(Effect::Change { cell: to.into(), token: token(piece), into });
             }
