@@ -48,6 +48,7 @@ fn check<P: Entry + Notation + Sample>() {
 #[test]
 fn drafts_do_not_allocate() {
     check::<chess_rules::Position>();
+    check::<chess_rules::variant::Position>();
     check::<backgammon_rules::Position>();
     check::<checkers_rules::Position>();
     check::<halma_rules::Position>();

@@ -12,7 +12,7 @@ use rules_core::{AnyGame, Dice, Registry, Settings, Start};
 
 fn registry() -> Registry {
     Registry::new()
-        .with_svg::<chess_rules::Position>()
+        .with_svg::<chess_rules::variant::Position>()
         .with_svg::<backgammon_rules::Position>()
         .with_svg::<checkers_rules::Position>()
         .with_svg::<halma_rules::Position>()

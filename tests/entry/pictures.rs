@@ -61,7 +61,7 @@ fn check_drafts<P: Sample + Notation>() {
 
 #[test]
 fn every_piece_of_a_draft_is_drawn() {
-    check_drafts::<chess_rules::Position>();
+    check_drafts::<chess_rules::variant::Position>();
     check_drafts::<backgammon_rules::Position>();
     check_drafts::<checkers_rules::Position>();
     check_drafts::<halma_rules::Position>();

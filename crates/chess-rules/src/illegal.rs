@@ -212,9 +212,7 @@ impl Board {
         Ok(Move::new(king, rook))
     }
 
-    /// The piece that makes a move, if it is ours, leaves its square, and may promote if told to.
-    #[inline(always)]
-    pub(crate) fn mover(&self, mv: Move) -> Result<Piece, IllegalMove> {
+    pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
         let (from, to) = (mv.from(), mv.to());
         let piece = self.piece_at(from).ok_or(IllegalMove::NoPiece { from })?;
         let role = piece.role;
@@ -228,13 +226,6 @@ impl Board {
         if mv.is_promotion() && !promotes {
             return Err(IllegalMove::CannotPromote);
         }
-        Ok(piece)
-    }
-
-    pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
-        let (from, to) = (mv.from(), mv.to());
-        let piece = self.mover(mv)?;
-        let role = piece.role;
         if role == Role::King && self.castling & self.us & to.bit() != 0 {
             return self.castling_move(Wing::of(from, to)).map(drop);
         }
@@ -247,7 +238,6 @@ impl Board {
             return Err(self.exposure(role, from, to, checkers));
         }
         // This comes last, so that a board asks for a piece only when the move is otherwise legal.
-        let promotes = role == Role::Pawn && to.bit() & BACK_RANKS != 0;
         if promotes && matches!(mv.promotion(), None | Some(Role::Pawn | Role::King)) {
             return Err(IllegalMove::MustPromote { to });
         }

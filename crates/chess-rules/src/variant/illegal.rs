@@ -61,8 +61,16 @@ impl VariantBoard {
         let variant = self.extras.variant;
         let from = mv.0.from();
         let to = mv.to();
-        let piece = board.mover(mv.0)?;
-        if piece.role == Role::King {
+        let piece = board.piece_at(from).ok_or(IllegalMove::NoPiece { from })?;
+        if piece.side != board.side {
+            return Err(IllegalMove::WrongSide { piece, from });
+        }
+        let promotes = piece.role == Role::Pawn && to.bit() & BACK_RANKS != 0;
+        if mv.promotion().is_some() && !promotes {
+            return Err(IllegalMove::CannotPromote);
+        }
+        // The king's own square is among the castling rights.
+        if piece.role == Role::King && from != to {
             if board.castling & board.us & to.bit() != 0 {
                 return self.castling_move(Wing::of(from, to)).map(drop);
             }
@@ -77,7 +85,6 @@ impl VariantBoard {
             _ => self.check_kings(piece.role, mv.0)?,
         }
         // This comes last, so that a board asks for a piece only when the move is otherwise legal.
-        let promotes = piece.role == Role::Pawn && to.bit() & BACK_RANKS != 0;
         if promotes && !mv.promotion().is_some_and(|role| variant.promotions().contains(&role)) {
             return Err(self.must_promote(to));
         }
