@@ -1,5 +1,7 @@
 //! The pieces in hand in crazyhouse.
 
+use core::fmt;
+
 use crate::Role;
 
 /// The roles that can be in a pocket, in the order of FEN.
@@ -17,7 +19,7 @@ pub(crate) const POCKET_ROLES: [Role; 5] =
 /// assert_eq!(pocket.len(), 3);
 /// assert!(pocket.roles().eq([Role::Pawn, Role::Pawn, Role::Knight]));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[doc(alias = "Hand", alias = "Reserve")]
 pub struct Pocket(pub(super) u64);
 
@@ -67,5 +69,11 @@ impl Pocket {
     #[inline(always)]
     pub(super) const fn remove(&mut self, role: Role) {
         self.0 -= 1 << Self::shift(role);
+    }
+}
+
+impl fmt::Debug for Pocket {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.roles()).finish()
     }
 }
