@@ -90,7 +90,7 @@ fn bad_choices_are_refused_and_change_nothing() {
     assert_eq!(
         entry.choose("\x1b[2J").unwrap_err().to_string(),
         "` [2J` is not a choice: write a cell, or two cells joined by `-`, \
-         or one of queen, rook, bishop, knight"
+         or one of queen, rook, bishop, knight, king"
     );
     assert_eq!(entry.effects("Qh5").unwrap_err().message().code, "blocked");
     entry.choose("e2-e4").unwrap();

@@ -154,9 +154,12 @@ mod tests {
 
     #[test]
     fn bot_beats_a_random_player_at_chess() {
-        use chess_rules::Position;
+        use chess_rules::variant::{Position, Variant};
 
         assert_eq!(wins_against_random(&Position::default(), 6), 6);
+        for &variant in &Variant::ALL[1..] {
+            assert!(wins_against_random(&Position::new(variant), 4) >= 3, "{variant}");
+        }
     }
 
     #[test]

@@ -188,3 +188,34 @@ fn batch_gives_the_book_moves_the_packed_form_and_who_can_mate() {
     );
     assert_eq!(run("moves ludo --batch --can-mate").status, 2);
 }
+
+#[test]
+fn the_variants_of_chess_work_in_every_subcommand() {
+    let out = |args: &str, input: &str| rules(args, input).out;
+    assert!(out("games", "").contains("racing-kings"));
+    assert_eq!(out("perft chess 4 --variant horde --hash 1", ""), "23310\n");
+    assert_eq!(out("moves chess --variant racing-kings", "").lines().count(), 21);
+    let drop = "chess --variant crazyhouse e4 d5 exd5 Qxd5 @e4";
+    assert!(out(&format!("apply {drop}"), "").ends_with("RNBQKBNR/p b KQkq - 0 3 crazyhouse\n"));
+    assert!(out(&format!("show {drop} --highlight black-pawn"), "").contains("[p:1]"));
+    assert!(out(&format!("show {drop} --svg"), "").contains("data-on=\"black-pawn\""));
+    let played = out("play chess --variant atomic --seats human,human", "Nf3\na6\nNe5\na5\nNxd7");
+    assert!(played.contains("king exploded"), "{played}");
+    assert_eq!(
+        rules("simulate chess --variant antichess --games 5 --json", "").lines()[0]["games"],
+        5
+    );
+
+    let position = "8/8/8/8/8/8/8/K1k5 w - - 0 1 +2+1 three-check";
+    let answer = &rules("moves chess --batch --can-mate", position).lines()[0];
+    assert_eq!(answer["packed"], "0000000000000005ba00000521");
+    assert!(answer.get("polyglot_key").is_none() && answer.get("can_mate").is_none());
+    assert_eq!(rules("replay - --json", position).lines()[0]["position"], position);
+
+    let games = "[Event \"a\"]\n\n1. e3 b5 2. Bxb5 *\n\n[Variant \"Atomic\"]\n\n1. e4 *\n";
+    let reports = rules("replay - --json --variant antichess", games).lines();
+    for (report, name) in reports.iter().zip(["antichess", "atomic"]) {
+        assert!(report["position"].as_str().unwrap().ends_with(name), "{report}");
+    }
+    assert_eq!(reports.len(), 2);
+}

@@ -161,6 +161,11 @@ fn a_broken_engine_gives_a_clear_error() {
     }
     let (status, _, err) = against("orthodox", &["3", "--position", CHESS960]);
     assert!(status == 1 && err.contains("no `UCI_Chess960` option"), "{err}");
+    let (status, _, err) = against("orthodox", &["3", "--variant", "three-check"]);
+    assert!(
+        status == 1 && err.contains("no `UCI_Variant` option with the value `3check`"),
+        "{err}"
+    );
 }
 
 fn an_engine_that_never_finishes_is_stopped() {

@@ -98,7 +98,7 @@ fn named_encoding_and_variant_apply() {
 
     let giveaway = replay("a.pdn", "[FEN \"B:W14:B9\"] 9x18 *", "--variant giveaway");
     assert_eq!(field(&giveaway, "ranks"), json!([[2, 1]]));
-    assert_eq!(replay("a.pgn", SOUND, "--variant atomic").status, 2);
+    assert_eq!(replay("a.pgn", SOUND, "--variant bughouse").status, 2);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What `moves --batch` adds for standard chess.
+//! What `moves --batch` adds for chess.
 
 use std::io::Read;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use chess_rules::CanMate;
 use chess_rules::book::Book;
 use chess_rules::prelude::*;
+use chess_rules::variant;
 use serde_json::{Value, json};
 
 use crate::args;
@@ -48,10 +49,16 @@ pub(super) fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-pub(super) fn annotate(position: &Position, wanted: &Wanted, line: &mut Value) {
+pub(super) fn annotate(position: &variant::Position, wanted: &Wanted, line: &mut Value) {
     line["key"] = hex(&position.key().to_be_bytes()).into();
-    line["polyglot_key"] = hex(&position.polyglot_key().to_be_bytes()).into();
     line["packed"] = hex(&position.pack()).into();
+    if let Some(standard) = position.as_standard() {
+        annotate_standard(standard, wanted, line);
+    }
+}
+
+fn annotate_standard(position: &Position, wanted: &Wanted, line: &mut Value) {
+    line["polyglot_key"] = hex(&position.polyglot_key().to_be_bytes()).into();
     if let Some(book) = &wanted.book {
         let moves = Book::new(book).moves(position);
         line["book"] = moves

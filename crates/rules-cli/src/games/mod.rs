@@ -3,6 +3,7 @@
 mod backgammon;
 mod checkers;
 mod chess;
+mod chess_evaluation;
 mod chess_facts;
 mod cli_game;
 mod draughts;
@@ -57,7 +58,7 @@ impl Kind {
 
     pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
         match self {
-            Self::Chess => task.run::<chess_rules::Position>(),
+            Self::Chess => task.run::<chess_rules::variant::Position>(),
             Self::Backgammon => task.run::<backgammon_rules::Position>(),
             Self::Checkers => task.run::<checkers_rules::Position>(),
             Self::Draughts => task.run::<draughts_rules::Position>(),

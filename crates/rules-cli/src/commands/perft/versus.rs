@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use chess_rules::File;
-use chess_rules::prelude::*;
+use chess_rules::variant::prelude::*;
+use chess_rules::{FenStyle, File};
 use indicatif::ProgressBar;
 use rules_core::perft::Difference;
 
@@ -41,7 +41,8 @@ fn compare(
 ) -> Result<Option<Difference<Position, String>>> {
     let is_chess960 = needs_chess960(start);
     engine.set_chess960(is_chess960)?;
-    let fen = start.to_string();
+    engine.set_variant(start.rules())?;
+    let fen = start.fen(FenStyle::default());
     // Under `UCI_Chess960`, all castling is written as the king taking its rook.
     let name = |position: &Position, mv: Move| {
         if is_chess960 { mv.to_string() } else { position.uci(mv).to_string() }
@@ -60,7 +61,8 @@ fn compare(
 fn needs_chess960(position: &Position) -> bool {
     Side::ALL.into_iter().any(|side| {
         let mut rooks = (position.castling_rooks() & position.by_side(side)).into_iter();
-        let is_king_home = position.king(side).file() == File::E;
+        let king = position.by_piece(Piece::new(side, Role::King)).first();
+        let is_king_home = king.is_some_and(|king| king.file() == File::E);
         rooks.any(|rook| !is_king_home || !matches!(rook.file(), File::A | File::H))
     })
 }

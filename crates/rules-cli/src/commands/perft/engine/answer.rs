@@ -1,6 +1,7 @@
 //! The lines that answer `go perft`. UCI does not define them, so several layouts are read.
 
 use chess_rules::Square;
+use chess_rules::variant::Move;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Answer {
@@ -21,9 +22,10 @@ pub(super) fn read(line: &str) -> Answer {
     let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, ':' | '=');
     let words: Vec<&str> = line.split(is_gap).filter(|word| !matches!(*word, "" | "-")).collect();
     match words[..] {
-        [mv, ref rest @ ..] if is_move(mv) => match rest.first().and_then(|count| number(count)) {
-            Some(count) => Answer::Part(mv.into(), count),
-            None => Answer::Garbled,
+        [mv, ref rest @ ..] if is_move(mv) => part(mv.into(), rest),
+        [word, ref rest @ ..] if word.contains('@') => match word.parse::<Move>() {
+            Ok(drop) => part(drop.to_string(), rest),
+            Err(_) => Answer::Remark,
         },
         ["bestmove", ..] | ["unknown", "command", ..] => Answer::Unsupported,
         ["nodes", "searched", total, ..]
@@ -31,6 +33,13 @@ pub(super) fn read(line: &str) -> Answer {
         | ["nodes" | "total", total, ..]
         | [total] => number(total).map_or(Answer::Remark, Answer::Total),
         _ => Answer::Remark,
+    }
+}
+
+fn part(mv: String, rest: &[&str]) -> Answer {
+    match rest.first().and_then(|count| number(count)) {
+        Some(count) => Answer::Part(mv, count),
+        None => Answer::Garbled,
     }
 }
 
@@ -63,6 +72,7 @@ mod tests {
         {
             assert_eq!(read(line), Answer::Remark, "{line}");
         }
+        assert_eq!(read("N@f3: 12"), Answer::Part("N@f3".into(), 12));
         assert_eq!(read("e2e4: -1"), Answer::Garbled);
     }
 }

@@ -5,6 +5,7 @@ mod process;
 
 use std::time::{Duration, Instant};
 
+use chess_rules::variant::Variant;
 use rules_core::support::excerpt;
 
 use self::answer::Answer;
@@ -17,7 +18,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// Each count is at most one ply deeper than the last, and a ply seldom costs so many times more.
 const GROWTH: u32 = 100;
 
-/// No position has nearly as many moves.
+/// No position has as many moves.
 const MAX_MOVES: usize = 1000;
 
 pub(super) struct Engine {
@@ -26,6 +27,9 @@ pub(super) struct Engine {
     slowest_count: Duration,
     has_chess960: bool,
     plays_chess960: bool,
+    /// The values of the option `UCI_Variant`.
+    variants: Vec<String>,
+    variant: Variant,
     /// The last `position` command, for messages.
     position: Option<String>,
 }
@@ -46,6 +50,8 @@ impl Engine {
             slowest_count: Duration::ZERO,
             has_chess960: false,
             plays_chess960: false,
+            variants: Vec::new(),
+            variant: Variant::Standard,
             position: None,
         };
         let mut request = engine.ask("uci");
@@ -54,7 +60,12 @@ impl Engine {
             if line == "uciok" {
                 return Ok(engine);
             }
-            engine.has_chess960 |= line.to_ascii_lowercase().contains("name uci_chess960");
+            let line = line.to_ascii_lowercase();
+            engine.has_chess960 |= line.contains("name uci_chess960");
+            if line.contains("name uci_variant") {
+                engine.variants =
+                    line.split(" var ").skip(1).map(|name| name.trim().into()).collect();
+            }
         }
     }
 
@@ -68,6 +79,24 @@ impl Engine {
             self.process.send(&format!("setoption name UCI_Chess960 value {on}"));
             self.plays_chess960 = on;
         }
+        Ok(())
+    }
+
+    pub(super) fn set_variant(&mut self, variant: Variant) -> Result<()> {
+        if variant == self.variant {
+            return Ok(());
+        }
+        let name = match variant {
+            Variant::Standard => "chess".into(),
+            Variant::ThreeCheck => "3check".into(),
+            _ => variant.name().replace('-', ""),
+        };
+        if !self.variants.contains(&name) {
+            let why = format!("the engine has no `UCI_Variant` option with the value `{name}`");
+            return Err(Failure::Input(why));
+        }
+        self.process.send(&format!("setoption name UCI_Variant value {name}"));
+        self.variant = variant;
         Ok(())
     }
 
