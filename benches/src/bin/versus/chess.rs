@@ -266,4 +266,5 @@ pub(crate) fn run(versus: &Versus<'_>) {
     #[cfg(not(target_family = "wasm"))]
     crate::playout::run(versus);
     crate::pgn::run(versus);
+    crate::chess_variants::run(versus);
 }
