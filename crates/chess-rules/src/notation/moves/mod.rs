@@ -1,6 +1,7 @@
 //! Move text: SAN, long algebraic notation and UCI.
 
+mod error;
 pub(crate) mod read;
 pub(crate) mod write;
 
-pub use read::ParseMoveError;
+pub use error::ParseMoveError;
