@@ -104,6 +104,7 @@ fn chess_masks_reach_the_legal_moves_and_observations_tell_positions_apart() {
     ];
     assert_sound::<chess_rules::Position>(fens.map(|fen| fen.parse().unwrap()).into(), 200);
     assert_sound(variants::<chess_rules::Position>(), 2_000);
+    assert_sound(variants::<chess_rules::variant::Position>(), 1_000);
 }
 
 #[test]
@@ -208,6 +209,17 @@ fn chess_has_the_documented_numbers_and_planes() {
 }
 
 #[test]
+fn chess_variants_number_drops_and_promotions_to_king() {
+    use chess_rules::variant::Position;
+
+    let crazyhouse = env::<Position>("4k3/8/8/8/8/8/8/4K3[nn] b - - 0 1 crazyhouse");
+    assert_eq!(texts(&crazyhouse, &[4674 + 64 + 1]), ["N@b8"]);
+    assert_eq!(observation(&crazyhouse)[22 * 64..23 * 64], [0.25; 64]);
+    let antichess = env::<Position>("2n5/1P6/8/8/8/8/8/k7 w - - 0 1 antichess");
+    assert_eq!(texts(&antichess, &[4994 + 3 + 2]), ["bxc8=K"]);
+}
+
+#[test]
 fn backgammon_has_the_documented_numbers_and_inputs() {
     let mut env =
         env::<backgammon_rules::Position>("XGID=-b----E-C---eE---c-e----B-:0:0:1:42:0:0:0:0:10");
@@ -244,6 +256,7 @@ fn version_1_never_changes() {
         fingerprint::<backgammon_rules::Position>(),
         fingerprint::<checkers_rules::Position>(),
         fingerprint::<chess_rules::Position>(),
+        fingerprint::<chess_rules::variant::Position>(),
         fingerprint::<draughts_rules::Position>(),
         fingerprint::<halma_rules::Position>(),
         fingerprint::<ludo_rules::Position>(),
@@ -253,6 +266,7 @@ fn version_1_never_changes() {
         (158, [1, 1, 213], 0xf0b26062d8367699),
         (128, [6, 8, 8], 0xcf9df3964c85932a),
         (4_674, [20, 8, 8], 0x759bc195c62eab51),
+        (5_018, [34, 8, 8], 0x5124d5f72edbbf38),
         (1_800, [11, 10, 10], 0x651787989ed9b657),
         (122, [4, 17, 17], 0x1453be832ced1082),
         (58, [1, 1, 243], 0xde539291e5ba04dd),

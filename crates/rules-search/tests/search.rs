@@ -189,6 +189,9 @@ fn the_heuristic_beats_random_play() {
     assert_beats_random(chess_rules::Position::default(), 4, 1.0);
     assert_beats_random(checkers_rules::Position::default(), 4, 1.0);
     assert_beats_random(checkers_rules::Position::new(checkers_rules::Rules::GIVEAWAY), 6, 0.75);
+    for &variant in chess_rules::variant::Variant::ALL {
+        assert_beats_random(chess_rules::variant::Position::new(variant), 4, 0.75);
+    }
     for &variant in draughts_rules::Variant::ALL {
         assert_beats_random(draughts_rules::Position::new(variant), 4, 0.75);
     }

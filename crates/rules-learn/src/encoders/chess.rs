@@ -9,7 +9,7 @@ use crate::{Encoder, Learnable};
 
 const KINDS: u16 = 73;
 const QUEENSIDE: u16 = 64 * KINDS;
-const KINGSIDE: u16 = QUEENSIDE + 1;
+pub(super) const KINGSIDE: u16 = QUEENSIDE + 1;
 
 const UNDERPROMOTIONS: [Role; 3] = [Role::Rook, Role::Bishop, Role::Knight];
 const PAWN_FILES: [i8; 3] = [0, 1, -1];
@@ -51,11 +51,11 @@ const KIND_OF_OFFSET: [[u8; 15]; 15] = {
     kinds
 };
 
-const CASTLING_PLANES: usize = 12;
-const EN_PASSANT_PLANE: usize = 16;
-const CLOCK_PLANE: usize = 17;
-const REPETITION_PLANE: usize = 18;
-const ONES_PLANE: usize = 19;
+pub(super) const CASTLING_PLANES: usize = 12;
+pub(super) const EN_PASSANT_PLANE: usize = 16;
+pub(super) const CLOCK_PLANE: usize = 17;
+pub(super) const REPETITION_PLANE: usize = 18;
+pub(super) const ONES_PLANE: usize = 19;
 
 /// Chess and Chess960: 4,674 actions, numbered as in OpenSpiel, and observations of 20 × 8 × 8.
 ///
@@ -92,13 +92,18 @@ impl Learnable for Position {
 
 #[inline]
 fn number(position: &Position, mv: Move) -> u16 {
-    match position.castling_wing(mv) {
+    number_seen_by(position.side_to_move(), mv, position.castling_wing(mv))
+}
+
+#[inline]
+pub(super) fn number_seen_by(side: Side, mv: Move, castling: Option<Wing>) -> u16 {
+    match castling {
         Some(Wing::Queenside) => return QUEENSIDE,
         Some(Wing::Kingside) => return KINGSIDE,
         None => {}
     }
-    let from = mv.from().relative(position.side_to_move());
-    let to = mv.to().relative(position.side_to_move());
+    let from = mv.from().relative(side);
+    let to = mv.to().relative(side);
     let files = 7 + to.file().index() - from.file().index();
     let ranks = 7 + to.rank().index() - from.rank().index();
     let kind = underpromotion_kind(mv, files as i8 - 7).unwrap_or(KIND_OF_OFFSET[files][ranks]);

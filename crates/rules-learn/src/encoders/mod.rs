@@ -9,6 +9,8 @@ mod backgammon;
 mod checkers;
 #[cfg(feature = "chess")]
 mod chess;
+#[cfg(feature = "chess-variants")]
+mod chess_variants;
 #[cfg(feature = "draughts")]
 mod draughts;
 #[cfg(feature = "halma")]
@@ -24,6 +26,8 @@ pub use backgammon::BackgammonEncoder;
 pub use checkers::CheckersEncoder;
 #[cfg(feature = "chess")]
 pub use chess::ChessEncoder;
+#[cfg(feature = "chess-variants")]
+pub use chess_variants::ChessVariantEncoder;
 #[cfg(feature = "draughts")]
 pub use draughts::DraughtsEncoder;
 #[cfg(feature = "halma")]

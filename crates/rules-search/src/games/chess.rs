@@ -8,7 +8,7 @@ const VALUES: [i32; 5] = [100, 310, 325, 500, 900];
 /// The ending begins when either side has less material than this.
 const ENDING_MATERIAL: i32 = 1_500;
 /// Takes the priority of every quiet move below zero.
-const QUIET: i32 = -1_000;
+pub(super) const QUIET: i32 = -1_000;
 
 /// Material and the placing of the pieces, in hundredths of a pawn.
 impl Evaluator<Position> for Heuristic {
@@ -54,7 +54,7 @@ impl Evaluator<Position> for Heuristic {
     }
 }
 
-fn value(role: Role) -> i32 {
+pub(super) fn value(role: Role) -> i32 {
     VALUES.get(role.index()).copied().unwrap_or(0)
 }
 
@@ -74,7 +74,7 @@ fn placement(position: &Position, side: Side, is_ending: bool) -> i32 {
     total
 }
 
-fn bonus(piece: Piece, square: Square, is_ending: bool) -> i32 {
+pub(super) fn bonus(piece: Piece, square: Square, is_ending: bool) -> i32 {
     let file = square.file().index() as i32;
     let rank = square.relative(piece.side).rank().index() as i32;
     let centrality = file.min(7 - file) + rank.min(7 - rank);

@@ -6,6 +6,8 @@ mod backgammon;
 mod checkers;
 #[cfg(feature = "chess")]
 mod chess;
+#[cfg(feature = "chess-variants")]
+mod chess_variants;
 #[cfg(feature = "draughts")]
 mod draughts;
 #[cfg(feature = "halma")]
