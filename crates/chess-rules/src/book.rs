@@ -116,7 +116,7 @@ impl<'a> Book<'a> {
             return Err(BookError::Unsorted((before + 1) * size));
         }
         if self.rest.len() > 1 || (self.entries.is_empty() && !self.rest.is_empty()) {
-            return Err(BookError::CutShort(self.entries.len() * size));
+            return Err(BookError::CutShort(size_of_val(self.entries)));
         }
         Ok(())
     }

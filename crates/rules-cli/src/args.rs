@@ -204,6 +204,9 @@ pub(crate) struct Moves {
     /// Chess: add whether each side can still mate
     #[arg(long, requires = "batch")]
     pub(crate) can_mate: bool,
+    /// Add to each move the action numbers that make it in a learning environment
+    #[arg(long, requires = "batch")]
+    pub(crate) actions: bool,
 }
 
 #[derive(Args)]
@@ -266,6 +269,9 @@ pub(crate) struct Simulate {
     /// How many threads to use [default: one per core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
+    /// Play through a learning environment, filling its observation and mask at each step
+    #[arg(long)]
+    pub(crate) observe: bool,
     /// Write the figures as JSON
     #[arg(long)]
     pub(crate) json: bool,

@@ -219,3 +219,27 @@ fn the_variants_of_chess_work_in_every_subcommand() {
     }
     assert_eq!(reports.len(), 2);
 }
+
+#[test]
+fn batch_gives_the_actions_of_each_move() {
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    let lines = rules("moves chess --batch --actions", start).lines();
+    let e4 = lines[0]["moves"].as_array().unwrap().iter().find(|entry| entry["move"] == "e4");
+    assert_eq!(e4.unwrap()["actions"], serde_json::json!([2426]));
+}
+
+#[test]
+fn observed_games_are_the_same_on_any_number_of_threads() {
+    for game in GAMES {
+        let run = |threads| {
+            let args = "--observe --json --games 200 --max-plies 12";
+            let mut figures =
+                rules(&format!("simulate {game} {args} --threads {threads}"), "").lines();
+            figures[0]["seconds"].take();
+            figures.remove(0)
+        };
+        let figures = run(1);
+        assert!(figures["steps"].as_u64().unwrap() >= 200, "{game}: {figures}");
+        assert_eq!(figures, run(2));
+    }
+}

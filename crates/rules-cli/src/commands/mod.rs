@@ -17,7 +17,7 @@ use rules_core::{Dice, Notation, OpenError};
 use self::shared::play_texts;
 use crate::args::{GameCommand, Start};
 use crate::failure::{Context, Failure, Result};
-use crate::games::{CliGame, Task, Wanted};
+use crate::games::{CliGame, Task};
 
 pub(crate) fn run(command: &GameCommand) -> Result<()> {
     if let GameCommand::Perft(options) = command
@@ -49,7 +49,7 @@ fn run_game<P: CliGame>(command: &GameCommand) -> Result<()> {
     match command {
         GameCommand::Show(options) => show::run(start, options),
         GameCommand::Play(options) => play::run(start, options),
-        GameCommand::Moves(options) if options.batch => moves::batch::<P>(&Wanted::new(options)?),
+        GameCommand::Moves(options) if options.batch => moves::batch::<P>(options),
         GameCommand::Moves(_) => moves::list(&start),
         GameCommand::Apply(options) => {
             let end = play_texts(start, &options.moves, |_, _| {})?;

@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use rules_core::input::{LineError, Lines};
+use rules_learn::Encoder;
 use serde_json::{Value, json};
 
 use super::shared::describe;
+use crate::args::Moves;
 use crate::failure::{Context, Result, tell};
 use crate::games::{CliGame, Wanted};
 
@@ -21,7 +23,8 @@ pub(super) fn list<P: CliGame>(position: &P) -> Result<()> {
 }
 
 /// A refused line is answered like any other, so it does not make the command fail.
-pub(super) fn batch<P: CliGame>(wanted: &Wanted) -> Result<()> {
+pub(super) fn batch<P: CliGame>(options: &Moves) -> Result<()> {
+    let wanted = Wanted::new(options)?;
     let mut out = io::stdout().lock();
     for line in Lines::new(io::stdin().lock()) {
         let position = match line {
@@ -29,19 +32,26 @@ pub(super) fn batch<P: CliGame>(wanted: &Wanted) -> Result<()> {
             Err(LineError::Io(error)) => return Err(error).at("standard input"),
             Err(error) => Err(error.to_string()),
         };
-        let answer =
-            position.map_or_else(|error| json!({ "error": error }), |p| answer(&p, wanted));
+        let answer = position.map_or_else(
+            |error| json!({ "error": error }),
+            |p| answer(&p, &wanted, options.actions),
+        );
         out.write_all(format!("{answer}\n").as_bytes())?;
     }
     Ok(())
 }
 
-fn answer<P: CliGame>(position: &P, wanted: &Wanted) -> Value {
+fn answer<P: CliGame>(position: &P, wanted: &Wanted, with_actions: bool) -> Value {
+    let encoder = with_actions.then(|| position.encoder());
     let entry = |mv| {
         let after = position.play_unchecked(mv).to_string();
         let mut entry = json!({ "move": position.move_text(mv), "after": after });
         if position.turn().is_roll() {
             entry["weight"] = position.weight(mv).into();
+        }
+        if let Some(encoder) = &encoder {
+            // A roll takes no action.
+            entry["actions"] = encoder.actions_for(position, mv).unwrap_or_default().into();
         }
         entry
     };

@@ -14,7 +14,7 @@ use super::show::terminal_view;
 use crate::args::{Play, Seat};
 use crate::bot;
 use crate::failure::{Context, Failure, Result, count_plies, printable};
-use crate::games::{CliGame, POINT};
+use crate::games::CliGame;
 
 const HELP: &str = "\
 Type a move, or one of:
@@ -170,7 +170,7 @@ impl<P: CliGame> Table<'_, P> {
     }
 
     fn stands_better(&self, player: Player) -> bool {
-        self.seat(player) == Seat::Bot && self.game.position().evaluate(player) > 0
+        self.seat(player) == Seat::Bot && bot::evaluate(self.game.position(), player) > 0
     }
 
     fn move_for(&mut self, player: Player) -> Result<()> {
@@ -341,7 +341,8 @@ impl<P: CliGame> Table<'_, P> {
         self.act(me, Action::OfferResignation(level))?;
         let points = self.game.resignation_offer().map_or(0, |offer| offer.points);
         let rival = me.next(self.game.position().player_count());
-        let enough = i64::from(points) * POINT >= self.game.position().evaluate(rival);
+        let enough =
+            i64::from(points) * rules_search::POINT >= bot::evaluate(self.game.position(), rival);
         let question = format!("do you accept a win worth {}?", counted(points, "point"));
         let yes = self.agrees(rival, &question, enough)?;
         self.act(rival, if yes { Action::AcceptResignation } else { Action::DeclineResignation })

@@ -1,16 +1,18 @@
 //! `rules simulate`.
 
+use std::hint::black_box;
 use std::io::{self, Write};
 use std::time::Instant;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use rules_core::{Dice, GameState, Notation, Player, Playout};
+use rules_core::{Dice, GameState, Notation, Outcome, Player, Random};
+use rules_learn::{Encoder, Env, Learnable};
 use serde_json::json;
 
 use super::shared::thread_pool;
 use crate::args::Simulate;
-use crate::failure::Result;
+use crate::failure::{Context, Result};
 
 /// Each run of this many games has dice of its own, whichever thread plays it.
 const BATCH: u64 = 128;
@@ -23,18 +25,20 @@ struct Tally {
     plies: u64,
     shortest: Option<u64>,
     longest: u64,
+    /// The actions taken, with `--observe`.
+    steps: u64,
 }
 
 impl Tally {
-    fn add<P: GameState>(&mut self, game: &Playout<P>) {
-        match game.outcome.map(|outcome| outcome.winner()) {
+    fn add<E>(&mut self, outcome: Option<Outcome<E>>, plies: u64) {
+        match outcome.map(|outcome| outcome.winner()) {
             Some(Some(winner)) => self.wins[winner.index()] += 1,
             Some(None) => self.draws += 1,
             None => self.truncated += 1,
         }
-        self.plies += game.plies;
-        self.shortest = Some(self.shortest.unwrap_or(u64::MAX).min(game.plies));
-        self.longest = self.longest.max(game.plies);
+        self.plies += plies;
+        self.shortest = Some(self.shortest.unwrap_or(u64::MAX).min(plies));
+        self.longest = self.longest.max(plies);
     }
 
     fn merge(self, other: Self) -> Self {
@@ -45,27 +49,64 @@ impl Tally {
             plies: self.plies + other.plies,
             shortest: self.shortest.into_iter().chain(other.shortest).min(),
             longest: self.longest.max(other.longest),
+            steps: self.steps + other.steps,
         }
     }
 }
 
-pub(super) fn run<P: Notation>(start: &P, options: &Simulate) -> Result<()> {
+fn play<P: GameState>(start: &P, mut dice: Dice, games: u64, max_plies: u64) -> Tally {
+    let mut tally = Tally::default();
+    for _ in 0..games {
+        let game = start.playout(&mut dice, max_plies);
+        tally.add(game.outcome, game.plies);
+    }
+    tally
+}
+
+/// Plays random actions, and before each fills the observation and the mask as a learner would.
+fn observe<P: Learnable>(
+    start: &P,
+    mut dice: Dice,
+    games: u64,
+    max_plies: u64,
+) -> std::result::Result<Tally, rules_learn::Error> {
+    let rolls = Dice::new((u64::from(dice.next_word()) << 32) | u64::from(dice.next_word()));
+    let mut env = Env::new(start.clone(), rolls, max_plies)?;
+    let mut observation = vec![0.0; env.encoder().input_count()];
+    let mut mask = vec![false; env.encoder().action_count()];
+    let mut tally = Tally::default();
+    for _ in 0..games {
+        while let Some(action) = env.random_action(&mut dice) {
+            env.observe(black_box(&mut observation))?;
+            env.mask(black_box(&mut mask))?;
+            env.step(action)?;
+            tally.steps += 1;
+        }
+        tally.add(env.outcome(), env.plies());
+        env.reset();
+    }
+    Ok(tally)
+}
+
+pub(super) fn run<P: Notation + Learnable>(start: &P, options: &Simulate) -> Result<()> {
     let Simulate { games, seed, max_plies, .. } = *options;
     let pool = thread_pool(options.threads)?;
     let progress = ProgressBar::new(games);
     let play_batch = |batch| {
-        let mut dice = Dice::new(seed).stream(batch);
-        let mut tally = Tally::default();
+        let dice = Dice::new(seed).stream(batch);
         let size = BATCH.min(games - batch * BATCH);
-        for _ in 0..size {
-            tally.add(&start.playout(&mut dice, max_plies));
-        }
+        let tally = if options.observe {
+            observe(start, dice, size, max_plies)
+        } else {
+            Ok(play(start, dice, size, max_plies))
+        };
         progress.inc(size);
         tally
     };
     let began = Instant::now();
-    let batches = (0..games.div_ceil(BATCH)).into_par_iter();
-    let tally = pool.install(|| batches.map(play_batch).reduce(Tally::default, Tally::merge));
+    let batches = (0..games.div_ceil(BATCH)).into_par_iter().map(play_batch);
+    let tally = pool.install(|| batches.try_reduce(Tally::default, |a, b| Ok(a.merge(b))));
+    let tally = tally.at("--observe")?;
     let seconds = began.elapsed().as_secs_f64();
     progress.finish_and_clear();
 
@@ -74,10 +115,13 @@ pub(super) fn run<P: Notation>(start: &P, options: &Simulate) -> Result<()> {
     let shortest = tally.shortest.unwrap_or(0);
     let mut out = io::stdout().lock();
     if options.json {
-        let figures = json!({
+        let mut figures = json!({
             "games": games, "wins": wins, "draws": draws, "truncated": truncated, "plies": plies,
             "shortest": shortest, "longest": longest, "seed": seed, "seconds": seconds,
         });
+        if options.observe {
+            figures["steps"] = tally.steps.into();
+        }
         return Ok(writeln!(out, "{figures}")?);
     }
     let winners =
@@ -89,6 +133,10 @@ pub(super) fn run<P: Notation>(start: &P, options: &Simulate) -> Result<()> {
     }
     let mean = plies as f64 / games as f64;
     writeln!(out, "{:<16} {mean:>10.1} (from {shortest} to {longest})", "plies a game")?;
+    if options.observe {
+        let speed = tally.steps as f64 / seconds.max(1e-9);
+        writeln!(out, "{:<16} {speed:>10.0}", "steps a second")?;
+    }
     let speed = plies as f64 / seconds.max(1e-9);
     Ok(writeln!(out, "{:<16} {speed:>10.0} (in {seconds:.2} s)", "plies a second")?)
 }

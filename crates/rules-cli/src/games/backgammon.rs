@@ -3,38 +3,16 @@
 use std::io::Read;
 
 use backgammon_rules::mat::{Reader, Record, Warning, Writer};
-use backgammon_rules::{Board, Phase, Point, Position, Side};
+use backgammon_rules::{Position, Side};
 use rules_core::{GameState, Notation, Player};
 use serde_json::Value;
 
-use super::cli_game::{CliGame, Exporter, POINT};
+use super::cli_game::{CliGame, Exporter};
 use crate::failure::Result;
 use crate::formats::{FileFormat, Remark, Replay, Report};
 
-/// What the right to roll is worth: half of an average roll.
-const ROLL_PIPS: i64 = 4;
-
-/// How far the mover is from winning, in pips, with allowances for made points and exposed blots.
-fn burden(board: &Board) -> i64 {
-    let has_contact = board.has_contact();
-    let enemy_back = board.flip().back_point().number();
-    let cost = |point: Point| {
-        let count = i64::from(board.checkers(point));
-        let number = i64::from(point.number());
-        let is_exposed = has_contact && point.number() + enemy_back > 25;
-        match (number, count) {
-            (0, _) => 0,
-            (25, _) => 4 * count,
-            (_, 1) if is_exposed => 2 + (25 - number) / 4,
-            (3..=8, 2..) if is_exposed => count - 5,
-            (7.., _) => 2 * count,
-            _ => count,
-        }
-    };
-    i64::from(board.pip_count()) + Point::all().map(cost).sum::<i64>()
-}
-
 impl CliGame for Position {
+    type Evaluation = rules_search::Heuristic;
     const FORMATS: &'static [FileFormat] = &[FileFormat {
         name: "backgammon match text",
         game: Some(Self::NAME),
@@ -49,25 +27,6 @@ impl CliGame for Position {
         has_tags: false,
         replay,
     }];
-
-    fn evaluate(&self, player: Player) -> i64 {
-        let (own, other) = (burden(&self.board()), burden(&self.board().flip()));
-        let lead = other - own + ROLL_PIPS;
-        // The longer the race, the less a lead is worth.
-        let equity = POINT * lead / (lead.abs() + 4 + (own + other) / 12);
-        let stake = i64::from(self.cube().value());
-        // Owning the cube is worth something, or the bot would double on the slightest lead.
-        let held = |owner| if owner == self.side_on_roll() { POINT / 6 } else { -POINT / 6 };
-        let on_roll = match self.phase() {
-            Phase::Opening => 0,
-            Phase::Offered(_) if self.side_to_move() == self.side_on_roll() => {
-                stake * (2 * (equity - POINT / 6)).max(-POINT)
-            }
-            Phase::Offered(_) => stake * (2 * (equity - POINT / 6)).min(POINT),
-            _ => stake * (equity + self.cube().owner().map_or(0, held)).clamp(1 - POINT, POINT - 1),
-        };
-        if self.side_on_roll().player() == player { on_roll } else { -on_roll }
-    }
 
     fn annotate(&self, _wanted: &super::Wanted, line: &mut Value) {
         line["gnu_id"] = self.gnu_id().to_string().into();

@@ -6,7 +6,6 @@ use chess_rules::variant::pgn::Pgn;
 use chess_rules::variant::prelude::*;
 use serde_json::Value;
 
-use super::chess_evaluation;
 use super::chess_facts::{self, Wanted};
 use super::cli_game::CliGame;
 use crate::failure::{Failure, Result};
@@ -42,12 +41,8 @@ const PGN: FileFormat = FileFormat {
 };
 
 impl CliGame for Position {
+    type Evaluation = rules_search::Heuristic;
     const FORMATS: &'static [FileFormat] = &[PGN, super::epd::FORMAT];
-
-    fn evaluate(&self, player: Player) -> i64 {
-        let score = chess_evaluation::for_mover(self);
-        if self.side_to_move().player() == player { score } else { -score }
-    }
 
     fn annotate(&self, wanted: &Wanted, line: &mut Value) {
         chess_facts::annotate(self, wanted, line);

@@ -1,23 +1,21 @@
 //! The little that the command needs to know about each game.
 
 use rules_core::svg::Svg;
-use rules_core::{Game, Hosted, Player};
+use rules_core::{Game, Hosted};
+use rules_learn::Learnable;
+use rules_search::Evaluator;
 use serde_json::Value;
 
 use super::Wanted;
 use crate::formats::FileFormat;
 
-/// What winning one point is worth. Evaluations are on this scale.
-pub(crate) const POINT: i64 = 1_000_000;
-
 /// What the generic commands need from a game beyond the library's traits.
-pub(crate) trait CliGame: Hosted + Svg {
+pub(crate) trait CliGame: Hosted + Svg + Learnable {
+    /// How the bot judges a position.
+    type Evaluation: Evaluator<Self> + Default;
+
     /// The game's own file formats. Whole games are written in the first.
     const FORMATS: &'static [FileFormat] = &[];
-
-    /// How well `player` stands against the others in an unfinished game: 0 is level, and a win of
-    /// one point is worth [`POINT`].
-    fn evaluate(&self, player: Player) -> i64;
 
     /// Adds the game's own fields to a line of `moves --batch`.
     fn annotate(&self, _wanted: &Wanted, _line: &mut Value) {}

@@ -1,22 +1,17 @@
 //! The games that the command knows.
 
 mod backgammon;
-mod checkers;
 mod chess;
-mod chess_evaluation;
 mod chess_facts;
 mod cli_game;
-mod draughts;
 mod epd;
-mod halma;
-mod ludo;
 mod pdn;
-mod tictactoe;
+mod plain;
 
 use rules_core::Registry;
 
 pub(crate) use self::chess_facts::Wanted;
-pub(crate) use self::cli_game::{CliGame, Exporter, POINT};
+pub(crate) use self::cli_game::{CliGame, Exporter};
 use crate::formats::FileFormat;
 
 /// A [`CliGame`] chosen at run time.
