@@ -178,4 +178,12 @@ impl GameState for Position {
             None => Side::from_player(player).is_some_and(|side| self.has_winning_material(side)),
         }
     }
+
+    /// Only standard chess has a proof that looks beyond the material.
+    fn is_proved_unable_to_win(&self, player: Player) -> bool {
+        match self.as_standard() {
+            Some(standard) => standard.is_proved_unable_to_win(player),
+            None => !self.can_win(player),
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use backgammon_rules::mat::{Reader, Record, Warning, Writer};
 use backgammon_rules::{Position, Side};
-use rules_core::{GameState, Notation, Player};
+use rules_core::{GameState, Notation};
 use serde_json::Value;
 
 use super::cli_game::{CliGame, Exporter};
