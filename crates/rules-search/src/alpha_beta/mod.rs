@@ -133,7 +133,7 @@ impl<E> AlphaBeta<E> {
     }
 
     /// As [`analyze`](Self::analyze), but calls `watch` after each depth and every 1,024 nodes. If
-    /// that breaks, the search returns the best move so far. A time limit is made this way.
+    /// that breaks, the result is that of the last complete depth. A time limit is made this way.
     ///
     /// ```
     /// use std::ops::ControlFlow;

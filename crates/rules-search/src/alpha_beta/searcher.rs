@@ -104,9 +104,14 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
         let mut analysis = Analysis { best, value, line: vec![best], depth: 0, nodes: 0 };
         for depth in 1..=self.budget.depth {
             self.estimates = 0;
-            let result = self.search_root(root, moves, depth, &mut analysis);
+            let mut deeper = analysis.clone();
+            let is_complete = self.search_root(root, moves, depth, &mut deeper).is_ok();
+            // In halma, trusting the few moves of an unfinished depth loses more games than it wins.
+            if is_complete || depth == 1 {
+                analysis = deeper;
+            }
             analysis.nodes = self.nodes;
-            if result.is_err() {
+            if !is_complete {
                 break;
             }
             analysis.depth = depth.into();
@@ -118,7 +123,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
         Some(analysis)
     }
 
-    /// The last depth's best move is searched first, so `analysis` is sound wherever this stops.
+    /// Puts each move that is the best so far into `analysis`, and at the front of `moves`.
     fn search_root(
         &mut self,
         root: &P,
