@@ -80,6 +80,37 @@ impl Position {
         self.quiet
     }
 
+    /// The plies that count toward the draws of endgames: against a lone king, on the long diagonal, and
+    /// with unchanged material. A count that does not run here is 0.
+    ///
+    /// ```
+    /// use draughts_rules::prelude::*;
+    ///
+    /// let position: Position = "W:WK47:BK4".parse()?;
+    /// assert_eq!(position.play(position.parse_move("47-42")?)?.endgame_plies(), [1, 0, 0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub const fn endgame_plies(&self) -> [u8; 3] {
+        self.endgame_plies
+    }
+
+    /// In the Frisian games, the king of `side` whose steps are being counted, and how many it has made
+    /// in a row.
+    ///
+    /// ```
+    /// use draughts_rules::prelude::*;
+    ///
+    /// let position: Position = "W:WK33,46:B5 frisian wrun=33:2".parse()?;
+    /// assert_eq!(position.king_run(Side::White), Some(("33".parse()?, 2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn king_run(&self, side: Side) -> Option<(Square, u8)> {
+        let run = self.board.runs[usize::from(side != self.side)];
+        if run.steps == 0 { None } else { Some((self.variant.name_of(run.king), run.steps)) }
+    }
+
     /// The squares of one side's pieces. [`Squares`] has an example.
     #[inline]
     pub fn by_side(&self, side: Side) -> Squares {

@@ -138,25 +138,17 @@ impl Position {
     /// This position as data to edit, with the pieces row by row from the top.
     pub fn to_setup(&self) -> Setup {
         let named = |bit| Some((self.variant.name_of(bit), self.piece_on(bit)?));
-        let run = |side| {
-            let run = self.run_of(side);
-            if run.steps == 0 { None } else { Some((self.variant.name_of(run.king), run.steps)) }
-        };
         let [endgame_plies, diagonal_plies, balance_plies] = self.endgame_plies;
         Setup {
             variant: self.variant,
             pieces: self.board.occupied().members().filter_map(named).collect(),
             turn: self.side,
-            king_runs: Side::ALL.map(run),
+            king_runs: Side::ALL.map(|side| self.king_run(side)),
             quiet_plies: self.quiet,
             endgame_plies,
             diagonal_plies,
             balance_plies,
         }
-    }
-
-    pub(crate) fn run_of(&self, side: Side) -> Run {
-        self.board.runs[usize::from(side != self.side)]
     }
 
     pub(crate) fn put(&mut self, square: Square, piece: Piece) -> Result<(), InvalidPosition> {

@@ -126,9 +126,10 @@ fn stepping_does_not_allocate() {
         allocations_in_play(backgammon_rules::Position::variant("cubeless").unwrap()),
         allocations_in_play(checkers_rules::Position::default()),
         allocations_in_play(chess_rules::Position::default()),
+        allocations_in_play(draughts_rules::Position::default()),
         allocations_in_play(halma_rules::Position::default()),
         allocations_in_play(ludo_rules::Position::default()),
         allocations_in_play(TicTacToe::default()),
     ];
-    assert_eq!(counts, [0; 6]);
+    assert_eq!(counts, [0; 7]);
 }

@@ -170,9 +170,8 @@ impl fmt::Display for Counts<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.0;
         for (side, name) in Side::ALL.into_iter().zip(RUNS) {
-            let run = position.run_of(side);
-            if run.steps > 0 {
-                write!(f, " {name}={}:{}", position.variant.name_of(run.king), run.steps)?;
+            if let Some((king, steps)) = position.king_run(side) {
+                write!(f, " {name}={king}:{steps}")?;
             }
         }
         if position.quiet > 0 {

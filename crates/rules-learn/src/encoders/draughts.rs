@@ -1,7 +1,7 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use draughts_rules::{Move, MoveDraft, Piece, Position, Role, Side, Square, Variant};
+use draughts_rules::{Move, MoveDraft, Position, Side, Square, Variant};
 use rules_core::entry::{Choice, Draft, Entry};
 
 use crate::{Encoder, Learnable};
@@ -163,21 +163,11 @@ impl Encoder<Position> for DraughtsEncoder {
             put(JUMPER_PLANE, jumper, 1.0);
         }
 
-        // Only a king can start any of the counters.
-        let has_king = |side| !position.by_piece(Piece::new(side, Role::King)).is_empty();
-        if !Side::ALL.into_iter().any(has_king) {
-            return;
-        }
-        let setup = position.to_setup();
-        for (king, steps) in setup.king_runs.into_iter().flatten() {
+        for (king, steps) in Side::ALL.into_iter().filter_map(|side| position.king_run(side)) {
             put(KING_RUN_PLANE, king, f32::from(steps) / 3.0);
         }
-        let counters = [
-            setup.quiet_plies,
-            setup.endgame_plies.into(),
-            setup.diagonal_plies.into(),
-            setup.balance_plies.into(),
-        ];
+        let counters =
+            [position.quiet_plies()].into_iter().chain(position.endgame_plies().map(u32::from));
         for (plane, plies) in out[COUNTER_PLANES * area..].chunks_mut(area).zip(counters) {
             plane.fill(plies as f32 / 100.0);
         }
