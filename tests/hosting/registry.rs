@@ -12,7 +12,7 @@ fn position(start: Value) -> String {
 #[test]
 fn everything_listed_can_be_opened() {
     let registry = registry();
-    assert_eq!(registry.games().len(), 6);
+    assert_eq!(registry.games().len(), 7);
     for game in registry.games() {
         let default = Start::new(game.name).with_variant(game.variants[0].name);
         assert_eq!(open_start(&default, &[]).position(), open(game.name, &[]).position());

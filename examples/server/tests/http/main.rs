@@ -30,6 +30,7 @@ fn registry() -> Registry {
         .with::<chess_rules::Position>()
         .with::<backgammon_rules::Position>()
         .with::<checkers_rules::Position>()
+        .with::<draughts_rules::Position>()
         .with::<halma_rules::Position>()
         .with::<ludo_rules::Position>()
         .with::<tictactoe_rules::Position>()
