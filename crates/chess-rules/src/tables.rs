@@ -92,7 +92,7 @@ pub(crate) static NEAR_KING: [[u64; 4]; 64] = {
 };
 
 /// The squares strictly between two on one line, and otherwise none.
-pub(crate) static BETWEEN: [[u64; 65]; 64] = {
+static BETWEEN: [[u64; 65]; 64] = {
     let mut table = [[0; 65]; 64];
     let mut at = 0;
     while at < 64 * 8 {
@@ -160,7 +160,22 @@ pub(crate) const fn slide_diagonal(from: Square, occupied: u64) -> u64 {
 
 #[inline(always)]
 pub(crate) const fn between(from: Square, to: Square) -> u64 {
+    // The table would be a seventh of a download.
+    if cfg!(target_family = "wasm") {
+        return work_out_between(from, to);
+    }
     BETWEEN[from.index()][to.index()]
+}
+
+/// Parallel lines share no square, so only the line through both is left.
+#[inline(always)]
+const fn work_out_between(from: Square, to: Square) -> u64 {
+    let ours = &SQUARES[from.index()].lines;
+    let theirs = &SQUARES[to.index()].lines;
+    let straight = (ours[FILE] & theirs[FILE]) | (ours[RANK] & theirs[RANK]);
+    let diagonal = (ours[RISING] & theirs[RISING]) | (ours[FALLING] & theirs[FALLING]);
+    let within = (from.bit() - 1) ^ (to.bit() - 1);
+    (straight | diagonal) & within
 }
 
 /// The line through both squares, without `from`, or nothing if they share none.
@@ -216,4 +231,17 @@ pub(crate) const fn is_on_sixth_rank(square: Square, side: Side) -> bool {
 #[inline(always)]
 pub(crate) const fn has_several(set: u64) -> bool {
     set & set.wrapping_sub(1) != 0
+}
+
+#[test]
+fn squares_between_are_the_same_with_and_without_the_table() {
+    for from in Square::all() {
+        for to in Square::all() {
+            assert_eq!(
+                work_out_between(from, to),
+                BETWEEN[from.index()][to.index()],
+                "{from} {to}"
+            );
+        }
+    }
 }

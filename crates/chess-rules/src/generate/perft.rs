@@ -12,7 +12,7 @@ use super::safety::{KingSafety, castling_paths};
 use super::{List, MoveList};
 use crate::board::{Board, CODES, back_rank};
 use crate::tables::{
-    BETWEEN, FALLING, FILE, RANK, RISING, SQUARES, has_several, knight_attacks, second_rank,
+    FALLING, FILE, RANK, RISING, SQUARES, between, has_several, knight_attacks, second_rank,
     sideways, slide_diagonal, slide_straight,
 };
 use crate::{Bitboard, Move, Role, Side};
@@ -191,7 +191,7 @@ fn slider_lines(board: &Board, zone: u64) -> (u64, u64) {
         for slider in Bitboard(sliders & board.us) {
             let lines = &SQUARES[slider.index()].lines;
             for goal in Bitboard((lines[one] | lines[other]) & zone) {
-                let path = BETWEEN[slider.index()][goal.index()];
+                let path = between(slider, goal);
                 let blockers = path & men.occupied();
                 // A line to the king matters through one man more, since it pins that man.
                 let is_king = men.kings() & goal.bit() != 0;

@@ -4,8 +4,8 @@ use super::kernel::{Kernel, each_square};
 use super::plan::Selection;
 use crate::board::{Board, back_rank};
 use crate::tables::{
-    BETWEEN, FALLING, FILE, NEAR_KING, RANK, RISING, SQUARES, between, has_several, line_through,
-    sideways, slide,
+    FALLING, FILE, NEAR_KING, RANK, RISING, SQUARES, between, has_several, line_through, sideways,
+    slide,
 };
 use crate::{Bitboard, Square, Wing};
 
@@ -27,7 +27,7 @@ pub(crate) fn pins_and_checkers(board: &Board) -> (u64, u64) {
     let mut pinned = 0;
     let mut checkers = leapers & them;
     for sniper in Bitboard(snipers & them) {
-        let shield = BETWEEN[king.index()][sniper.index()] & men.occupied();
+        let shield = between(king, sniper) & men.occupied();
         checkers |= u64::from(shield == 0) << sniper.index();
         pinned |= if has_several(shield) { 0 } else { shield };
     }
