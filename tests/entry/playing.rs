@@ -8,7 +8,7 @@ use rules_core::{Dice, Random, Settings, Start};
 use crate::board::Board;
 use crate::{every_start, registry};
 
-const MANUAL: &str = include_str!("../../docs/codes.md");
+const MANUAL: &str = include_str!("../../crates/rules-core/guide/codes.md");
 
 /// Someone who clicks at random, with the odd slip and second thought.
 struct Visitor {
@@ -79,7 +79,7 @@ impl Visitor {
         if let Err(refusal) = answer {
             let args: Vec<&str> = refusal.args.keys().map(String::as_str).collect();
             let listed = format!("`{}({})`", refusal.code, args.join(", ")).replace("()", "");
-            assert!(MANUAL.contains(&listed), "{listed} is not in docs/codes.md");
+            assert!(MANUAL.contains(&listed), "{listed} is not in guide/codes.md");
             self.seen.insert(refusal.code);
         }
     }

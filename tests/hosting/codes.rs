@@ -6,14 +6,14 @@ use rules_core::{Coded, Dice, Message, Random};
 
 use crate::{open, play, registry};
 
-const MANUAL: &str = include_str!("../../docs/codes.md");
+const MANUAL: &str = include_str!("../../crates/rules-core/guide/codes.md");
 
 fn check_listed(section: &str, message: &Message) {
     let mut sections = MANUAL.split("\n## ");
     let text = sections.find(|text| text.starts_with(&format!("`{section}`"))).unwrap();
     let args: Vec<&str> = message.args.keys().map(String::as_str).collect();
     let entry = format!("`{}({})`", message.code, args.join(", ")).replace("()", "");
-    assert!(text.contains(&entry), "{section}: {entry} is not in docs/codes.md");
+    assert!(text.contains(&entry), "{section}: {entry} is not in guide/codes.md");
 }
 
 #[test]
