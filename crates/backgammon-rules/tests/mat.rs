@@ -2,11 +2,9 @@
 
 #![cfg(feature = "std")]
 
-mod common;
-
+use crate::common::{at, random_game};
 use backgammon_rules::mat::{Entry, Reader, Record, ToGameError, Warning, Writer};
 use backgammon_rules::prelude::*;
-use common::{at, random_game};
 
 const DIALECTS: &str = include_str!("fixtures/dialects.mat");
 

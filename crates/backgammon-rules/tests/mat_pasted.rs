@@ -2,12 +2,10 @@
 
 #![cfg(feature = "std")]
 
-mod common;
-
+use crate::common::random_game;
 use backgammon_rules::Variant;
 use backgammon_rules::mat::{Fault, ReadError, Reader, Record, Warning, Writer};
 use backgammon_rules::prelude::*;
-use common::random_game;
 
 /// Two full rows. The next line is line 7 of a game from `at_score`.
 const OPENING: &str = "  1) 31: 8/5 6/5                 42: 8/4 6/4

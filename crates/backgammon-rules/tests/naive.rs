@@ -1,12 +1,10 @@
 //! The enumerator against one written straight from the rules, which tries every order of steps.
 
-mod common;
-
 use std::collections::BTreeSet;
 
+use crate::common::{Points, boards, seeded};
 use backgammon_rules::Variant;
 use backgammon_rules::prelude::*;
-use common::{Points, boards, seeded};
 use proptest::prelude::*;
 
 fn step(points: Points, from: usize, die: usize) -> Option<Points> {

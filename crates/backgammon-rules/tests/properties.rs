@@ -1,12 +1,10 @@
 //! Properties of the plays, the builder and the notation, and the conformance kit.
 
-mod common;
-
 use std::collections::HashSet;
 
+use crate::common::{START, at, boards, position, random_game, rolled, rolls, seeded};
 use backgammon_rules::prelude::*;
 use backgammon_rules::{Play, Step, Variant};
-use common::{START, at, boards, position, random_game, rolled, rolls, seeded};
 use proptest::prelude::*;
 use rules_core::testing::{check_notation, random_positions};
 

@@ -1,10 +1,8 @@
 //! The rules one by one: moving checkers, the opening, the cube, scoring and matches.
 
-mod common;
-
+use crate::common::{START, at, money, play, point, refusal, rolled, texts};
 use backgammon_rules::prelude::*;
 use backgammon_rules::{Cube, IllegalMove, MatchError, Redoubles, Win};
-use common::{START, at, money, play, point, refusal, rolled, texts};
 
 fn result(position: Position) -> (Option<Side>, u32, Ending) {
     let outcome = position.outcome().unwrap();

@@ -1,10 +1,8 @@
 //! IDs, move text, drawings and saves. The pairs of IDs are as GNU Backgammon 1.07 converts them.
 
-mod common;
-
+use crate::common::{START, at, play, random_game, refusal, rolled};
 use backgammon_rules::prelude::*;
 use backgammon_rules::{GnuId, ParsePositionError, Resignation, Win};
-use common::{START, at, play, random_game, refusal, rolled};
 
 #[test]
 fn ids_convert_both_ways() {

@@ -1,9 +1,7 @@
 //! A slow generator on an 8 × 8 grid, written from the rules, played against the fast one.
 
-mod common;
-
+use crate::common::{positions, seeded};
 use checkers_rules::prelude::*;
-use common::{positions, seeded};
 use proptest::prelude::*;
 
 type Grid = [[Option<Piece>; 8]; 8];

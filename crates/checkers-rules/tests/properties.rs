@@ -1,9 +1,7 @@
 //! Properties of the moves, the builder and the notation, on seeded positions.
 
-mod common;
-
+use crate::common::{positions, seeded};
 use checkers_rules::prelude::*;
-use common::{positions, seeded};
 use proptest::prelude::*;
 use rules_core::testing::{check_notation, random_positions};
 

@@ -1,10 +1,8 @@
 //! Chess written straight from the Laws, a square at a time, to hold the fast generator to.
 
-mod common;
-
+use crate::common::{positions, seeded, sorted};
 use chess_rules::prelude::*;
 use chess_rules::{FenStyle, File, Rank, Setup};
-use common::{positions, seeded, sorted};
 use proptest::prelude::*;
 
 const STRAIGHT: [(i8, i8); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];

@@ -1,5 +1,6 @@
 //! Perft, against published counts and against a plain count.
 
+#[allow(dead_code, reason = "the other tests use the rest")]
 mod common;
 
 use chess_rules::prelude::*;

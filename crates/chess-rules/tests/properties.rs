@@ -1,10 +1,8 @@
 //! Properties of the generator and the notation, on seeded positions that are rich in hard cases.
 
-mod common;
-
+use crate::common::{positions, seeded, sorted};
 use chess_rules::prelude::*;
 use chess_rules::{FenStyle, Language};
-use common::{positions, seeded, sorted};
 use proptest::prelude::*;
 use rules_core::testing::{check_notation, random_positions};
 

@@ -1,12 +1,10 @@
 //! The rules one by one, as a user meets them.
 
-mod common;
-
 use std::collections::HashSet;
 use std::time::Duration;
 
+use crate::common::{PROMOTES, START, at, play, reason};
 use chess_rules::prelude::*;
-use common::{PROMOTES, START, at, play, reason};
 use rules_core::{GameError, Reason, Settings, TimeControl};
 
 #[test]

@@ -1,10 +1,9 @@
 //! FEN, move text and saves.
 
-mod common;
-
+use crate::common;
+use crate::common::{CASTLES, PROMOTES, START, at};
 use chess_rules::prelude::*;
 use chess_rules::{Language, Setup};
-use common::{CASTLES, PROMOTES, START, at};
 
 #[test]
 fn fen_is_read_as_people_write_it() {

@@ -1,8 +1,6 @@
 //! Each draw, by name, as a game rules it.
 
-mod common;
-
-use common::{after, position};
+use crate::common::{after, position};
 use draughts_rules::prelude::*;
 
 fn play(text: &str, moves: &str) -> Game<Position> {

@@ -1,8 +1,6 @@
 //! Move entry and symmetries.
 
-mod common;
-
-use common::position;
+use crate::common::position;
 use draughts_rules::prelude::*;
 use rules_core::entry::Effect;
 use rules_core::{Coded, Symmetry};

@@ -2,12 +2,10 @@
 //!
 //! It follows every route to its end, and only then applies the priorities and merges the routes.
 
-mod common;
-
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::seeded;
+use crate::common::seeded;
 use draughts_rules::Variant::{Frisian, Frysk, Italian, Pool, Russian, Spanish, Turkish};
 use draughts_rules::prelude::*;
 use proptest::prelude::*;

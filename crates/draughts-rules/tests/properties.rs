@@ -1,8 +1,6 @@
 //! The conformance kit, and properties of refusals and of the sampler.
 
-mod common;
-
-use common::seeded;
+use crate::common::seeded;
 use draughts_rules::IllegalMove;
 use draughts_rules::prelude::*;
 use proptest::prelude::*;

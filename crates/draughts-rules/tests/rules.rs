@@ -1,8 +1,6 @@
 //! Each rule of moving and winning, by name.
 
-mod common;
-
-use common::{after, moves, position, refusal};
+use crate::common::{after, moves, position, refusal};
 use draughts_rules::prelude::*;
 
 #[test]

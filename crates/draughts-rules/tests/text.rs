@@ -1,8 +1,6 @@
 //! Positions, moves and files as text, and their serde forms.
 
-mod common;
-
-use common::{after, moves, position, refusal};
+use crate::common::{after, moves, position, refusal};
 use draughts_rules::pdn::{self, Pdn, Reader, Record, Score};
 use draughts_rules::prelude::*;
 use rules_core::testing::Sampler;

@@ -1,10 +1,9 @@
 //! The crate against a naive game, written from the rules with nothing but coordinates.
 
-mod common;
-
+use crate::common;
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::{all_rules, positions, scattered};
+use crate::common::{all_rules, positions, scattered};
 use halma_rules::Setup;
 use halma_rules::prelude::*;
 use proptest::prelude::*;

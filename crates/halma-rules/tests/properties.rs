@@ -1,10 +1,9 @@
 //! What holds in every position, on every board and option.
 
-mod common;
-
+use crate::common;
 use std::collections::BTreeSet;
 
-use common::{all_rules, positions, scattered};
+use crate::common::{all_rules, positions, scattered};
 use halma_rules::prelude::*;
 use proptest::prelude::*;
 use rules_core::testing::{check_notation, random_positions};

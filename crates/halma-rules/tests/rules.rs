@@ -1,8 +1,6 @@
 //! One test for each rule.
 
-mod common;
-
-use common::{carried, cell};
+use crate::common::{carried, cell};
 use halma_rules::prelude::*;
 use halma_rules::{IllegalMove, Setup};
 

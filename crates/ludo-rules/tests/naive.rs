@@ -1,8 +1,7 @@
 //! The crate against a naive game that walks square by square, written from the rules.
 
-mod common;
-
-use common::{all_rules, positions, scattered, spot};
+use crate::common;
+use crate::common::{all_rules, positions, scattered, spot};
 use ludo_rules::Setup;
 use ludo_rules::prelude::*;
 use proptest::prelude::*;

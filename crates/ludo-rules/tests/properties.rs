@@ -1,8 +1,7 @@
 //! What holds in every position, on every board and option.
 
-mod common;
-
-use common::{all_rules, positions, scattered};
+use crate::common;
+use crate::common::{all_rules, positions, scattered};
 use ludo_rules::prelude::*;
 use proptest::prelude::*;
 use rules_core::testing::{check_notation, random_positions};

@@ -1,14 +1,9 @@
 //! The conformance kit passes a sound game, and each of its checks catches a broken one.
 #![cfg(feature = "testing")]
 
-#[path = "common/race.rs"]
-mod race;
-#[path = "common/sums.rs"]
-mod sums;
-
-use race::{Bug, Race, Sound};
+use crate::common::race::{Bug, Race, Sound};
+use crate::common::sums::{Fault, Sums};
 use rules_core::testing::{Check, check_diagram, check_notation, check_rules, random_positions};
-use sums::{Fault, Sums};
 
 #[test]
 fn sound_game_passes() {

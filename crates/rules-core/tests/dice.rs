@@ -1,9 +1,6 @@
 //! Seeds replay for ever, and chance is fair.
 
-#[path = "common/race.rs"]
-mod race;
-
-use race::{Race, Sound};
+use crate::common::race::{Race, Sound};
 use rules_core::prelude::*;
 
 fn throws(mut dice: Dice) -> String {

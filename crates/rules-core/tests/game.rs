@@ -1,13 +1,10 @@
 //! Refereeing: requests, offers, clocks, leaving, undo and saves.
 
-#[path = "common/race.rs"]
-mod race;
-
 use std::time::Duration;
 
+use crate::common::race::{Race, Refused, STAY, Sound};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use race::{Race, Refused, STAY, Sound};
 use rules_core::prelude::*;
 use rules_core::{AnyGame, Event, GameError, Reason, Settings, TimeControl};
 

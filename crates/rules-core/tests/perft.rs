@@ -1,15 +1,12 @@
 //! Hashed counts are exact, and comparing two generators finds the position at fault.
 #![cfg(feature = "std")]
 
-#[path = "common/sums.rs"]
-mod sums;
-
 use std::convert::Infallible;
 use std::sync::Mutex;
 
+use crate::common::sums::{Fault, Sums};
 use rules_core::GameState;
 use rules_core::perft::{CompareError, CountError, Counter, Difference, compare_moves, divide};
-use sums::{Fault, Sums};
 
 fn hashed(bytes: usize) -> Counter<Sums> {
     Counter::new().with_table(bytes).unwrap()

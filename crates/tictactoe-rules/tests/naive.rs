@@ -1,8 +1,6 @@
 //! The crate against a naive game, which reads the rules off the text without bits or tables.
 
-mod common;
-
-use common::all_positions;
+use crate::common::all_positions;
 use tictactoe_rules::prelude::*;
 
 /// The nine cells in reading order, each `X`, `O` or `.`.

@@ -1,8 +1,6 @@
 //! What holds in every position.
 
-mod common;
-
-use common::all_positions;
+use crate::common::all_positions;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rules_core::testing::check_notation;

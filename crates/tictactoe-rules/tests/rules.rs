@@ -1,10 +1,8 @@
 //! Every known figure of the game, by enumeration.
 
-mod common;
-
 use std::collections::{HashMap, HashSet};
 
-use common::all_positions;
+use crate::common::all_positions;
 use tictactoe_rules::Value;
 use tictactoe_rules::prelude::*;
 

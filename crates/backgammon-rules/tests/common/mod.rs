@@ -1,53 +1,51 @@
 //! What the test files share.
 
-#![allow(dead_code, unreachable_pub)]
-
 use backgammon_rules::prelude::*;
 use backgammon_rules::{Phase, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rules_core::testing::{Sampler, strategies};
 
-pub const START: &str = "-b----E-C---eE---c-e----B-";
+pub(crate) const START: &str = "-b----E-C---eE---c-e----B-";
 
 /// A money position from a board and the XGID fields from the cube to the dice.
-pub fn money(board: &str, turn: &str) -> Position {
+pub(crate) fn money(board: &str, turn: &str) -> Position {
     at(&format!("{board}:{turn}:0:0:0:0:10"))
 }
 
 /// X to play `dice` with a centred cube.
-pub fn rolled(board: &str, dice: &str) -> Position {
+pub(crate) fn rolled(board: &str, dice: &str) -> Position {
     money(board, &format!("0:0:1:{dice}"))
 }
 
-pub fn at(text: &str) -> Position {
+pub(crate) fn at(text: &str) -> Position {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
-pub fn play(position: Position, moves: &[&str]) -> Position {
+pub(crate) fn play(position: Position, moves: &[&str]) -> Position {
     moves.iter().fold(position, |position, text| {
         let mv = position.parse_move(text).unwrap_or_else(|error| panic!("{text}: {error}"));
         position.play(mv).unwrap()
     })
 }
 
-pub fn refusal(position: Position, text: &str) -> String {
+pub(crate) fn refusal(position: Position, text: &str) -> String {
     position.parse_move(text).unwrap_err().to_string()
 }
 
 /// The legal moves as text, sorted.
-pub fn texts(position: Position) -> Vec<String> {
+pub(crate) fn texts(position: Position) -> Vec<String> {
     let mut texts: Vec<_> = position.legal_moves().iter().map(|&m| position.move_text(m)).collect();
     texts.sort();
     texts
 }
 
-pub fn point(number: u8) -> Point {
+pub(crate) fn point(number: u8) -> Point {
     Point::new(number).unwrap()
 }
 
 /// A random game that seldom doubles, so that it lasts.
-pub fn random_game(start: Position, dice: &mut Dice) -> Game<Position> {
+pub(crate) fn random_game(start: Position, dice: &mut Dice) -> Game<Position> {
     let mut game = Game::new(start);
     let mut scratch = Default::default();
     while !game.is_over() {
@@ -59,16 +57,16 @@ pub fn random_game(start: Position, dice: &mut Dice) -> Game<Position> {
 }
 
 /// The mover's checkers are positive. Index 25 is the mover's bar and 0 the opponent's.
-pub type Points = [i8; 26];
+pub(crate) type Points = [i8; 26];
 
 /// The boards of unfinished games with fifteen checkers a side.
-pub fn boards() -> impl Strategy<Value = Points> {
+pub(crate) fn boards() -> impl Strategy<Value = Points> {
     let positions = strategies::positions(Sampler::new().with_start(Position::default()));
     let boards = positions.prop_map(|position| position.board());
     boards.prop_filter("the game is over", |board| !board.is_over()).prop_map(|b| b.to_points())
 }
 
-pub fn position(points: Points, side: Side, roll: Roll) -> Position {
+pub(crate) fn position(points: Points, side: Side, roll: Roll) -> Position {
     let mut setup = Setup::default();
     let mirrored = std::array::from_fn(|at| -points[25 - at]);
     setup.points = if side == Side::X { points } else { mirrored };
@@ -77,10 +75,10 @@ pub fn position(points: Points, side: Side, roll: Roll) -> Position {
     Position::from_setup(&setup).unwrap()
 }
 
-pub fn rolls() -> impl Strategy<Value = Roll> {
+pub(crate) fn rolls() -> impl Strategy<Value = Roll> {
     prop::sample::select(&Roll::ALL[..])
 }
 
-pub fn seeded(cases: u32) -> Config {
+pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
 }

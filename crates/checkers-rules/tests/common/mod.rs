@@ -1,15 +1,13 @@
 //! What the test files share.
 
-#![allow(dead_code, unreachable_pub)]
-
 use checkers_rules::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub fn positions() -> impl Strategy<Value = Position> {
+pub(crate) fn positions() -> impl Strategy<Value = Position> {
     any::<Position>()
 }
 
-pub fn seeded(cases: u32) -> Config {
+pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -6,7 +6,7 @@ use chess_rules::variant::prelude::*;
 use rules_core::testing::Sampler;
 use rules_core::{Dice, Registry, Settings, Start};
 
-use crate::at;
+use super::at;
 
 fn read(text: &str) -> Result<Record, String> {
     Reader::new(text.as_bytes()).next().unwrap().map_err(|error| error.to_string())

@@ -9,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use rules_core::perft::Suite;
 use rules_core::testing::{self, Sampler, strategies};
 
-use crate::{at, naive};
+use super::{at, naive};
 
 fn sampler(variant: Variant) -> Sampler<Position> {
     Sampler::new().with_start(Position::new(variant))

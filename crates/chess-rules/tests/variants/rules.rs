@@ -3,7 +3,7 @@
 use chess_rules::variant::prelude::*;
 use rules_core::Coded;
 
-use crate::{after, at};
+use super::{after, at};
 
 /// The code and the text of a move's refusal.
 fn refusal(position: &str, text: &str) -> String {

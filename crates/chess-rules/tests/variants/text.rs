@@ -2,7 +2,7 @@
 
 use chess_rules::variant::prelude::*;
 
-use crate::at;
+use super::at;
 
 #[test]
 fn other_forms_are_written_as_lichess_does() {

@@ -1,14 +1,12 @@
 //! Crowded test positions.
 
-#![allow(dead_code, unreachable_pub)]
-
 use halma_rules::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rules_core::testing::Sample;
 
 /// Every variant with every set of options that fits it.
-pub fn all_rules() -> Vec<Rules> {
+pub(crate) fn all_rules() -> Vec<Rules> {
     let subset =
         |bits: usize| (0..4).filter(move |n| (bits >> n) & 1 == 1).map(|n| HouseRule::ALL[n]);
     let of = |&variant| (0..16).filter_map(move |n| Rules::from_options(variant, subset(n)).ok());
@@ -16,14 +14,14 @@ pub fn all_rules() -> Vec<Rules> {
 }
 
 /// A composed position under `rules` in which every seat still plays.
-pub fn scattered(rules: Rules, seed: u64) -> Position {
+pub(crate) fn scattered(rules: Rules, seed: u64) -> Position {
     let mut dice = Dice::new(seed);
     let composed = std::iter::repeat_with(|| Position::new(rules).compose(&mut dice));
     composed.flatten().find(|p| p.finished().chain(p.left()).count() == 0).unwrap()
 }
 
 /// The start of `rules` with some pieces carried elsewhere, as in `a1>i5 b1>i6`.
-pub fn carried(rules: impl Into<Rules>, changes: &str) -> Position {
+pub(crate) fn carried(rules: impl Into<Rules>, changes: &str) -> Position {
     let mut setup = Position::new(rules.into()).to_setup();
     for (from, to) in changes.split(' ').map(|change| change.split_once('>').unwrap()) {
         let piece = setup.pieces.iter_mut().find(|(at, _)| *at == cell(from)).unwrap();
@@ -32,15 +30,15 @@ pub fn carried(rules: impl Into<Rules>, changes: &str) -> Position {
     Position::from_setup(&setup).unwrap()
 }
 
-pub fn cell(name: &str) -> Cell {
+pub(crate) fn cell(name: &str) -> Cell {
     name.parse().unwrap()
 }
 
-pub fn positions() -> impl Strategy<Value = Position> {
+pub(crate) fn positions() -> impl Strategy<Value = Position> {
     any::<Position>()
 }
 
-pub fn config() -> ProptestConfig {
+pub(crate) fn config() -> ProptestConfig {
     ProptestConfig {
         cases: 250,
         rng_seed: RngSeed::Fixed(6),

@@ -2,7 +2,6 @@
 //!
 //! A player rolls 1 (one time in four) or 2, and then advances that far or stays. Reaching 4
 //! finishes, and the others play on.
-#![allow(dead_code, reason = "each test file uses a part")]
 
 use std::fmt;
 use std::str::FromStr;

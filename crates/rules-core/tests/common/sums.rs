@@ -1,7 +1,6 @@
 //! A toy game full of transpositions, with a move counter, which can be broken on purpose.
 //!
 //! A lone player adds 1, 2 or 3 to a sum, which wraps at 7.
-#![allow(dead_code, reason = "each test file uses a part")]
 
 use std::hash::{Hash, Hasher};
 

@@ -1,0 +1,8 @@
+//! The integration tests, as one program, which builds much faster than one for each file.
+
+mod common;
+mod entry;
+mod naive;
+mod properties;
+mod rules;
+mod text;

@@ -1,0 +1,4 @@
+//! The integration tests, as one program, which builds much faster than one for each file.
+
+mod batch;
+mod encoders;
