@@ -1,7 +1,7 @@
 //! What a registry needs to open the game by name.
 
 #[cfg(feature = "std")]
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use rules_core::OptionValue::{Number, Switch};
@@ -52,10 +52,12 @@ impl Hosted for Position {
     }
 
     #[cfg(feature = "std")]
-    fn export(game: &rules_core::Game<Self>) -> Result<String, String> {
+    fn export(game: &rules_core::Game<Self>) -> Result<String, rules_core::ExportError> {
+        use rules_core::ExportError;
+
         let mut writer = crate::mat::Writer::new(Vec::new());
-        writer.write(&game.into()).map_err(|error| error.to_string())?;
-        let bytes = writer.finish().map_err(|error| error.to_string())?;
-        String::from_utf8(bytes).map_err(|error| error.to_string())
+        writer.write(&game.into()).map_err(ExportError::new)?;
+        let bytes = writer.finish().map_err(ExportError::new)?;
+        String::from_utf8(bytes).map_err(ExportError::new)
     }
 }

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use rules_core::{Game, Hosted, OptionValue, Random};
+use rules_core::{ExportError, Game, Hosted, OptionValue, Random};
 
 use crate::{Deck, Position, Rules, pdn};
 
@@ -24,7 +24,7 @@ impl Hosted for Position {
         Some(Self { rules: Rules::OPTIONS.with_value(self.rules, name, value)?, ..self })
     }
 
-    fn export(game: &Game<Self>) -> Result<String, String> {
+    fn export(game: &Game<Self>) -> Result<String, ExportError> {
         Ok(pdn::write(&game.into()))
     }
 }

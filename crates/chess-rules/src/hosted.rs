@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::ops::RangeInclusive;
 
-use rules_core::{Game, Hosted, Random};
+use rules_core::{ExportError, Game, Hosted, Random};
 
 use crate::{Position, pgn};
 
@@ -15,7 +15,7 @@ impl Hosted for Position {
         (name == "chess960").then(|| Self::chess960_by_lot(random))
     }
 
-    fn export(game: &Game<Self>) -> Result<String, String> {
+    fn export(game: &Game<Self>) -> Result<String, ExportError> {
         Ok(pgn::write(&game.into()))
     }
 }

@@ -130,8 +130,10 @@ impl<C: PartialEq> View<C> {
     pub fn mark(&self, cell: C) -> Option<Mark> {
         if self.chosen.contains(&cell) {
             Some(Mark::Chosen)
+        } else if self.last_move.contains(&cell) {
+            Some(Mark::LastMove)
         } else {
-            self.last_move.contains(&cell).then_some(Mark::LastMove)
+            None
         }
     }
 

@@ -73,7 +73,8 @@ impl<F: FnMut() -> u64> Random for F {
 /// ```
 /// use rules_core::{Dice, Random};
 ///
-/// let (mut first, mut again) = (Dice::new(7), Dice::new(7));
+/// let mut first = Dice::new(7);
+/// let mut again = Dice::new(7);
 /// assert_eq!([first.die(), first.die()], [again.die(), again.die()]);
 /// ```
 #[derive(Clone, PartialEq, Eq)]

@@ -115,6 +115,7 @@ impl Table {
     }
 
     /// Hands over the changes since the last call, oldest first.
+    #[must_use = "the changes are handed over only once"]
     pub fn take_changes(&mut self) -> Vec<Change> {
         self.game.take_changes()
     }

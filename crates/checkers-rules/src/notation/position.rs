@@ -43,9 +43,9 @@ pub enum ParsePositionError {
 
 fn fault(error: FenError) -> ParsePositionError {
     match error {
-        FenError::Shape => ParsePositionError::Shape,
         FenError::Turn(turn) => ParsePositionError::Turn(turn),
         FenError::ListSide(list) => ParsePositionError::ListSide(list),
+        _ => ParsePositionError::Shape,
     }
 }
 

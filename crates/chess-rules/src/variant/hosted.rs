@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::ops::RangeInclusive;
 
-use rules_core::{Game, Hosted, Random};
+use rules_core::{ExportError, Game, Hosted, Random};
 
 use super::{Position, pgn};
 
@@ -17,7 +17,7 @@ impl Hosted for Position {
         crate::Position::draw_variant(name, random).map(Self::from)
     }
 
-    fn export(game: &Game<Self>) -> Result<String, String> {
+    fn export(game: &Game<Self>) -> Result<String, ExportError> {
         Ok(pgn::write(&game.into()))
     }
 }

@@ -216,6 +216,7 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     fn start_journal(&mut self);
 
     /// Host: hands over the changes since the last call, oldest first.
+    #[must_use = "the changes are handed over only once"]
     fn take_changes(&mut self) -> Vec<Change>;
 
     /// Host: makes the next change of another game's journal here too.

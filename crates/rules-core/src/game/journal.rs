@@ -155,6 +155,7 @@ impl<P: GameState> Game<P> {
     }
 
     /// Host: hands over the changes since the last call, oldest first.
+    #[must_use = "the changes are handed over only once"]
     pub fn take_changes(&mut self) -> Vec<Change> {
         match &mut self.journal {
             Some(journal) => core::mem::take(&mut journal.untaken),

@@ -8,6 +8,7 @@ use crate::support::excerpt;
 
 /// Why a text does not have the form of PDN's FEN.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum FenError {
     /// The text is not a turn followed by lists of pieces.
     #[error(

@@ -1,12 +1,12 @@
 //! What a game tells a registry about itself.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::{Game, Notation, Random};
+use crate::{Coded, Game, Message, Notation, Random};
 
 /// The value of one of a game's options. In JSON it is `true`, `false` or a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +26,31 @@ impl fmt::Display for OptionValue {
             Self::Switch(false) => f.write_str("off"),
             Self::Number(number) => number.fmt(f),
         }
+    }
+}
+
+/// Why a game cannot be written in a format of its own. A save holds any game.
+///
+/// ```
+/// use rules_core::{Coded, ExportError};
+///
+/// let refusal = ExportError::new("the format has no place for a third player");
+/// assert_eq!(refusal.message().code, "cannot-export");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ExportError(String);
+
+impl ExportError {
+    /// For a game's own [`Hosted::export`]: the error that gives this reason.
+    pub fn new(reason: impl fmt::Display) -> Self {
+        Self(reason.to_string())
+    }
+}
+
+impl Coded for ExportError {
+    fn message(&self) -> Message {
+        Message::new("cannot-export", self)
     }
 }
 
@@ -57,7 +82,7 @@ pub trait Hosted: Notation + Default {
 
     /// This start for `count` players, if the rules have one.
     fn with_players(self, count: u8) -> Option<Self> {
-        (count == self.player_count()).then_some(self)
+        if count == self.player_count() { Some(self) } else { None }
     }
 
     /// The name and present value of each option that this start can have.
@@ -76,7 +101,7 @@ pub trait Hosted: Notation + Default {
     /// # Errors
     ///
     /// Why the format cannot hold this game, or that there is no format.
-    fn export(_game: &Game<Self>) -> Result<String, String> {
-        Err(format!("{} has no file format of its own", Self::NAME))
+    fn export(_game: &Game<Self>) -> Result<String, ExportError> {
+        Err(ExportError::new(format!("{} has no file format of its own", Self::NAME)))
     }
 }

@@ -12,12 +12,12 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-pub use hosted::{Hosted, OptionValue};
+pub use hosted::{ExportError, Hosted, OptionValue};
 pub use start::{OpenError, Start};
 
 use crate::player::MAX_PLAYERS;
 use crate::support::excerpt;
-use crate::{AnyGame, Coded, Game, LoadError, Message, Player, Random, SavedGame, Settings};
+use crate::{AnyGame, Game, LoadError, Player, Random, SavedGame, Settings};
 
 /// One game of a [`Registry`], with all that a form for opening it needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,17 +59,6 @@ pub struct GameFile {
     pub text: String,
 }
 
-/// Why a game cannot be written in a format of its own. A save holds any game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ExportError(String);
-
-impl Coded for ExportError {
-    fn message(&self) -> Message {
-        Message::new("cannot-export", self)
-    }
-}
-
 type Opened<E> = Result<Box<dyn AnyGame>, E>;
 
 #[derive(Clone)]
@@ -78,7 +67,7 @@ struct Kind {
     open: fn(&Start, Settings, &mut dyn Random) -> Opened<OpenError>,
     load: fn(&SavedGame) -> Opened<LoadError>,
     /// `None` for a game of another type.
-    export: fn(&dyn AnyGame) -> Option<Result<String, String>>,
+    export: fn(&dyn AnyGame) -> Option<Result<String, ExportError>>,
     entry: Option<entry::OpenEntry>,
 }
 
@@ -174,9 +163,9 @@ impl Registry {
     ///
     /// If the game is of another kind or has no format, or the format cannot hold it.
     pub fn export(&self, game: &dyn AnyGame) -> Result<GameFile, ExportError> {
-        let unknown = || ExportError(format!("the game `{}` is not known here", game.name()));
+        let unknown = || ExportError::new(format!("the game `{}` is not known here", game.name()));
         let kind = self.kind(game.name()).ok_or_else(unknown)?;
-        let text = (kind.export)(game).ok_or_else(unknown)?.map_err(ExportError)?;
+        let text = (kind.export)(game).ok_or_else(unknown)??;
         Ok(GameFile { extension: kind.info.file_extension.unwrap_or("txt"), text })
     }
 }

@@ -56,7 +56,8 @@ impl Canvas {
 
     pub(super) fn with_attributes(size: (f32, f32), title: &str, more: &[(&str, &str)]) -> Self {
         let more = attribute_text(more);
-        let (width, height) = (Length(size.0), Length(size.1));
+        let width = Length(size.0);
+        let height = Length(size.1);
         let title = Escaped(title);
         Self(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \

@@ -79,8 +79,7 @@ impl<P: GameState> Line<P> {
     pub fn to_game(&self) -> Game<P> {
         let mut game = Game::new(self.start.clone());
         for &mv in &self.moves {
-            let played = if game.turn().is_roll() { game.record_roll(mv) } else { game.play(mv) };
-            if played.is_err() {
+            if game.play(mv).is_err() {
                 break;
             }
         }

@@ -27,8 +27,7 @@ mod violation;
 #[doc(hidden)]
 pub use arbitrary as __arbitrary;
 pub use diagram::check_diagram;
-#[allow(unused_imports, unreachable_pub)]
-pub use entry::*;
+pub use entry::{check_entry, check_symmetries};
 #[cfg(any(feature = "proptest", feature = "arbitrary"))]
 pub use line::LegalMove;
 pub use line::Line;
