@@ -14,6 +14,8 @@ mod dice;
 mod dice_key;
 pub mod entry;
 mod game;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 #[cfg(feature = "std")]
 pub mod input;
 mod key;
