@@ -26,7 +26,7 @@ for_every_game!(most_games_end_and_all_load);
 fn counters_do_not_change_the_count<P: Sample>() {
     use rules_core::perft::Counter;
 
-    let counter = Counter::new().with_table(1 << 16).unwrap().ignoring_counters();
+    let counter = Counter::new().with_table_bytes(1 << 16).unwrap().ignoring_counters();
     for position in Sampler::<P>::new().positions(3).take(40) {
         let is_small = |&depth: &u32| position.perft(depth) < 3000;
         let depth = 1 + (1..8).take_while(is_small).count() as u32;

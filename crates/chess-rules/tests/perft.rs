@@ -58,7 +58,7 @@ fn quick_suite_matches() {
 /// The table is small enough to fill, and one position's entries stay for the next.
 #[test]
 fn quick_suite_matches_with_a_table() {
-    let counter = Counter::new().with_table(1 << 18).unwrap().ignoring_counters();
+    let counter = Counter::new().with_table_bytes(1 << 18).unwrap().ignoring_counters();
     for case in quick_suite() {
         for (depth, count) in case.counts {
             assert_eq!(counter.count(&case.position, depth), Ok(count), "{}", case.position);
@@ -69,7 +69,7 @@ fn quick_suite_matches_with_a_table() {
 #[test]
 fn a_count_past_64_bits_is_an_error() {
     let kings = common::at("4k3/8/8/8/8/8/8/4K3 w - - 0 1");
-    let counter = Counter::new().with_table(16 << 20).unwrap().ignoring_counters();
+    let counter = Counter::new().with_table_bytes(16 << 20).unwrap().ignoring_counters();
     assert!(counter.count(&kings, 20).is_ok_and(|count| count > 1 << 50));
     assert_eq!(counter.count(&kings, 30), Err(CountError::Overflow));
 }

@@ -9,7 +9,7 @@ use rules_core::GameState;
 use rules_core::perft::{CompareError, CountError, Counter, Difference, compare_moves, divide};
 
 fn hashed(bytes: usize) -> Counter<Sums> {
-    Counter::new().with_table(bytes).unwrap()
+    Counter::new().with_table_bytes(bytes).unwrap()
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn the_largest_count_that_fits_is_given_and_the_next_is_an_error() {
 
 #[test]
 fn an_impossible_table_is_an_error() {
-    let refused = Counter::<Sums>::new().with_table(usize::MAX).unwrap_err();
+    let refused = Counter::<Sums>::new().with_table_bytes(usize::MAX).unwrap_err();
     assert_eq!(refused, CountError::OutOfMemory(usize::MAX));
 }
 

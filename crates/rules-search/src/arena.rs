@@ -27,8 +27,8 @@ use crate::evaluator::place_reward;
 pub struct Arena<P> {
     start: P,
     seed: u64,
-    max_plies: usize,
-    random_plies: usize,
+    max_plies: u64,
+    random_plies: u64,
 }
 
 /// A bot of an [`Arena`] gave no move or an illegal one.
@@ -53,7 +53,7 @@ impl<P: GameState> Arena<P> {
 
     /// After how many moves and rolls a game is given up as unfinished, in place of 10,000.
     #[must_use]
-    pub const fn with_max_plies(mut self, plies: usize) -> Self {
+    pub const fn with_max_plies(mut self, plies: u64) -> Self {
         self.max_plies = plies;
         self
     }
@@ -61,7 +61,7 @@ impl<P: GameState> Arena<P> {
     /// Opens each game with random moves. Without them, bots that leave little to chance play the
     /// same few games over and over, and the error of the score is too small.
     #[must_use]
-    pub const fn with_random_plies(mut self, plies: usize) -> Self {
+    pub const fn with_random_plies(mut self, plies: u64) -> Self {
         self.random_plies = plies;
         self
     }
@@ -128,12 +128,12 @@ impl<P: GameState> Arena<P> {
             }
             let plies = game.plies();
             let placed = place_reward(game.position(), seat);
-            if placed.is_some() || plies >= self.max_plies {
+            if placed.is_some() || plies as u64 >= self.max_plies {
                 return Ok(placed);
             }
 
             let player = game.turn().player();
-            let mv = if game.turn().is_roll() || plies < self.random_plies {
+            let mv = if game.turn().is_roll() || (plies as u64) < self.random_plies {
                 game.position().random_move(&mut table_dice, &mut scratch)
             } else if player == seat {
                 bot.choose(&game, &mut bot_dice)

@@ -9,8 +9,8 @@ mod arena;
 mod bot;
 mod evaluator;
 mod games;
-mod guide;
 mod history;
+mod judgement;
 mod monte_carlo;
 
 pub use alpha_beta::{AlphaBeta, Analysis, Budget, Progress};
@@ -18,7 +18,7 @@ pub use arena::{Arena, ArenaError, Score};
 pub use bot::{Bot, RandomBot};
 pub use evaluator::{Evaluator, POINT, Tension};
 pub use games::Heuristic;
-pub use guide::{Evaluated, Guide, Judgement, Playouts};
 pub use history::History;
+pub use judgement::{Evaluated, Guide, Judgement, Playouts};
 pub use monte_carlo::{Candidate, MonteCarlo, Visits};
 pub use rules_core;

@@ -18,7 +18,7 @@ use crate::support::excerpt;
 /// use rules_core::input::Encoding;
 ///
 /// assert_eq!("cp1251".parse::<Encoding>()?.to_string(), "windows-1251");
-/// # Ok::<(), rules_core::input::UnknownEncoding>(())
+/// # Ok::<(), rules_core::input::ParseEncodingError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Encoding(&'static encoding_rs::Encoding);
@@ -31,14 +31,14 @@ pub struct Encoding(&'static encoding_rs::Encoding);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{0}` is not an encoding such as `windows-1250`, `windows-1251`, `koi8-r` or `latin1`")]
-pub struct UnknownEncoding(String);
+pub struct ParseEncodingError(String);
 
 impl FromStr for Encoding {
-    type Err = UnknownEncoding;
+    type Err = ParseEncodingError;
 
-    fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
+    fn from_str(label: &str) -> Result<Self, ParseEncodingError> {
         let encoding = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        encoding.map(Self).ok_or_else(|| UnknownEncoding(excerpt(label)))
+        encoding.map(Self).ok_or_else(|| ParseEncodingError(excerpt(label)))
     }
 }
 

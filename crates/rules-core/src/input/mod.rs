@@ -14,7 +14,7 @@ mod reader;
 use alloc::borrow::Cow;
 
 #[cfg(feature = "encodings")]
-pub use encoding::{Encoding, UnknownEncoding};
+pub use encoding::{Encoding, ParseEncodingError};
 pub use lines::{LineError, Lines, MAX_LINE};
 pub use reader::TextReader;
 

@@ -26,7 +26,7 @@ const MAX_UNHASHED_DEPTH: u32 = 4;
 /// use chess_rules::Position;
 /// use rules_core::perft::Counter;
 ///
-/// let counter = Counter::new().with_table(16 << 20)?.ignoring_counters();
+/// let counter = Counter::new().with_table_bytes(16 << 20)?.ignoring_counters();
 /// assert_eq!(counter.count(&Position::default(), 5)?, 4_865_609);
 /// # Ok::<(), rules_core::perft::CountError>(())
 /// ```
@@ -79,7 +79,7 @@ impl<P: GameState> Counter<P> {
     /// # Errors
     ///
     /// If the system refuses that much memory.
-    pub fn with_table(mut self, bytes: usize) -> Result<Self, CountError> {
+    pub fn with_table_bytes(mut self, bytes: usize) -> Result<Self, CountError> {
         self.table = Table::new(bytes).map_err(|_| CountError::OutOfMemory(bytes))?;
         Ok(self)
     }
@@ -100,7 +100,7 @@ impl<P: GameState> Counter<P> {
     /// ```
     /// use rules_core::perft::Counter;
     ///
-    /// let counter = Counter::new().with_table(1 << 20)?.parallel();
+    /// let counter = Counter::new().with_table_bytes(1 << 20)?.parallel();
     /// assert_eq!(counter.count(&tictactoe_rules::Position::default(), 9)?, 127_872);
     /// # Ok::<(), rules_core::perft::CountError>(())
     /// ```

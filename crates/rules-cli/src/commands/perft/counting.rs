@@ -32,7 +32,8 @@ impl<P: GameState> Counting<P> {
     pub(super) fn new(options: &Perft) -> Result<Self> {
         let megabytes = options.hash.unwrap_or(0);
         let bytes = usize::try_from(u64::from(megabytes) << 20).unwrap_or(usize::MAX);
-        let counter = Counter::new().with_table(bytes).at(format_args!("--hash {megabytes}"))?;
+        let counter =
+            Counter::new().with_table_bytes(bytes).at(format_args!("--hash {megabytes}"))?;
         let mut counter = counter.ignoring_counters();
         if options.threads > 1 {
             counter = counter.parallel();
