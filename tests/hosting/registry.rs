@@ -103,7 +103,7 @@ fn refusal_to_open_says_what_there_is() {
 }
 
 #[test]
-fn games_are_exported_in_their_own_formats() {
+fn games_are_exported_and_imported_in_their_own_formats() {
     for (name, moves, extension, holds) in [
         ("chess", "e4", "pgn", "1. e4"),
         ("checkers", "11-15", "pdn", "1. 11-15"),
@@ -113,6 +113,8 @@ fn games_are_exported_in_their_own_formats() {
         play(&mut *game, moves);
         let file = registry().export(&*game).unwrap();
         assert!(file.extension == extension && file.text.contains(holds), "{file:?}");
+        let imported = registry().import(name, file.text.as_bytes()).unwrap().next();
+        assert_eq!(imported.unwrap().unwrap().game.history(), game.history());
         assert!(Registry::new().export(&*game).is_err());
         let unknown = Registry::new().load(&game.save()).unwrap_err();
         assert_eq!(unknown, LoadError::UnknownGame(name.into()));

@@ -5,9 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use rules_core::OptionValue::{Number, Switch};
-use rules_core::{Hosted, OptionValue};
+use rules_core::{Game, Hosted, OptionValue};
 
-use crate::{Position, Redoubles};
+use crate::{Match, Position, Redoubles};
 
 impl Hosted for Position {
     #[cfg(feature = "std")]
@@ -51,8 +51,17 @@ impl Hosted for Position {
         }))
     }
 
+    fn next_game(finished: &Game<Self>) -> Option<Game<Self>> {
+        Match::from_position(finished.start()).continue_after(finished).ok()?
+    }
+
     #[cfg(feature = "std")]
-    fn export(game: &rules_core::Game<Self>) -> Result<String, rules_core::ExportError> {
+    fn import(file: &[u8]) -> rules_core::Imports<'_, Game<Self>> {
+        crate::mat::import(file)
+    }
+
+    #[cfg(feature = "std")]
+    fn export(game: &Game<Self>) -> Result<String, rules_core::ExportError> {
         use rules_core::ExportError;
 
         let mut writer = crate::mat::Writer::new(Vec::new());

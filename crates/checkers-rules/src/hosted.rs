@@ -24,6 +24,11 @@ impl Hosted for Position {
         Some(Self { rules: Rules::OPTIONS.with_value(self.rules, name, value)?, ..self })
     }
 
+    #[cfg(feature = "std")]
+    fn import(file: &[u8]) -> rules_core::Imports<'_, Game<Self>> {
+        rules_core::support::import_records::<pdn::Pdn>(file)
+    }
+
     fn export(game: &Game<Self>) -> Result<String, ExportError> {
         Ok(pdn::write(&game.into()))
     }

@@ -15,6 +15,11 @@ impl Hosted for Position {
         (name == "chess960").then(|| Self::chess960_by_lot(random))
     }
 
+    #[cfg(feature = "std")]
+    fn import(file: &[u8]) -> rules_core::Imports<'_, Game<Self>> {
+        rules_core::support::import_records::<pgn::Pgn>(file)
+    }
+
     fn export(game: &Game<Self>) -> Result<String, ExportError> {
         Ok(pgn::write(&game.into()))
     }

@@ -9,6 +9,11 @@ use crate::{Position, pdn};
 impl Hosted for Position {
     const FILE_EXTENSION: Option<&'static str> = Some("pdn");
 
+    #[cfg(feature = "std")]
+    fn import(file: &[u8]) -> rules_core::Imports<'_, Game<Self>> {
+        rules_core::support::import_records::<pdn::Pdn>(file)
+    }
+
     fn export(game: &Game<Self>) -> Result<String, ExportError> {
         Ok(pdn::write(&game.into()))
     }

@@ -58,7 +58,8 @@ pub use outcome::{InvalidRanks, Outcome};
 pub use player::{Player, Turn};
 pub use playout::Playout;
 pub use registry::{
-    ExportError, GameFile, GameInfo, Hosted, OpenError, OptionValue, Registry, Start, VariantInfo,
+    ExportError, GameFile, GameInfo, Hosted, ImportError, Imported, Imports, OpenError,
+    OptionValue, Registry, Start, VariantInfo,
 };
 pub use state::GameState;
 pub use symmetry::{Symmetric, Symmetry};

@@ -30,6 +30,7 @@ mod columns;
 mod comment;
 mod error;
 mod header;
+mod import;
 mod item;
 mod line;
 mod reader;
@@ -43,6 +44,7 @@ mod typography;
 mod writer;
 
 pub use error::{Fault, ReadError, Warning};
+pub(crate) use import::import;
 pub use reader::Reader;
 pub use record::{Entry, Record, ToGameError};
 pub use writer::Writer;

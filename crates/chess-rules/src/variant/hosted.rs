@@ -17,6 +17,11 @@ impl Hosted for Position {
         crate::Position::draw_variant(name, random).map(Self::from)
     }
 
+    #[cfg(feature = "std")]
+    fn import(file: &[u8]) -> rules_core::Imports<'_, Game<Self>> {
+        rules_core::support::import_records::<pgn::Pgn>(file)
+    }
+
     fn export(game: &Game<Self>) -> Result<String, ExportError> {
         Ok(pgn::write(&game.into()))
     }

@@ -1,12 +1,13 @@
 //! What a game tells a registry about itself.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::{Coded, Game, Message, Notation, Random};
+use crate::{Coded, Game, Imports, Message, Notation, Random};
 
 /// The value of one of a game's options. In JSON it is `true`, `false` or a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,6 +95,18 @@ pub trait Hosted: Notation + Default {
     /// `None` if the rules do not allow it.
     fn with_option(self, _name: &str, _value: OptionValue) -> Option<Self> {
         None
+    }
+
+    /// The game that follows a finished one where a score is kept, as in a backgammon match.
+    /// [`Registry::next_game`](crate::Registry::next_game) has an example.
+    fn next_game(_finished: &Game<Self>) -> Option<Game<Self>> {
+        None
+    }
+
+    /// The games of a file in the game's own format.
+    /// [`Registry::import`](crate::Registry::import) has an example.
+    fn import(_file: &[u8]) -> Imports<'_, Game<Self>> {
+        Box::new(core::iter::empty())
     }
 
     /// The game as a file in its own format.

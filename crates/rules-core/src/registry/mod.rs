@@ -2,6 +2,7 @@
 
 mod entry;
 mod hosted;
+mod import;
 mod start;
 
 use alloc::boxed::Box;
@@ -13,6 +14,7 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 pub use hosted::{ExportError, Hosted, OptionValue};
+pub use import::{ImportError, Imported, Imports};
 pub use start::{OpenError, Start};
 
 use crate::player::MAX_PLAYERS;
@@ -68,6 +70,8 @@ struct Kind {
     load: fn(&SavedGame) -> Opened<LoadError>,
     /// `None` for a game of another type.
     export: fn(&dyn AnyGame) -> Option<Result<String, ExportError>>,
+    import: import::Import,
+    next_game: fn(&dyn AnyGame) -> Option<Box<dyn AnyGame>>,
     entry: Option<entry::OpenEntry>,
 }
 
@@ -108,6 +112,8 @@ impl Registry {
             open: open::<P>,
             load: |saved| Ok(Box::new(Game::<P>::load(saved)?)),
             export: |game| game.downcast_ref::<P>().map(P::export),
+            import: import::import::<P>,
+            next_game: |game| Some(Box::new(P::next_game(game.downcast_ref()?)?)),
             entry: None,
         });
         self
@@ -155,6 +161,27 @@ impl Registry {
             Some(kind) => (kind.load)(saved),
             None => Err(LoadError::UnknownGame(excerpt(saved.name()))),
         }
+    }
+
+    /// The game that follows `finished` where a score is kept, with that score and its clocks.
+    ///
+    /// `None` if the game is not over, ends its match, or is of a kind that keeps no score.
+    ///
+    /// ```
+    /// use rules_core::{Action, Dice, Player, Registry, Settings, Start};
+    ///
+    /// let registry = Registry::new().with::<backgammon_rules::Position>();
+    /// let start = Start::new("backgammon").with_option("match=5");
+    /// let mut first = registry.open(&start, Settings::default(), &mut Dice::new(1))?;
+    /// assert!(registry.next_game(&*first).is_none());
+    ///
+    /// first.act(Player::FIRST, Action::Resign)?;
+    /// let second = registry.next_game(&*first).unwrap();
+    /// assert_ne!(second.start(), first.start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn next_game(&self, finished: &dyn AnyGame) -> Option<Box<dyn AnyGame>> {
+        (self.kind(finished.name())?.next_game)(finished)
     }
 
     /// The game as a file in its own format.

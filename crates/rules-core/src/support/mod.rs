@@ -6,11 +6,15 @@ mod cpu;
 mod list;
 mod options;
 mod places;
+#[cfg(feature = "std")]
+mod records;
 mod text;
 
 pub use cpu::{Cpu, Instructions};
 pub use options::{OptionRow, OptionTable, RepeatedWord, split_left};
 pub use places::{InvalidPlaces, Places};
+#[cfg(feature = "std")]
+pub use records::import_records;
 pub(crate) use text::excerpt_of_length;
 pub use text::{counted, excerpt, plain_punctuation};
 
