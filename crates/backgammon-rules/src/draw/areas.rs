@@ -34,5 +34,6 @@ pub(crate) fn layout(flipped: bool) -> Layout<Cell> {
         cells.push((half.bar(), area(left_of(BAR_COLUMN))));
         cells.push((half.tray(), area(TRAY)));
     }
-    Layout::new(SIZE, cells)
+    let [_, bottom] = Half::both(flipped);
+    Layout::new(SIZE, cells).with_near(bottom.home.player())
 }

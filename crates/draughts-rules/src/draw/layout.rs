@@ -3,7 +3,7 @@
 use rules_core::entry::{Grid, Layout};
 
 use crate::set::Set;
-use crate::{Square, Variant};
+use crate::{Side, Square, Variant};
 
 pub(super) const CELL: f32 = 56.0;
 pub(super) const MARGIN: f32 = 22.0;
@@ -19,5 +19,6 @@ pub(crate) fn layout(variant: Variant, flipped: bool) -> Layout<Square> {
         let (row, column) = geometry.place(bit);
         (variant.name_of(bit), grid.area(column, row))
     };
-    Layout::new(grid.size(), geometry.all.members().map(cell))
+    let near = if flipped { Side::Black } else { Side::White };
+    Layout::new(grid.size(), geometry.all.members().map(cell)).with_near(variant.player(near))
 }

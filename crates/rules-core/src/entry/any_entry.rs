@@ -150,8 +150,9 @@ impl<P: Entry> sealed::Sealed for TextEntry<P> {}
 
 impl<P: Entry<Cell: Send + Sync, Illegal: Coded> + Notation> AnyEntry for TextEntry<P> {
     fn layout(&self, flipped: bool) -> Layout<String> {
-        let Layout { size, cells } = self.position().layout(flipped);
-        Layout::new(size, cells.into_iter().map(|(cell, area)| (cell.to_string(), area)))
+        let Layout { size, cells, near } = self.position().layout(flipped);
+        let cells = cells.into_iter().map(|(cell, area)| (cell.to_string(), area)).collect();
+        Layout { size, cells, near }
     }
 
     fn scene(&self) -> Scene {

@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use crate::Player;
+
 /// A rectangle in the coordinates of a game's SVG, with y growing downwards.
 ///
 /// ```
@@ -65,12 +67,29 @@ pub struct Layout<C> {
     pub size: (f32, f32),
     /// Each cell, with the area in which a click counts for it.
     pub cells: Vec<(C, Area)>,
+    /// Who sits at the bottom of the picture. It is `None` for a board that cannot be flipped.
+    pub near: Option<Player>,
 }
 
 impl<C> Layout<C> {
     /// The layout of these cells in a picture of this width and height.
     pub fn new(size: (f32, f32), cells: impl IntoIterator<Item = (C, Area)>) -> Self {
-        Self { size, cells: cells.into_iter().collect() }
+        Self { size, cells: cells.into_iter().collect(), near: None }
+    }
+
+    /// This layout as `player` sees it, sitting at the bottom.
+    ///
+    /// ```
+    /// use rules_core::Player;
+    /// use rules_core::entry::{Area, Layout};
+    ///
+    /// let layout = Layout::new((9.0, 9.0), [("a1", Area::new((0.0, 0.0), (9.0, 9.0)))]);
+    /// assert_eq!(layout.with_near(Player::SECOND).near, Some(Player::SECOND));
+    /// ```
+    #[must_use]
+    pub const fn with_near(mut self, player: Player) -> Self {
+        self.near = Some(player);
+        self
     }
 }
 

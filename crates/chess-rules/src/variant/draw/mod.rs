@@ -28,8 +28,9 @@ pub(super) fn layout(variant: Variant, flipped: bool) -> Layout<Cell> {
     let mut cells: Vec<_> =
         board.cells.into_iter().map(|(square, area)| (square.into(), area)).collect();
     let (width, height) = board.size;
+    let near = if flipped { Side::Black } else { Side::White };
     if variant != Variant::Crazyhouse {
-        return Layout::new((width, height), cells);
+        return Layout::new((width, height), cells).with_near(near.player());
     }
     let top = GRID.area(0, 0).y;
     for side in Side::ALL {
@@ -41,7 +42,7 @@ pub(super) fn layout(variant: Variant, flipped: bool) -> Layout<Cell> {
             cells.push((Cell::Pocket(Piece::new(side, role)), area));
         }
     }
-    Layout::new((width + POCKET_CELL + POCKET_MARGIN, height), cells)
+    Layout::new((width + POCKET_CELL + POCKET_MARGIN, height), cells).with_near(near.player())
 }
 
 fn checks_caption(position: &Position) -> String {
