@@ -62,7 +62,7 @@ impl Board {
         let mut position = self.position;
         let mut texts = Vec::new();
         for &mv in line {
-            texts.push(position.uci_for(mv, self.is_chess960));
+            texts.push(position.uci_for(mv, self.is_chess960).to_string());
             position = position.play_unchecked(mv);
         }
         texts.join(" ")

@@ -42,7 +42,7 @@ fn worst(criterion: &mut Criterion) {
     group.sample_size(10);
     for text in WORST {
         let position: Position = text.parse().unwrap();
-        group.bench_function(position.variant().name(), |b| b.iter(|| position.legal_moves()));
+        group.bench_function(position.rules().name(), |b| b.iter(|| position.legal_moves()));
     }
 }
 

@@ -64,9 +64,10 @@ fn castling_for_an_engine_in_chess960_mode_is_always_onto_the_rook() {
     for start in (0..960).filter_map(Position::chess960) {
         let rooks = Wing::ALL.map(|wing| start.castling_rook(Side::White, wing).unwrap());
         let castlings = rooks.map(|rook| Move::new(start.king(Side::White), rook));
-        assert!(castlings.iter().all(|&mv| start.uci_for(mv, true) == mv.to_string()));
+        assert!(castlings.iter().all(|&mv| start.uci_for(mv, true).to_string() == mv.to_string()));
         looks_orthodox +=
-            castlings.iter().any(|&mv| start.uci_for(mv, false) != mv.to_string()) as u32;
+            castlings.iter().any(|&mv| start.uci_for(mv, false).to_string() != mv.to_string())
+                as u32;
     }
     assert_eq!(looks_orthodox, 102);
 }
@@ -74,7 +75,7 @@ fn castling_for_an_engine_in_chess960_mode_is_always_onto_the_rook() {
 #[test]
 fn long_algebraic_has_both_squares_and_the_marks() {
     let position = position("r3k3/1P6/8/8/8/8/8/4K2R w Kq - 0 1");
-    let long = |text| position.long_algebraic(position.parse_move(text).unwrap());
+    let long = |text| position.long_algebraic(position.parse_move(text).unwrap()).to_string();
     assert_eq!(["bxa8=Q", "Rh8", "Kd1", "O-O"].map(long), ["b7xa8=Q+", "Rh1-h8+", "Ke1-d1", "O-O"]);
     let promotion = position.parse_move("b8=N").unwrap();
     assert_eq!(position.steps(promotion)[0].promotion, Some(Role::Knight));
@@ -98,7 +99,7 @@ proptest! {
             let loses_right = next.castling_rooks() != position.castling_rooks();
             let is_final = loses_right || position.resets_clock(mv) || position.en_passant().is_some();
             prop_assert_eq!(position.is_irreversible(mv), is_final);
-            prop_assert_eq!(position.parse_move(&position.long_algebraic(mv)), Ok(mv));
+            prop_assert_eq!(position.parse_move(&position.long_algebraic(mv).to_string()), Ok(mv));
             let taken = position.captured(mv).map_or(0, |role| VALUES[role.index()]);
             prop_assert!(position.exchange_value(mv, VALUES) <= taken + 800);
         }

@@ -1,4 +1,8 @@
+//! [cookbook]: #cookbook
+//! [manual]: guide::rules
 #![doc = include_str!("../README.md")]
+#![doc = ""]
+#![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -13,6 +17,8 @@ mod draws;
 mod entry;
 mod generate;
 mod geometry;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 mod hosted;
 mod illegal;
 mod memo;
@@ -37,7 +43,7 @@ pub use moves::{IntoIter, Move, MoveList, Step};
 pub use notation::{ParseMoveError, ParsePositionError};
 pub use piece::{Piece, Role, Side};
 pub use position::Position;
-pub use rules::Variant;
+pub use rules::{ParseVariantError, Variant};
 pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
 pub use square::{ParseSquareError, Square, Squares};

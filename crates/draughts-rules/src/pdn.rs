@@ -7,13 +7,14 @@
 //! use draughts_rules::pdn::{self, Pdn, Reader};
 //!
 //! let file = "[GameType \"20\"]\n1. 32-28 19-23 2. 28x19 1-0\n\n1. c3-d4 f6-e5 2. d4:f6 *";
-//! let mut games = Reader::with_format(file.as_bytes(), Pdn::with_variant(Variant::Russian));
+//! let format = Pdn::default().with_variant(Variant::Russian);
+//! let mut games = Reader::with_format(file.as_bytes(), format);
 //!
 //! let international = games.next().unwrap()?;
 //! assert!(pdn::write(&international).contains("[Result \"2-0\"]"));
 //!
 //! let russian = games.next().unwrap()?;
-//! assert_eq!(russian.to_game()?.position().variant(), Variant::Russian);
+//! assert_eq!(russian.to_game()?.position().rules(), Variant::Russian);
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -64,9 +65,12 @@ pub struct Pdn {
 }
 
 impl Pdn {
-    /// The format in which a game that names no variant is of this one.
-    pub const fn with_variant(variant: Variant) -> Self {
-        Self { untagged: variant }
+    /// This format, in which a game that names no variant is of `variant`. The [module page](self) has
+    /// an example.
+    #[must_use]
+    pub const fn with_variant(mut self, variant: Variant) -> Self {
+        self.untagged = variant;
+        self
     }
 
     /// The variant that a `GameType` tag names by its number, or a `Variant` tag by its name.
@@ -88,7 +92,7 @@ impl Pdn {
         let letters = tag.chars().filter(|letter| letter.is_alphanumeric());
         let name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
         let short = name.trim_end_matches("checkers").trim_end_matches("draughts");
-        Variant::from_name(&name).or_else(|| Variant::from_name(short))
+        name.parse().or_else(|_| short.parse()).ok()
     }
 
     fn variant(&self, tags: &Tags) -> Result<Variant, Error> {

@@ -40,7 +40,7 @@ impl Position {
     /// use draughts_rules::prelude::*;
     ///
     /// let start = Position::new(Variant::Pool);
-    /// assert_eq!((start.variant(), start.side_to_move()), (Variant::Pool, Side::Black));
+    /// assert_eq!((start.rules(), start.side_to_move()), (Variant::Pool, Side::Black));
     /// ```
     pub fn new(variant: Variant) -> Self {
         let table = variant.table();
@@ -54,9 +54,10 @@ impl Position {
         position.with_turn(table.first_side)
     }
 
-    /// Which game is played.
+    /// The variant that is being played.
+    #[doc(alias = "variant")]
     #[inline]
-    pub const fn variant(&self) -> Variant {
+    pub const fn rules(&self) -> Variant {
         self.variant
     }
 
@@ -80,19 +81,48 @@ impl Position {
         self.quiet
     }
 
-    /// The plies that count toward the draws of endgames: against a lone king, on the long diagonal, and
-    /// with unchanged material. A count that does not run here is 0.
+    /// The plies that count toward the draw against a lone king, or 0 if that count does not run.
     ///
     /// ```
     /// use draughts_rules::prelude::*;
     ///
     /// let position: Position = "W:WK47:BK4".parse()?;
-    /// assert_eq!(position.play(position.parse_move("47-42")?)?.endgame_plies(), [1, 0, 0]);
+    /// assert_eq!(position.play(position.parse_move("47-42")?)?.endgame_plies(), 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub const fn endgame_plies(&self) -> [u8; 3] {
-        self.endgame_plies
+    pub const fn endgame_plies(&self) -> u8 {
+        self.endgame_plies[0]
+    }
+
+    /// In Russian and Brazilian draughts, the plies for which a lone king has held the long diagonal
+    /// against three pieces.
+    ///
+    /// ```
+    /// use draughts_rules::prelude::*;
+    ///
+    /// let position: Position = "W:WKa1:BKb8,Kd8,Kf8 russian".parse()?;
+    /// assert_eq!(position.play(position.parse_move("a1-b2")?)?.diagonal_plies(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub const fn diagonal_plies(&self) -> u8 {
+        self.endgame_plies[1]
+    }
+
+    /// In Russian and Brazilian draughts, the plies without a capture or a crowning, once both sides have
+    /// a king and four to seven pieces are left.
+    ///
+    /// ```
+    /// use draughts_rules::prelude::*;
+    ///
+    /// let position: Position = "W:WKa1,g1:BKb8,h6 russian".parse()?;
+    /// assert_eq!(position.play(position.parse_move("g1-f2")?)?.balance_plies(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub const fn balance_plies(&self) -> u8 {
+        self.endgame_plies[2]
     }
 
     /// In the Frisian games, the king of `side` whose steps are being counted, and how many it has made

@@ -1,6 +1,7 @@
 //! The variants, each as one table of rules.
 
 use core::fmt;
+use core::str::FromStr;
 
 use rules_core::Player;
 
@@ -8,14 +9,16 @@ use crate::draws::{self, Draws};
 use crate::geometry::{self, Bit, Geometry};
 use crate::{Side, Square};
 
-/// Which game of draughts is played. English draughts is in the `checkers-rules` crate.
+/// Which game of draughts is played. Its text is its [name](Self::name). English draughts is in the
+/// `checkers-rules` crate.
 ///
 /// ```
 /// use draughts_rules::prelude::*;
 ///
-/// let russian = Variant::from_name("russian").unwrap();
+/// let russian: Variant = "russian".parse()?;
 /// assert_eq!((russian.name(), russian.game_type(), russian.board_size()), ("russian", 25, 8));
 /// assert_eq!(Position::new(russian).legal_moves().len(), 7);
+/// # Ok::<(), draughts_rules::ParseVariantError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
@@ -344,11 +347,6 @@ impl Variant {
         Self::Breakthrough,
     ];
 
-    /// The variant that position text calls `name`.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|variant| variant.name() == name)
-    }
-
     /// Its name in position text, in lower case.
     pub const fn name(self) -> &'static str {
         self.table().name
@@ -433,5 +431,26 @@ impl Variant {
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// The text is not the name of a [`Variant`].
+///
+/// ```
+/// use draughts_rules::Variant;
+///
+/// let error = "english".parse::<Variant>().unwrap_err();
+/// assert!(error.to_string().starts_with("the variants are international, russian"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the variants are {}", NAMES.join(", "))]
+#[non_exhaustive]
+pub struct ParseVariantError;
+
+impl FromStr for Variant {
+    type Err = ParseVariantError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::ALL.iter().copied().find(|variant| variant.name() == text).ok_or(ParseVariantError)
     }
 }

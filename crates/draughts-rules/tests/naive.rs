@@ -38,13 +38,13 @@ fn place(variant: Variant, square: Square) -> At {
 }
 
 fn pieces_of(position: &Position) -> Pieces {
-    let placed = |(square, piece)| (place(position.variant(), square), piece);
+    let placed = |(square, piece)| (place(position.rules(), square), piece);
     position.to_setup().pieces.into_iter().map(placed).collect()
 }
 
 impl Naive {
     fn new(position: &Position) -> Self {
-        let variant = position.variant();
+        let variant = position.rules();
         let side = position.side_to_move();
         let run = position.to_setup().king_runs[side as usize].filter(|&(_, steps)| steps == 3);
         let barred = run.map(|(king, _)| place(variant, king));
@@ -214,7 +214,7 @@ fn agree(position: &Position) -> Result<(), TestCaseError> {
     let naive = Naive::new(position);
     let Some(routes) = naive.routes() else { return Err(TestCaseError::reject("too many routes")) };
     let result = |mv: Move| {
-        let ends = [mv.from(), mv.to()].map(|square| place(position.variant(), square));
+        let ends = [mv.from(), mv.to()].map(|square| place(position.rules(), square));
         (ends[0], ends[1], pieces_of(&position.play(mv).unwrap()))
     };
     let expected: BTreeSet<_> = routes.iter().map(|route| naive.result(route)).collect();

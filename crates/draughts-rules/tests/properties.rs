@@ -65,13 +65,13 @@ proptest! {
     fn two_squares_are_read_only_as_a_legal_move(position: Position) {
         let moves = position.legal_moves();
         for from in position.by_side(position.side_to_move()).take(4) {
-            for to in squares(position.variant()) {
+            for to in squares(position.rules()) {
                 let mut fitting = moves.iter().filter(|mv| (mv.from(), mv.to()) == (from, to));
                 match position.parse_move(&format!("{from}-{to}")) {
                     Ok(mv) => prop_assert!(fitting.any(|&legal| legal == mv)),
                     Err(_) => prop_assert_ne!(fitting.count(), 1),
                 }
-                let step = Move::new(position.variant(), from, to, []).unwrap();
+                let step = Move::new(position.rules(), from, to, []).unwrap();
                 prop_assert_eq!(position.check(step).is_ok(), moves.contains(&step));
             }
         }
@@ -104,7 +104,7 @@ proptest! {
 
     #[test]
     fn any_text_is_refused_or_reads_back(text in "[BWKHF+:,. x0-9a-h?é=-]{0,24}", other: Position) {
-        if let Ok(position) = format!("B:W{text} {}", other.variant()).parse::<Position>() {
+        if let Ok(position) = format!("B:W{text} {}", other.rules()).parse::<Position>() {
             prop_assert_eq!(position.to_string().parse(), Ok(position));
         }
         if let Ok(mv) = other.parse_move(&text) {

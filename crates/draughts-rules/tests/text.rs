@@ -104,7 +104,7 @@ fn captures_with_the_same_ends_are_written_in_full() {
 #[test]
 fn game_type_goes_by_its_number_and_before_a_variant_tag() {
     let variant =
-        |tags: &str| read(&format!("{tags}\n*")).map(|it| it[it.root()].position().variant());
+        |tags: &str| read(&format!("{tags}\n*")).map(|it| it[it.root()].position().rules());
     assert_eq!(variant("[GameType \"20,W,10,10,N1,0\"]"), Ok(Variant::International));
     assert_eq!(variant("[GameType \"25\"]\n[Variant \"Frisian\"]"), Ok(Variant::Russian));
     assert_eq!(variant("[Variant \"Turkish draughts\"]"), Ok(Variant::Turkish));

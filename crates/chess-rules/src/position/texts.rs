@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use core::fmt::Display;
 
 use rules_core::GameState;
 
@@ -19,11 +20,11 @@ impl Position {
     ///
     /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
     /// let castling = position.parse_move("O-O")?;
-    /// assert_eq!(position.uci_for(castling, true), "e1h1");
-    /// assert_eq!(position.uci_for(castling, false), "e1g1");
+    /// assert_eq!(position.uci_for(castling, true).to_string(), "e1h1");
+    /// assert_eq!(position.uci_for(castling, false).to_string(), "e1g1");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn uci_for(&self, mv: Move, is_chess960: bool) -> String {
+    pub fn uci_for(&self, mv: Move, is_chess960: bool) -> impl Display + use<> {
         if is_chess960 { mv.to_string() } else { self.uci(mv).to_string() }
     }
 
@@ -34,11 +35,11 @@ impl Position {
     /// use chess_rules::prelude::*;
     ///
     /// let start = Position::default();
-    /// assert_eq!(start.long_algebraic(start.parse_move("Nf3")?), "Ng1-f3");
+    /// assert_eq!(start.long_algebraic(start.parse_move("Nf3")?).to_string(), "Ng1-f3");
     /// # Ok::<(), chess_rules::ParseMoveError>(())
     /// ```
     #[doc(alias = "lan")]
-    pub fn long_algebraic(&self, mv: Move) -> String {
+    pub fn long_algebraic(&self, mv: Move) -> impl Display + use<> {
         let san = self.san(mv).to_string();
         let to = mv.to().to_string();
         let (Ok(()), None, Some(ending)) = (self.check(mv), self.castling_wing(mv), san.rfind(&to))

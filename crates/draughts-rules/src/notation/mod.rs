@@ -10,7 +10,7 @@ pub use position::ParsePositionError;
 pub(crate) use position::{Counts, read_position};
 use rules_core::{Coded, Message, Notation, Player};
 
-use crate::{Move, Position, Variant, rules};
+use crate::{Move, Position, rules};
 
 impl Notation for Position {
     const NAME: &'static str = "draughts";
@@ -29,7 +29,7 @@ impl Notation for Position {
     }
 
     fn variant(name: &str) -> Option<Self> {
-        Variant::from_name(name).map(Self::new)
+        name.parse().ok().map(Self::new)
     }
 
     fn player_name(&self, player: Player) -> String {

@@ -107,8 +107,8 @@ fn read_words(words: &str, usual: Variant) -> Result<Setup, ParsePositionError> 
             Some((name, value)) => read_count(&mut setup, name, value)
                 .ok_or_else(|| ParsePositionError::Count(excerpt(word)))?,
             None => {
-                setup.variant = Variant::from_name(word)
-                    .ok_or_else(|| ParsePositionError::Variant(excerpt(word)))?;
+                setup.variant =
+                    word.parse().map_err(|_| ParsePositionError::Variant(excerpt(word)))?;
             }
         }
         let count_name = count.map(|(name, _)| name);

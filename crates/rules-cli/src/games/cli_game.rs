@@ -22,7 +22,7 @@ pub(crate) trait CliGame: Hosted + Svg + Learnable {
 
     /// A writer of the games of one file in the first of the [`FORMATS`](Self::FORMATS).
     fn exporter() -> Exporter<Self> {
-        Box::new(Self::export)
+        Box::new(|game| Self::export(game).map_err(|error| error.to_string()))
     }
 }
 

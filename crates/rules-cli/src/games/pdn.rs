@@ -50,7 +50,7 @@ fn is_draughts(game: &RawGame<'_>) -> Option<bool> {
 fn replay(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
     let options = replay.options;
     let untagged = options.variant.and_then(DraughtsPdn::variant_of);
-    let draughts = DraughtsPdn::with_variant(untagged.unwrap_or_default());
+    let draughts = DraughtsPdn::default().with_variant(untagged.unwrap_or_default());
     let draughts = WithVariant::new(draughts, None)?;
     let english_variant = options.variant.filter(|_| untagged.is_none());
     let checkers = WithVariant::new(CheckersPdn::default(), english_variant)?;

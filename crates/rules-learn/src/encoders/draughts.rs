@@ -46,7 +46,7 @@ impl Learnable for Position {
     type Encoder = DraughtsEncoder;
 
     fn encoder(&self) -> DraughtsEncoder {
-        let variant = self.variant();
+        let variant = self.rules();
         let directions = match variant {
             Variant::Turkish => &DIRECTIONS[4..],
             Variant::Frisian | Variant::Frysk => &DIRECTIONS[..],
@@ -166,8 +166,12 @@ impl Encoder<Position> for DraughtsEncoder {
         for (king, steps) in Side::ALL.into_iter().filter_map(|side| position.king_run(side)) {
             put(KING_RUN_PLANE, king, f32::from(steps) / 3.0);
         }
-        let counters =
-            [position.quiet_plies()].into_iter().chain(position.endgame_plies().map(u32::from));
+        let counters = [
+            position.quiet_plies(),
+            position.endgame_plies().into(),
+            position.diagonal_plies().into(),
+            position.balance_plies().into(),
+        ];
         for (plane, plies) in out[COUNTER_PLANES * area..].chunks_mut(area).zip(counters) {
             plane.fill(plies as f32 / 100.0);
         }

@@ -12,7 +12,7 @@ const HOME_ROW_BONUS: i64 = 8;
 /// Material and advance, in hundredths of a man.
 impl Evaluator<Position> for Heuristic {
     fn evaluate(&self, position: &Position, player: Player) -> i64 {
-        let variant = position.variant();
+        let variant = position.rules();
         let Some(side) = variant.side(player) else { return 0 };
         let ours = material(position, side);
         let theirs = material(position, side.opponent());
@@ -38,7 +38,7 @@ impl Evaluator<Position> for Heuristic {
 }
 
 fn material(position: &Position, side: Side) -> i64 {
-    let variant = position.variant();
+    let variant = position.rules();
     let last = variant.board_size() - 1;
     let man = |square: Square| {
         let Some((row, column)) = variant.row_and_column(square) else { return MAN };
