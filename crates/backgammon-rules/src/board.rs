@@ -5,6 +5,18 @@ use core::fmt;
 use crate::{BoardList, InvalidPosition, Point, Roll, Side, Variant, generate};
 
 /// How decisively a game is won.
+///
+/// ```
+/// use backgammon_rules::Win;
+/// use backgammon_rules::prelude::*;
+///
+/// let mut game = Game::new(Position::default());
+/// game.play(game.position().parse_move("31")?)?;
+/// game.act(Side::X.player(), Action::OfferResignation(Win::Gammon.level()))?;
+/// game.act(Side::O.player(), Action::AcceptResignation)?;
+/// assert_eq!(game.outcome().unwrap().points(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Win {
     /// The loser has borne off a checker.
@@ -66,6 +78,14 @@ impl Board {
     pub(crate) const EMPTY: Self = Self([0; 4]);
 
     /// The starting board of a variant.
+    ///
+    /// ```
+    /// use backgammon_rules::Variant;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// assert_eq!(Board::new(Variant::Backgammon).pip_count(), 167);
+    /// assert_eq!(Board::new(Variant::Nackgammon).pip_count(), 194);
+    /// ```
     pub const fn new(variant: Variant) -> Self {
         let stacks = variant.stacks();
         let mut words = [0; 2];
@@ -82,6 +102,19 @@ impl Board {
     ///
     /// Index 1 to 24 is the mover's point of that number, 25 the mover's bar and 0 the opponent's
     /// bar. The rest of the variant's checkers have been borne off.
+    ///
+    /// ```
+    /// use backgammon_rules::Variant;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut points = [0; 26];
+    /// points[6] = 2;
+    /// points[19] = -3;
+    /// let board = Board::from_points(points, Variant::Backgammon)?;
+    /// assert_eq!(board.checkers(Point::OFF), 13);
+    /// assert_eq!(board.to_points(), points);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -123,6 +156,17 @@ impl Board {
     }
 
     /// The same checkers, seen by the opponent.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// // A board after a play is seen by the opponent, so flip it to see what the play did.
+    /// let start = Board::default();
+    /// for after in start.successors("31".parse()?) {
+    ///     assert_eq!(after.flip().pip_count(), 163);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     #[must_use]
     pub const fn flip(&self) -> Self {
@@ -130,6 +174,15 @@ impl Board {
     }
 
     /// How many checkers the mover has on a point, on the bar or off.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let start = Board::default();
+    /// assert_eq!(start.checkers("13".parse()?), 5);
+    /// assert_eq!(start.checkers(Point::BAR), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn checkers(&self, point: Point) -> u8 {
         let word = self.0[point.0 as usize & 1];
@@ -150,12 +203,30 @@ impl Board {
     }
 
     /// The place of the mover's rearmost checker, which is [`Point::OFF`] once all are off.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-CCCCC--------------ccccc-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// let may_bear_off = position.board().back_point().number() <= 6;
+    /// assert!(may_bear_off);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn back_point(&self) -> Point {
         Point((generate::occupied(self) | 1).ilog2() as u8 / 2)
     }
 
     /// Whether the armies have yet to pass each other. If not, the game is a race.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let race: Position = "XGID=-CCCCC--------------ccccc-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// assert!(!race.board().has_contact());
+    /// assert!(Board::default().has_contact());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn has_contact(&self) -> bool {
         self.back_point().0 + self.flip().back_point().0 > 25
@@ -177,6 +248,17 @@ impl Board {
     /// How the mover has lost, if the opponent has borne off every checker.
     ///
     /// On a board from [`generate`](Self::generate), this says whether the play won.
+    ///
+    /// ```
+    /// use backgammon_rules::Win;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// // X has one checker left, and O has borne none off.
+    /// let position: Position = "XGID=-A------------------ccccc-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// let after = position.board().successors("21".parse()?)[0];
+    /// assert_eq!(after.loss(), Some(Win::Gammon));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn loss(&self) -> Option<Win> {
         if self.flip().is_all_off() { Some(self.worst_loss()) } else { None }
@@ -198,6 +280,18 @@ impl Board {
     /// Each is seen by the opponent, who rolls next. If nothing can be played, the one result is
     /// this board flipped. The order is that of the position's legal moves. A list that is reused
     /// allocates only to hold more boards than it has before.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut boards = BoardList::default();
+    /// let mut total = 0;
+    /// for roll in Roll::ALL {
+    ///     Board::default().generate(roll, &mut boards);
+    ///     total += boards.len();
+    /// }
+    /// assert_eq!(total, 447);
+    /// ```
     #[inline]
     pub fn generate(&self, roll: Roll, out: &mut BoardList) {
         out.0.refill(*self, |slots| generate::boards(self, roll, slots));

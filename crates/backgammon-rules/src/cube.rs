@@ -8,6 +8,18 @@ use crate::Side;
 pub(crate) const MAX_LOG: u8 = 15;
 
 /// The doubling cube. The default shows 1 and is centred.
+///
+/// ```
+/// use backgammon_rules::prelude::*;
+///
+/// let mut position = Position::default();
+/// for text in ["31", "8/5 6/5", "double", "take"] {
+///     position = position.play(position.parse_move(text)?)?;
+/// }
+/// assert_eq!(position.cube().value(), 2);
+/// assert_eq!(position.cube().owner(), Some(Side::X));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cube {
     pub(crate) log: u8,

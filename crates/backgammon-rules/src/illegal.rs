@@ -4,6 +4,15 @@ use crate::generate::{self, lookup};
 use crate::{Board, Cell, Offer, Play, Point, Roll, Side, Step};
 
 /// The rule that a move breaks. Points are in the mover's numbering.
+///
+/// ```
+/// use backgammon_rules::IllegalMove;
+/// use backgammon_rules::prelude::*;
+///
+/// let cube_is_os: Position = "XGID=-b----E-C---eE---c-e----B-:1:-1:1:00:0:0:0:0:10".parse()?;
+/// assert_eq!(cube_is_os.check(Move::Double), Err(IllegalMove::CubeOwned(Side::O)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {

@@ -1,4 +1,8 @@
+//! [cookbook]: #cookbook
+//! [manual]: guide::rules
 #![doc = include_str!("../README.md")]
+#![doc = ""]
+#![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -12,6 +16,8 @@ mod cube;
 mod draw;
 mod entry;
 mod generate;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 mod hosted;
 mod illegal;
 #[cfg(feature = "std")]

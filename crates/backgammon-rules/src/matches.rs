@@ -55,6 +55,15 @@ impl Match {
     }
 
     /// The match as it stood before the game that `position` belongs to.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:3:1:0:7:10".parse()?;
+    /// let contest = Match::from_position(&position);
+    /// assert_eq!((contest.score(Side::X), contest.score(Side::O)), (3, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_position(position: &Position) -> Self {
         let Position { rules, score, crawford_game, .. } = *position;
         Self { rules, score: score.map(u32::from), crawford_game }
@@ -71,12 +80,33 @@ impl Match {
     }
 
     /// The side that has reached the match length.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut contest = Match::new(Rules::default().with_match_length(1));
+    /// assert_eq!(contest.winner(), None);
+    /// contest.record(&Outcome::win(Side::O.player(), Ending::Single))?;
+    /// assert_eq!(contest.winner(), Some(Side::O));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn winner(&self) -> Option<Side> {
         let length = self.rules.match_length()?;
         Side::ALL.into_iter().find(|&side| self.score(side) >= length)
     }
 
     /// Whether the next game is the Crawford game.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut contest = Match::new(Rules::default().with_match_length(3));
+    /// contest.record(&Outcome::win(Side::X.player(), Ending::Gammon).with_points(2))?;
+    /// assert!(contest.is_crawford_game());
+    /// contest.record(&Outcome::win(Side::O.player(), Ending::Single))?;
+    /// assert!(!contest.is_crawford_game());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn is_crawford_game(&self) -> bool {
         self.crawford_game
     }
@@ -85,6 +115,19 @@ impl Match {
     ///
     /// A position's score stops at 32,767. Only a money session gets there, and its score has no
     /// bearing on play.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut contest = Match::new(Rules::default().with_match_length(3));
+    /// let mut dice = Dice::new(7);
+    /// while let Some(start) = contest.next_game() {
+    ///     let random_game = start.playout(&mut dice, 10_000);
+    ///     contest.record(&random_game.outcome.unwrap())?;
+    /// }
+    /// assert!(contest.score(contest.winner().unwrap()) >= 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next_game(&self) -> Option<Position> {
         if self.winner().is_some() {
             return None;

@@ -10,6 +10,13 @@ use rules_core::support::excerpt;
 use crate::notation::scan::{after, number};
 
 /// One of the two players, named as in an XGID.
+///
+/// ```
+/// use backgammon_rules::prelude::*;
+///
+/// assert_eq!(Side::from_player(Player::FIRST), Some(Side::X));
+/// assert_eq!(Side::X.opponent().player(), Player::SECOND);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
@@ -97,6 +104,14 @@ impl Point {
 
     /// The same point as the other player counts it. The bar and off are each player's own, and
     /// have none.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// assert_eq!("24".parse::<Point>()?.opposite(), Point::new(1));
+    /// assert_eq!(Point::BAR.opposite(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn opposite(self) -> Option<Self> {
         if matches!(self.0, 1..=24) { Some(Self(25 - self.0)) } else { None }
@@ -146,6 +161,16 @@ impl FromStr for Point {
 ///
 /// Its text is a side and a point in that side's numbering, such as `X13` or `Obar`. `X13` and
 /// `O12` are one cell. A point without a side is X's.
+///
+/// ```
+/// use backgammon_rules::Cell;
+/// use backgammon_rules::prelude::*;
+///
+/// let midpoint: Cell = "X13".parse()?;
+/// assert_eq!(midpoint, "O12".parse()?);
+/// assert_eq!(midpoint.point(Side::O), Point::new(12));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
     side: Side,

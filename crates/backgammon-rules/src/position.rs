@@ -3,6 +3,17 @@
 use crate::{Board, Cube, IllegalMove, Offer, Roll, Rules, Side, Win};
 
 /// How far a turn has come.
+///
+/// ```
+/// use backgammon_rules::Phase;
+/// use backgammon_rules::prelude::*;
+///
+/// let start = Position::default();
+/// assert_eq!(start.phase(), Phase::Opening);
+/// let rolled = start.play(start.parse_move("31")?)?;
+/// assert_eq!(rolled.phase(), Phase::Playing("31".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Phase {
@@ -61,6 +72,14 @@ impl Default for Position {
 
 impl Position {
     /// The first game under `rules`, before its opening roll.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::default().with_match_length(5));
+    /// assert!(start.turn().is_roll());
+    /// assert_eq!(start.legal_moves().len(), 30);
+    /// ```
     pub fn new(rules: Rules) -> Self {
         Self {
             board: Board::new(rules.variant()),
@@ -86,12 +105,31 @@ impl Position {
     }
 
     /// The checkers, seen by `side`.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b---BD-B---eE---c-e----B-:0:0:-1:00:0:0:0:0:10".parse()?;
+    /// let five_point = "5".parse()?;
+    /// assert_eq!(position.board_of(Side::X).checkers(five_point), 2);
+    /// assert_eq!(position.board_of(Side::O).checkers(five_point), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn board_of(&self, side: Side) -> Board {
         if side == self.on_roll { self.board } else { self.board.flip() }
     }
 
     /// How many pips `side` needs to bear off every checker.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b---BD-B---eE---c-e----B-:0:0:-1:00:0:0:0:0:10".parse()?;
+    /// assert_eq!(position.pip_count(Side::X), 163);
+    /// assert_eq!(position.pip_count(Side::O), 167);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn pip_count(&self, side: Side) -> u32 {
         self.board_of(side).pip_count()
     }
@@ -110,6 +148,16 @@ impl Position {
     }
 
     /// Who acts next: the side on roll, or the side that must answer an offer.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// let doubled = position.play(Move::Double)?;
+    /// assert_eq!(doubled.side_on_roll(), Side::X);
+    /// assert_eq!(doubled.side_to_move(), Side::O);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn side_to_move(&self) -> Side {
         match self.offer() {
@@ -119,6 +167,15 @@ impl Position {
     }
 
     /// The dice, if they have been thrown and wait to be played.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert_eq!(start.roll(), None);
+    /// assert_eq!(start.play(start.parse_move("13")?)?.roll(), Roll::new(3, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn roll(&self) -> Option<Roll> {
         match self.phase {
@@ -149,6 +206,17 @@ impl Position {
     }
 
     /// What such a win is worth with the cube as it stands, after the Jacoby rule.
+    ///
+    /// ```
+    /// use backgammon_rules::Win;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::default());
+    /// assert_eq!(start.points(Win::Gammon), 2);
+    ///
+    /// let under_jacoby = Position::new(Rules::default().with_jacoby(true));
+    /// assert_eq!(under_jacoby.points(Win::Gammon), 1);
+    /// ```
     #[inline]
     pub fn points(&self, win: Win) -> u32 {
         self.cube().value() * u32::from(self.counted(win).level())

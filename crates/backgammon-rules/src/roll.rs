@@ -70,6 +70,15 @@ impl Roll {
     }
 
     /// In how many of 36 ways this roll falls: 1 for a double and otherwise 2.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// // The average roll is worth 8⅙ pips.
+    /// let pips = |roll: Roll| if roll.is_double() { 4 * roll.high() } else { roll.high() + roll.low() };
+    /// let total: u32 = Roll::ALL.iter().map(|&roll| roll.weight() * u32::from(pips(roll))).sum();
+    /// assert_eq!(total, 8 * 36 + 6);
+    /// ```
     #[inline]
     pub const fn weight(self) -> u32 {
         if self.is_double() { 1 } else { 2 }
@@ -104,6 +113,17 @@ impl FromStr for Roll {
 }
 
 /// The throw that starts a game: one die for each side. Its text has X's die first.
+///
+/// ```
+/// use backgammon_rules::OpeningRoll;
+/// use backgammon_rules::prelude::*;
+///
+/// let throw = OpeningRoll::new(2, 5).unwrap();
+/// let rolled = Position::default().play(Move::OpeningRoll(throw))?;
+/// assert_eq!(throw.starter(), Some(Side::O));
+/// assert_eq!(rolled.side_to_move(), Side::O);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OpeningRoll([u8; 2]);
 

@@ -13,6 +13,14 @@ use crate::notation::scan::number;
 pub(crate) const MAX_SCORE: u32 = (1 << 15) - 1;
 
 /// How many checkers there are, and where they start.
+///
+/// ```
+/// use backgammon_rules::Variant;
+/// use backgammon_rules::prelude::*;
+///
+/// let start = Position::new(Rules::new(Variant::Hypergammon));
+/// assert_eq!(start.pip_count(Side::X), 24 + 23 + 22);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -134,6 +142,14 @@ impl Rules {
     }
 
     /// These rules for a match to `points`, or for money if that is 0. Above 32,767 it is 32,767.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let rules = Rules::default().with_match_length(7);
+    /// assert_eq!(rules.match_length(), Some(7));
+    /// assert_eq!(rules.to_string(), "match=7");
+    /// ```
     #[must_use]
     pub const fn with_match_length(mut self, points: u32) -> Self {
         self.match_length = if points < MAX_SCORE { points } else { MAX_SCORE } as u16;
@@ -141,6 +157,17 @@ impl Rules {
     }
 
     /// These rules with or without the doubling cube.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut position = Position::new(Rules::default().with_cube(false));
+    /// for text in ["31", "8/5 6/5"] {
+    ///     position = position.play(position.parse_move(text)?)?;
+    /// }
+    /// assert_eq!(position.turn(), Turn::Roll(Side::O.player()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_cube(mut self, on: bool) -> Self {
         self.cube = on;
@@ -149,6 +176,17 @@ impl Rules {
 
     /// These rules with a cube that may not be turned above `value`. A limit of 1 removes the
     /// cube, and 0 lifts the limit as far as it goes, to 32,768.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut position = Position::new(Rules::default().with_cube_limit(2));
+    /// for text in ["31", "8/5 6/5", "double", "take", "65", "24/13"] {
+    ///     position = position.play(position.parse_move(text)?)?;
+    /// }
+    /// assert!(position.check(Move::Double).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_cube_limit(mut self, value: u32) -> Self {
         if value == 0 {
@@ -164,6 +202,15 @@ impl Rules {
     }
 
     /// These rules with or without the [Crawford rule](Self::crawford).
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut contest = Match::new(Rules::default().with_match_length(2).with_crawford(false));
+    /// contest.record(&Outcome::win(Side::X.player(), Ending::Single))?;
+    /// assert!(!contest.is_crawford_game());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_crawford(mut self, on: bool) -> Self {
         self.crawford = on;
@@ -178,6 +225,18 @@ impl Rules {
     }
 
     /// These rules with beavers, raccoons too, or neither.
+    ///
+    /// ```
+    /// use backgammon_rules::Redoubles;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut position = Position::new(Rules::default().with_redoubles(Redoubles::Beavers));
+    /// for text in ["31", "8/5 6/5", "double"] {
+    ///     position = position.play(position.parse_move(text)?)?;
+    /// }
+    /// assert_eq!(position.legal_moves()[..], [Move::Take, Move::Drop, Move::Beaver]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_redoubles(mut self, redoubles: Redoubles) -> Self {
         self.redoubles = redoubles;
@@ -185,6 +244,15 @@ impl Rules {
     }
 
     /// These rules with up to `count` [automatic doubles](Self::automatic_doubles).
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::default().with_automatic_doubles(1));
+    /// let tied = start.play(start.parse_move("44")?)?;
+    /// assert_eq!(tied.cube().value(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_automatic_doubles(mut self, count: u8) -> Self {
         self.automatic_doubles = count;
@@ -192,6 +260,15 @@ impl Rules {
     }
 
     /// These rules with or without the [opening re-roll](Self::opening_reroll).
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::default().with_opening_reroll(true));
+    /// let rolled = start.play(start.parse_move("21")?)?;
+    /// assert!(rolled.legal_moves().contains(&Move::Reroll));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_opening_reroll(mut self, on: bool) -> Self {
         self.opening_reroll = on;

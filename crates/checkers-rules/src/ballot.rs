@@ -113,6 +113,14 @@ pub enum Deck {
 
 impl Deck {
     /// The deck's ballots, in numerical order.
+    ///
+    /// ```
+    /// use checkers_rules::Deck;
+    /// use checkers_rules::prelude::*;
+    ///
+    /// assert_eq!(Deck::Official.ballots().count(), 156);
+    /// assert_eq!(Deck::CrossBoard.ballots().count(), 144);
+    /// ```
     pub fn ballots(self) -> impl Iterator<Item = Ballot> + Clone {
         (1..=OPENINGS.len() as u16).map(Ballot).filter(move |ballot| match self {
             Self::Official => ballot.status() != BallotStatus::Barred,
@@ -122,6 +130,15 @@ impl Deck {
     }
 
     /// Draws a ballot, each as likely as any other. A seed gives the same one in every release.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    /// use checkers_rules::{BallotStatus, Deck};
+    ///
+    /// let ballot = Deck::Official.draw(&mut Dice::new(7));
+    /// assert_ne!(ballot.status(), BallotStatus::Barred);
+    /// assert_eq!(ballot.position().side_to_move(), Side::White);
+    /// ```
     #[expect(clippy::missing_panics_doc, reason = "the number drawn is below the count")]
     pub fn draw<R: Random + ?Sized>(self, random: &mut R) -> Ballot {
         let nth = random.below(self.ballots().count() as u32);
@@ -165,6 +182,14 @@ impl Ballot {
     }
 
     /// A game without clocks in which the three plies have been played.
+    ///
+    /// ```
+    /// use checkers_rules::Ballot;
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let game = Ballot::new(1).unwrap().game();
+    /// assert_eq!(game.history(), ["9-13", "21-17", "5-9"]);
+    /// ```
     pub fn game(self) -> Game<Position> {
         let mut game = Game::default();
         for mv in self.moves() {

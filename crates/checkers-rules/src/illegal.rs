@@ -5,6 +5,15 @@ use rules_core::GameState;
 use crate::{Move, Piece, Position, Side, Square, Step};
 
 /// The rule that a move breaks.
+///
+/// ```
+/// use checkers_rules::IllegalMove;
+/// use checkers_rules::prelude::*;
+///
+/// let refused = Position::default().check("15-19".parse()?);
+/// assert_eq!(refused, Err(IllegalMove::NoPiece("15".parse()?)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {

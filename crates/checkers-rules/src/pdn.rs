@@ -53,6 +53,16 @@ pub type Reader<R> = record::Reader<R, Pdn>;
 pub type ReadError = record::ReadError<Error>;
 
 /// The game as PDN 3.0.
+///
+/// ```
+/// use checkers_rules::pdn::{self, Record};
+/// use checkers_rules::prelude::*;
+///
+/// let mut game = Game::new(Position::default());
+/// game.play("11-15".parse()?)?;
+/// assert!(pdn::write(&Record::from(&game)).contains("1. 11-15 *"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn write(record: &Record) -> String {
     Pdn.write(record)
 }

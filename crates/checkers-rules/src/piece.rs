@@ -5,6 +5,13 @@ use core::fmt;
 use rules_core::Player;
 
 /// One of the two sides.
+///
+/// ```
+/// use checkers_rules::prelude::*;
+///
+/// assert_eq!(Position::default().side_to_move(), Side::Black);
+/// assert_eq!(Side::Black.player(), Player::FIRST);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",

@@ -51,18 +51,43 @@ impl Position {
     }
 
     /// The plies since a man moved or a piece was taken. At 80 a draw can be claimed.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "B:WK32:BK1 quiet=79".parse()?;
+    /// let next = position.play(position.parse_move("1-6")?)?;
+    /// assert_eq!(next.quiet_plies(), 80);
+    /// assert_eq!(Game::new(next).claimable_draw(), Some(Ending::FortyMoves));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn quiet_plies(&self) -> u32 {
         self.quiet
     }
 
     /// The squares of one side's pieces.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert!(start.by_side(Side::Black).map(Square::number).eq(1..=12));
+    /// ```
     #[inline]
     pub fn by_side(&self, side: Side) -> Squares {
         Squares(if side == self.side { self.board.us } else { self.board.them })
     }
 
     /// The squares of one side's men, or of its kings.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "B:W21,K30,K31:B1".parse()?;
+    /// assert_eq!(position.by_piece(Piece::new(Side::White, Role::King)).len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn by_piece(&self, piece: Piece) -> Squares {
         let role = if piece.role == Role::King { self.board.kings } else { !self.board.kings };
@@ -70,6 +95,15 @@ impl Position {
     }
 
     /// What stands on `square`.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "B:W21,K30:B1".parse()?;
+    /// assert_eq!(position.piece_at("30".parse()?), Some(Piece::new(Side::White, Role::King)));
+    /// assert_eq!(position.piece_at("15".parse()?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let side = if self.board.us & square.bit() != 0 {
@@ -84,12 +118,29 @@ impl Position {
     }
 
     /// Whether the side to move has a jump.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// assert!(!Position::default().can_capture());
+    /// assert!("W:W20:B16".parse::<Position>()?.can_capture());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn can_capture(&self) -> bool {
         self.board.can_jump(self.side)
     }
 
     /// The jumps of the side to move.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W20,32:B16 optional-capture".parse()?;
+    /// assert_eq!(position.legal_moves().len(), 3);
+    /// assert_eq!(position.captures()[..], ["20x11".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn captures(&self) -> MoveList {
         let mut list = MoveList::default();
@@ -98,6 +149,15 @@ impl Position {
     }
 
     /// Whether a legal move makes a king.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W5,21:B12".parse()?;
+    /// assert!(position.crowns(position.parse_move("5-1")?));
+    /// assert!(!position.crowns(position.parse_move("21-17")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn crowns(&self, mv: Move) -> bool {
         self.board.kings & mv.from().bit() == 0 && matches!(mv.to().row(), 0 | 7)
     }
@@ -105,6 +165,14 @@ impl Position {
     /// The same game with the board turned round and the colours exchanged.
     ///
     /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "B:W21:BK1".parse()?;
+    /// assert_eq!(position.rotate().to_string(), "W:WK32:B12");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn rotate(&self) -> Self {
         let Board { us, them, kings } = self.board;

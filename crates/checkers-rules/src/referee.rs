@@ -134,6 +134,17 @@ impl Referee {
 
     /// `player` touches the piece on `square`. The first one touched that can move must be played.
     ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    /// use checkers_rules::{Penalty, Referee};
+    ///
+    /// let mut referee = Referee::new(Game::new(Position::default()), Penalty::Refuse);
+    /// referee.touch(Player::FIRST, "1".parse()?)?; // It cannot move, so this binds nobody.
+    /// referee.touch(Player::FIRST, "11".parse()?)?;
+    /// assert_eq!(referee.touched(), Some("11".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over, or it is not that player's turn.
@@ -151,6 +162,17 @@ impl Referee {
     /// `player` touches the piece on `from` and moves it over the corner that leads to the landing
     /// square `to`. If that piece must be played and can go there, it must go there.
     ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    /// use checkers_rules::{Penalty, Referee};
+    ///
+    /// let mut referee = Referee::new(Game::new(Position::default()), Penalty::Refuse);
+    /// referee.push(Player::FIRST, "11".parse()?, "15".parse()?)?;
+    /// assert!(referee.act(Player::FIRST, Action::Move("11-16".parse()?)).is_err());
+    /// assert!(referee.act(Player::FIRST, Action::Move("11-15".parse()?)).is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over, or it is not that player's turn.
@@ -167,6 +189,21 @@ impl Referee {
 
     /// Host: `player` straightened pieces without saying so. Once play has begun, the first time
     /// earns a warning and the second loses the game, whatever the [`Penalty`].
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    /// use checkers_rules::{Foul, Penalty, Referee, Ruling};
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.play("11-15".parse()?)?;
+    /// let mut referee = Referee::new(game, Penalty::Refuse);
+    ///
+    /// let first = referee.adjusted_without_notice(Player::FIRST)?;
+    /// let second = referee.adjusted_without_notice(Player::FIRST)?;
+    /// assert_eq!(first, Ruling::Warned(Foul::Adjusting));
+    /// assert_eq!(second, Ruling::Forfeited(Foul::Adjusting));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -255,6 +292,22 @@ impl Referee {
 
     /// Host: calls time. Under [`TimeControl::FIVE_PLUS_ONE`], a player whose only move is a jump
     /// can be called after one minute.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use checkers_rules::prelude::*;
+    /// use checkers_rules::{Penalty, Referee};
+    ///
+    /// let settings = Settings::default().with_time_control(TimeControl::FIVE_PLUS_ONE);
+    /// let game = Game::with_settings(Position::default(), settings);
+    /// let mut referee = Referee::new(game, Penalty::Forfeit);
+    ///
+    /// referee.elapse(Duration::from_secs(300));
+    /// referee.call_time()?;
+    /// referee.elapse(Duration::from_secs(61));
+    /// assert_eq!(referee.game().outcome(), Some(Outcome::win(Player::SECOND, Reason::Time)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -27,6 +27,18 @@ impl Rules {
     /// English draughts, or American checkers.
     pub const ENGLISH: Self = Self { giveaway: false, optional_capture: false };
     /// The same moves, but the player who cannot move wins.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::GIVEAWAY);
+    /// assert!(start.to_string().ends_with(" giveaway"));
+    ///
+    /// // Black has nothing left, and so has won.
+    /// let end: Position = "B:W21:B giveaway".parse()?;
+    /// assert_eq!(end.outcome().unwrap().winner(), Some(Side::Black.player()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const GIVEAWAY: Self = Self::ENGLISH.with_giveaway(true);
 
     /// Sets whether the player who has no piece or no move wins.
@@ -37,6 +49,18 @@ impl Rules {
     }
 
     /// Sets whether a player who can jump may step instead. A jump once begun is still finished.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let mut position = Position::new(Rules::ENGLISH.with_optional_capture(true));
+    /// for text in ["11-15", "22-18"] {
+    ///     position = position.play(position.parse_move(text)?)?;
+    /// }
+    /// assert!(position.can_capture());
+    /// assert!(position.parse_move("9-13").is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_optional_capture(mut self, optional: bool) -> Self {
         self.optional_capture = optional;

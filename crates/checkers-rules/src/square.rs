@@ -39,6 +39,13 @@ impl Square {
     }
 
     /// The square at a [`row`](Self::row) and [`column`](Self::column), if that is a dark one.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// assert_eq!(Square::at(0, 1), Square::new(1));
+    /// assert_eq!(Square::at(0, 0), None); // A light square.
+    /// ```
     pub const fn at(row: u8, column: u8) -> Option<Self> {
         if row < 8 && column < 8 && (row + column) % 2 == 1 {
             Self::new(row * 4 + column / 2 + 1)
@@ -158,6 +165,12 @@ impl Squares {
     }
 
     /// The set as a bitboard in which square `n` is bit `n - 1`.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// assert_eq!(Position::default().by_side(Side::Black).to_bits(), 0xfff);
+    /// ```
     #[inline]
     pub const fn to_bits(&self) -> u64 {
         // Each pair of rows moves down over the unused bits below it.

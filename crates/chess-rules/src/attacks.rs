@@ -14,12 +14,28 @@ use crate::tables::{self, SQUARES};
 use crate::{Bitboard, Piece, Role, Side, Square};
 
 /// The squares on which a pawn could capture.
+///
+/// ```
+/// use chess_rules::attacks;
+/// use chess_rules::prelude::*;
+///
+/// assert!(attacks::pawn(Side::Black, Square::E5).into_iter().eq([Square::D4, Square::F4]));
+/// ```
 #[inline]
 pub const fn pawn(side: Side, from: Square) -> Bitboard {
     Bitboard(SQUARES[from.index()].pawn[side as usize])
 }
 
 /// The squares that a knight attacks.
+///
+/// ```
+/// use chess_rules::attacks;
+/// use chess_rules::prelude::*;
+///
+/// let own = Position::default().by_side(Side::White);
+/// let mobility = attacks::knight(Square::G1) - own;
+/// assert!(mobility.into_iter().eq([Square::F3, Square::H3]));
+/// ```
 #[inline]
 pub const fn knight(from: Square) -> Bitboard {
     Bitboard(SQUARES[from.index()].knight)
@@ -32,6 +48,15 @@ pub const fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// The squares that a rook attacks.
+///
+/// ```
+/// use chess_rules::attacks;
+/// use chess_rules::prelude::*;
+///
+/// let occupied = Position::default().occupied();
+/// assert!(attacks::rook(Square::A1, occupied).into_iter().eq([Square::B1, Square::A2]));
+/// assert_eq!(attacks::rook(Square::A1, Bitboard::EMPTY).len(), 14);
+/// ```
 #[inline]
 pub const fn rook(from: Square, occupied: Bitboard) -> Bitboard {
     Bitboard(tables::slide_straight(from, occupied.0))
@@ -63,6 +88,14 @@ pub const fn piece(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// The squares strictly between two, or none if they share no rank, file or diagonal.
+///
+/// ```
+/// use chess_rules::attacks;
+/// use chess_rules::prelude::*;
+///
+/// assert!(attacks::between(Square::B4, Square::E1).into_iter().eq([Square::D2, Square::C3]));
+/// assert!(attacks::between(Square::G1, Square::F3).is_empty());
+/// ```
 #[inline]
 pub const fn between(from: Square, to: Square) -> Bitboard {
     Bitboard(tables::between(from, to))

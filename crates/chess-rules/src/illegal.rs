@@ -7,6 +7,16 @@ use crate::variant::Variant;
 use crate::{Bitboard, Move, Piece, Role, Side, Square, Wing, attacks};
 
 /// The rule that a move breaks, with the squares that a board might highlight.
+///
+/// ```
+/// use chess_rules::IllegalMove;
+/// use chess_rules::prelude::*;
+///
+/// let position: Position = "4k3/4r3/8/8/8/8/4N3/4K3 w - - 0 1".parse()?;
+/// let refused = position.check("e2c3".parse()?).unwrap_err();
+/// assert!(matches!(refused, IllegalMove::Pinned { by: Square::E7, .. }));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message shows what its fields are")]

@@ -1,4 +1,12 @@
+//! [cookbook]: #cookbook
+//! [manual]: guide::rules
 #![doc = include_str!("../README.md")]
+#![doc = ""]
+#![doc = include_str!("../guide/cookbook.md")]
+#![cfg_attr(
+    all(feature = "serde", feature = "svg"),
+    doc = include_str!("../guide/cookbook-features.md")
+)]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -15,6 +23,8 @@ mod draw;
 mod entry;
 pub mod epd;
 mod generate;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 mod hosted;
 mod illegal;
 mod mating;

@@ -65,6 +65,13 @@ impl Move {
 
     /// The move packed for a table: `from` in bits 0 to 5, `to` in 6 to 11, and above them 0, or
     /// one more than the [index](Role::index) of the promotion.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mv = Move::new(Square::E7, Square::E8).with_promotion(Role::Knight);
+    /// assert_eq!(Move::from_bits(mv.to_bits()), Some(mv));
+    /// ```
     #[inline]
     pub const fn to_bits(self) -> u16 {
         self.0
@@ -134,6 +141,15 @@ impl MoveList {
     }
 
     /// Keeps only the moves that `keep` accepts, in their order.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// let mut moves = start.legal_moves();
+    /// moves.retain(|mv| start.role_at(mv.from()) == Some(Role::Knight));
+    /// assert_eq!(moves.len(), 4);
+    /// ```
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(Move) -> bool) {
         self.0.retain(|mv| keep(*mv));

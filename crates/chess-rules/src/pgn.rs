@@ -55,6 +55,20 @@ pub type Reader<R> = record::Reader<R, Pgn>;
 pub type ReadError = record::ReadError<Error>;
 
 /// The game in export format with English letters. [`Pgn`] writes other languages.
+///
+/// ```
+/// use chess_rules::pgn::{self, Record};
+/// use chess_rules::prelude::*;
+///
+/// let mut record = Record::new(Position::default());
+/// record.tags.set("White", "Ann")?;
+/// record.add_move(record.root(), "e2e4".parse()?)?;
+///
+/// let text = pgn::write(&record);
+/// assert!(text.contains("[White \"Ann\"]"));
+/// assert!(text.contains("1. e4 *"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn write(record: &Record) -> String {
     Pgn::default().write(record)
 }
@@ -68,6 +82,18 @@ pub struct Pgn {
 
 impl Pgn {
     /// The format with this language's piece letters.
+    ///
+    /// ```
+    /// use chess_rules::Language;
+    /// use chess_rules::pgn::{Format, Pgn, Record};
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut record = Record::new(Position::default());
+    /// record.add_move(record.root(), "g1f3".parse()?)?;
+    /// let german = Pgn::default().with_language(Language::German);
+    /// assert!(german.write(&record).contains("1. Sf3"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_language(mut self, language: Language) -> Self {
         self.language = language;

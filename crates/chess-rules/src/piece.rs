@@ -145,6 +145,15 @@ impl fmt::Display for Role {
 }
 
 /// A piece of one side. `Display` gives its English name, such as `white knight`.
+///
+/// ```
+/// use chess_rules::prelude::*;
+///
+/// let knight = Piece::new(Side::Black, Role::Knight);
+/// assert_eq!(Piece::from_char('n'), Some(knight));
+/// assert_eq!(knight.figurine(), '♞');
+/// assert_eq!(knight.to_string(), "black knight");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {

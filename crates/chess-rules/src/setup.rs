@@ -138,6 +138,18 @@ impl Setup {
     }
 
     /// This setup without the castling rights and the en passant square that its pieces rule out.
+    ///
+    /// ```
+    /// use chess_rules::Setup;
+    /// use chess_rules::prelude::*;
+    ///
+    /// // The rights outlived the rooks.
+    /// let setup: Setup = "4k3/8/8/8/8/8/8/4K2R w KQkq - 0 1".parse()?;
+    /// assert!(Position::from_setup(&setup).is_err());
+    /// let position = Position::from_setup(&setup.repaired())?;
+    /// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn repaired(mut self) -> Self {
         self.castling_rooks = Bitboard(self.sound_rooks());

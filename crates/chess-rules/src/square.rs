@@ -168,6 +168,13 @@ impl Square {
     }
 
     /// The square so many files towards h and ranks towards 8, if it is on the board.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert_eq!(Square::G1.offset(-1, 2), Some(Square::F3));
+    /// assert_eq!(Square::G1.offset(2, 1), None);
+    /// ```
     #[inline]
     pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         let (file, rank) = ((self.0 % 8) as i32 + files as i32, (self.0 / 8) as i32 + ranks as i32);

@@ -98,12 +98,30 @@ pub(crate) const SEVENTY_FIVE_MOVES: u32 = 150;
 /// Endings.
 impl Position {
     /// Whether the side to move is mated.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "R5k1/5ppp/8/8/8/8/8/4K3 b - - 1 1".parse()?;
+    /// assert!(position.is_checkmate());
+    /// assert_eq!(position.outcome(), Some(Outcome::win(Side::White.player(), Ending::Checkmate)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_checkmate(&self) -> bool {
         self.is_check() && !self.has_moves()
     }
 
     /// Whether the side to move is stalemated.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "7k/5Q2/8/8/8/8/8/4K3 b - - 0 1".parse()?;
+    /// assert!(position.is_stalemate());
+    /// assert_eq!(position.outcome(), Some(Outcome::draw(Ending::Stalemate)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_stalemate(&self) -> bool {
         !self.has_moves() && !self.is_check()
@@ -116,6 +134,17 @@ impl Position {
     }
 
     /// Whether the pieces on the board would let `side` mate, with the opponent's help.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// // A lone knight can mate a king that its own pawn hems in.
+    /// let with_pawn: Position = "7k/7p/8/8/8/8/8/N3K3 w - - 0 1".parse()?;
+    /// let bare: Position = "7k/8/8/8/8/8/8/N3K3 w - - 0 1".parse()?;
+    /// assert!(with_pawn.has_mating_material(Side::White));
+    /// assert!(!bare.has_mating_material(Side::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn has_mating_material(&self, side: Side) -> bool {
         self.board.has_mating_material(side)
     }

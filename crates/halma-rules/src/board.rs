@@ -73,11 +73,28 @@ impl Board {
     }
 
     /// Every cell, in reading order.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// assert_eq!(Board::Star.cells().count(), 121);
+    /// assert_eq!(Board::Star.cells().next(), Some("a1".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows()).flat_map(move |row| self.row(row))
     }
 
     /// The cells one step from `cell`. One that is off the board has none.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let below_the_tip: Vec<Cell> = Board::Star.neighbors("a1".parse()?).collect();
+    /// assert_eq!(below_the_tip.len(), 2);
+    /// assert!(below_the_tip.contains(&"b2".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn neighbors(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         let geometry = self.geometry();
         let slots = geometry.slot(cell).into_iter().flat_map(|slot| geometry.neighbors(slot));
@@ -86,6 +103,15 @@ impl Board {
 
     /// A cell's whole-number coordinates. On a square they are its column and row. On the star they
     /// are axial, from the centre: the first grows to the right and the second down and right.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let centre: Cell = "i5".parse()?;
+    /// assert_eq!(Board::Star.coordinates(centre), Some((0, 0)));
+    /// assert_eq!(Board::Star.cell_at((1, 0)), Some("i6".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn coordinates(self, cell: Cell) -> Option<(i8, i8)> {
         let geometry = self.geometry();
         geometry.slot(cell).map(|slot| geometry.axes[usize::from(slot)])
@@ -97,6 +123,14 @@ impl Board {
     }
 
     /// The fewest steps between two cells of the empty board.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// assert_eq!(Board::Star.distance("a1".parse()?, "q1".parse()?), Some(16));
+    /// assert_eq!(Board::Square8.distance("a1".parse()?, "h8".parse()?), Some(7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn distance(self, from: Cell, to: Cell) -> Option<u8> {
         Some(geometry::steps_between(self, self.coordinates(from)?, self.coordinates(to)?))
     }
@@ -105,6 +139,13 @@ impl Board {
     /// the star, a quarter for a square.
     ///
     /// [`Symmetric`](rules_core::Symmetric) turns and mirrors whole positions and moves.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// assert_eq!(Board::Square8.rotate("a1".parse()?), Some("a8".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rotate(self, cell: Cell) -> Option<Cell> {
         self.cell_at(geometry::turned(self, self.coordinates(cell)?))
     }

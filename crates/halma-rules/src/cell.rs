@@ -80,6 +80,15 @@ impl FromStr for Cell {
 }
 
 /// A place at the table, numbered clockwise from 1. Seat 1 is player 0, and so on.
+///
+/// ```
+/// use halma_rules::prelude::*;
+///
+/// let start = Position::default();
+/// assert_eq!(start.seat_at("a1".parse()?), Some(Seat::FIRST));
+/// assert_eq!(Seat::new(2).map(Seat::player), Some(Player::SECOND));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(pub(crate) u8);
 

@@ -5,6 +5,14 @@ use crate::set::Slot;
 use crate::{Board, Cell, Position, Seat};
 
 /// The rule that a move breaks.
+///
+/// ```
+/// use halma_rules::IllegalMove;
+/// use halma_rules::prelude::*;
+///
+/// let start = Position::default();
+/// assert_eq!(start.check(Move::PASS), Err(IllegalMove::MustMove));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {

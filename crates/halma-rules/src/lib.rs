@@ -1,4 +1,8 @@
+//! [cookbook]: #cookbook
+//! [manual]: guide::rules
 #![doc = include_str!("../README.md")]
+#![doc = ""]
+#![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -14,6 +18,8 @@ mod draw;
 mod entry;
 mod generate;
 mod geometry;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 mod hosted;
 mod illegal;
 mod moves;

@@ -9,6 +9,16 @@ use crate::Cell;
 ///
 /// Several routes between the same ends are one move. Its own text is the ends, `c1-g5`, or `pass`;
 /// [`move_text`](rules_core::Notation::move_text) writes the route.
+///
+/// ```
+/// use halma_rules::prelude::*;
+///
+/// let start = Position::new(Rules::new(Variant::Star3));
+/// let hop = Move::new("c1".parse()?, "e5".parse()?);
+/// assert_eq!(hop.to_string(), "c1-e5");
+/// assert_eq!(start.move_text(hop), "c1:e5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u32);
 
@@ -56,6 +66,20 @@ impl Move {
 ///
 /// It lives on the heap and grows to fit any position. One that is reused through
 /// [`generate`](rules_core::GameState::generate) soon stops allocating.
+///
+/// ```
+/// use halma_rules::MoveList;
+/// use halma_rules::prelude::*;
+///
+/// let mut position = Position::default();
+/// let mut moves = MoveList::default();
+/// for _ in 0..10 {
+///     position.generate(&mut moves);
+///     assert_eq!(moves.len(), position.count_moves());
+///     position = position.play(moves[0])?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct MoveList {
     /// Longer than `len`, so that the generator can write first and decide afterwards.

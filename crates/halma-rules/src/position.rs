@@ -39,6 +39,14 @@ impl Default for Position {
 
 impl Position {
     /// The start of a game, with seat 1 to move.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::new(Variant::Star6));
+    /// assert_eq!(start.player_count(), 6);
+    /// assert_eq!(start.pieces().count(), 60);
+    /// ```
     pub fn new(rules: Rules) -> Self {
         let mut position = Self::empty(rules);
         for seat in rules.seats() {
@@ -52,6 +60,15 @@ impl Position {
 
     /// The start of a game, with `first` to move.
     ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Star3);
+    /// let third = Seat::new(3).unwrap();
+    /// assert_eq!(Position::starting_with(rules, third)?.seat_to_move(), third);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the variant has no such seat.
@@ -61,6 +78,13 @@ impl Position {
     }
 
     /// The start of a game, with the first player drawn by [lot](Random::lot).
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let start = Position::by_lot(Rules::new(Variant::Star6), &mut Dice::new(7));
+    /// assert_eq!(start.seat_to_move().player(), Dice::new(7).lot(6));
+    /// ```
     pub fn by_lot<R: Random + ?Sized>(rules: Rules, random: &mut R) -> Self {
         let first = rules.seat(random.lot(rules.variant().player_count()));
         Self { turn: first.unwrap_or(Seat::FIRST), ..Self::new(rules) }
@@ -97,6 +121,13 @@ impl Position {
     }
 
     /// One seat's pieces, in reading order.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert!(start.pieces_of(Seat::FIRST).eq(start.rules().camp(Seat::FIRST)));
+    /// ```
     pub fn pieces_of(&self, seat: Seat) -> impl Iterator<Item = Cell> + Clone + use<> {
         self.board().cells_in(self.army(seat))
     }
@@ -107,6 +138,16 @@ impl Position {
     }
 
     /// The seats that have left the game, in the order in which they left.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::new(Rules::new(Variant::Star3)));
+    /// game.act(Player::FIRST, Action::Resign)?;
+    /// assert!(game.position().left().eq([Seat::FIRST]));
+    /// assert_eq!(game.position().pieces().count(), 20);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn left(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.places.left().map(Seat)
     }

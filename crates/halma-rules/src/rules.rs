@@ -13,6 +13,14 @@ use crate::set::CellSet;
 use crate::{Board, Cell, Seat};
 
 /// A board with its seats and armies. Its text is its name in lower case, such as `star2x10`.
+///
+/// ```
+/// use halma_rules::prelude::*;
+///
+/// let variant: Variant = "square16".parse()?;
+/// assert_eq!((variant.player_count(), variant.pieces_each()), (2, 19));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -222,6 +230,15 @@ impl Rules {
 
     /// A variant with exactly these options.
     ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let rules = Rules::from_options(Variant::Square8, [HouseRule::LongHops])?;
+    /// assert!(rules.has(HouseRule::LongHops));
+    /// assert!(!rules.has(HouseRule::StayInTarget));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If one does not fit the board.
@@ -234,6 +251,14 @@ impl Rules {
 
     /// These rules with an option on.
     ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// assert!(Rules::new(Variant::Star2).with(HouseRule::NoParking).is_ok());
+    /// // A square board has no spare corners to park in.
+    /// assert!(Rules::new(Variant::Square8).with(HouseRule::NoParking).is_err());
+    /// ```
+    ///
     /// # Errors
     ///
     /// If it does not fit the board.
@@ -245,6 +270,14 @@ impl Rules {
     }
 
     /// These rules with an option off.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Square16);
+    /// assert!(rules.options().eq([HouseRule::StayInTarget]));
+    /// assert_eq!(rules.without(HouseRule::StayInTarget).options().count(), 0);
+    /// ```
     #[must_use]
     pub const fn without(self, option: HouseRule) -> Self {
         Self { options: self.options & !option.bit(), ..self }
@@ -295,6 +328,14 @@ impl Rules {
     }
 
     /// The cells that a seat must fill, in reading order: the camp opposite its own.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Star2);
+    /// let rival = rules.seat(Player::SECOND).unwrap();
+    /// assert!(rules.target(Seat::FIRST).eq(rules.camp(rival)));
+    /// ```
     pub fn target(self, seat: Seat) -> impl Iterator<Item = Cell> + Clone {
         self.board().cells_in(self.target_set(seat))
     }

@@ -12,6 +12,15 @@ use crate::InvalidRules;
 /// A seat is not a player, since two players take seats 1 and 3. [`Rules::player`] and
 /// [`Rules::seat`] convert.
 ///
+/// ```
+/// use ludo_rules::prelude::*;
+///
+/// let rules = Rules::new(Variant::Classic).with_players(2)?;
+/// let numbers: Vec<u8> = rules.seats().map(Seat::number).collect();
+/// assert_eq!(numbers, [1, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// [`Rules::player`]: crate::Rules::player
 /// [`Rules::seat`]: crate::Rules::seat
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -211,6 +220,14 @@ impl Board {
     }
 
     /// Whether a piece on `spot` is home: on 56, or on 40 to 43 on `maedn`.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let spot = Spot::new(41).unwrap();
+    /// assert!(Board::Maedn.is_home(spot));
+    /// assert!(!Board::Cross.is_home(spot));
+    /// ```
     #[inline]
     pub const fn is_home(self, spot: Spot) -> bool {
         if self.is_maedn() { matches!(spot.0, 41..=44) } else { spot.0 == HOME.0 }
@@ -218,6 +235,16 @@ impl Board {
 
     /// The ring square that a seat's spot is on, counted from seat 1's first, or `None` off the ring.
     /// Pieces meet where these are equal.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// // Seat 2 enters where seat 1 stands after 13 squares.
+    /// let entry = Board::Cross.ring_square(Seat::ALL[1], Spot::ENTRY);
+    /// assert_eq!(entry, Board::Cross.ring_square(Seat::FIRST, "13".parse()?));
+    /// assert_eq!(Board::Cross.ring_square(Seat::FIRST, Spot::YARD), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn ring_square(self, seat: Seat, spot: Spot) -> Option<u8> {
         let along = match (self, spot.progress()) {

@@ -7,6 +7,14 @@ use core::str::FromStr;
 ///
 /// Its name is a column letter and a row number, from `a1` at the top left. Moves are written with
 /// [`Spot`](crate::Spot)s instead, which each seat counts for itself.
+///
+/// ```
+/// use ludo_rules::prelude::*;
+///
+/// let cell: Cell = "b7".parse()?;
+/// assert_eq!((cell.x(), cell.y()), (1, 6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub(crate) y: u8,

@@ -3,6 +3,15 @@
 use crate::{Cell, HouseRule, Move, Position, Seat, Spot};
 
 /// The rule that a move breaks. Spots are as the mover counts them.
+///
+/// ```
+/// use ludo_rules::IllegalMove;
+/// use ludo_rules::prelude::*;
+///
+/// let start = Position::default();
+/// assert_eq!(start.check("y-0".parse()?), Err(IllegalMove::RollDue));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {

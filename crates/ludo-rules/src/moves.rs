@@ -29,6 +29,15 @@ const PASS_TAG: u8 = 255;
 
 impl Move {
     /// The only move of a player who cannot play the roll.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// // With every piece in the yard, a 3 cannot be played.
+    /// let rolled = Position::default().play("3".parse()?)?;
+    /// assert_eq!(rolled.legal_moves()[..], [Move::PASS]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const PASS: Self = Self { first: PASS_TAG, second: 0 };
 
     /// The move of a piece from one spot to its final one, after any jump, flight or bounce.
@@ -38,6 +47,15 @@ impl Move {
     }
 
     /// The roll of 1 to 6 `pips`.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let six = Move::roll(6).unwrap();
+    /// assert_eq!(Position::default().play(six)?.die(), Some(6));
+    /// assert_eq!(Move::roll(7), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn roll(pips: u8) -> Option<Self> {
         if matches!(pips, 1..=6) { Some(Self::rolled(pips)) } else { None }
@@ -56,6 +74,16 @@ impl Move {
     }
 
     /// Where the piece starts and where it ends, if a piece moves.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// // The die takes the piece to 14, a jump to 18 and the flight to 30.
+    /// let position: Position = "aeroplane y,y,y,11/-/y,y,y,y/- 1 3 0 -".parse()?;
+    /// let mv = position.parse_move("11")?;
+    /// assert_eq!(mv.ends(), Some(("11".parse()?, "30".parse()?)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn ends(self) -> Option<(Spot, Spot)> {
         if self.first < ROLL_TAG { Some((Spot(self.first), Spot(self.second))) } else { None }

@@ -40,11 +40,29 @@ impl Default for Position {
 
 impl Position {
     /// The start of a game, with seat 1 to roll.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::new(Variant::Maedn));
+    /// assert_eq!(start.turn(), Turn::Roll(Player::FIRST));
+    /// assert!(start.spots(Seat::FIRST).contains(&Spot::ENTRY));
+    /// ```
     pub fn new(rules: Rules) -> Self {
         Self::start(rules, Seat::FIRST)
     }
 
     /// The start of a game, with `first` to roll.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Classic).with_players(2)?;
+    /// let [_, second, third, _] = Seat::ALL;
+    /// assert_eq!(Position::starting_with(rules, third)?.seat_to_move(), third);
+    /// assert!(Position::starting_with(rules, second).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -55,6 +73,14 @@ impl Position {
     }
 
     /// The start of a game, with the first player drawn by [lot](Random::lot).
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Classic);
+    /// let start = Position::by_lot(rules, &mut Dice::new(7));
+    /// assert_eq!(start.turn().player(), Dice::new(7).lot(4));
+    /// ```
     pub fn by_lot<R: Random + ?Sized>(rules: Rules, random: &mut R) -> Self {
         let first = rules.seat(random.lot(rules.player_count()));
         Self::start(rules, first.unwrap_or(Seat::FIRST))
@@ -85,23 +111,63 @@ impl Position {
     }
 
     /// The mover's present run of sixes, the shown die included. It is 0 without `three-sixes`.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let mut position = Position::new(Rules::new(Variant::Classic));
+    /// for text in ["6", "y-0", "6", "0-6", "6"] {
+    ///     position = position.play(position.parse_move(text)?)?;
+    /// }
+    /// assert_eq!(position.sixes(), 3);
+    /// assert_eq!(position.legal_moves()[..], [Move::PASS]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn sixes(&self) -> u8 {
         self.sixes
     }
 
     /// A seat's four pieces in rising order. Those of an unused seat are in the yard.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let position: Position = "cross 27,y,4,y/-/y,y,y,y/- 1 - 0 -".parse()?;
+    /// assert_eq!(position.spots(Seat::FIRST).map(Spot::progress), [None, None, Some(4), Some(27)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn spots(&self, seat: Seat) -> [Spot; 4] {
         self.pieces.army(self.seats_until(seat))
     }
 
     /// The seats that have finished, the winner first. The last player is never among them.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let position: Position = "cross 55,56,56,56/y,y,y,y/y,y,y,y/- 1 1 0 -".parse()?;
+    /// let next = position.play(position.parse_move("55-56")?)?;
+    /// assert!(next.finished().eq([Seat::FIRST]));
+    /// assert_eq!(next.outcome(), None); // The other two play on.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn finished(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.places.finished().map(Seat)
     }
 
     /// The seats that have left the game, in the order in which they left.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.act(Player::SECOND, Action::Resign)?;
+    /// assert!(game.position().left().eq([Seat::ALL[1]]));
+    /// assert!(!game.is_over());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn left(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.places.left().map(Seat)
     }

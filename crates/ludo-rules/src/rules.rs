@@ -11,6 +11,14 @@ use crate::board::is_starred;
 use crate::{Board, Seat};
 
 /// A board with a well-known set of options. Its text is its name, such as `safe-squares`.
+///
+/// ```
+/// use ludo_rules::prelude::*;
+///
+/// let variant: Variant = "safe-squares".parse()?;
+/// assert!(Rules::new(variant).has(HouseRule::CaptureBonus));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Variant {
@@ -99,6 +107,13 @@ impl HouseRule {
     }
 
     /// Whether the option can be used on `board`.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// assert!(HouseRule::Blocks.fits(Board::Cross));
+    /// assert!(!HouseRule::Blocks.fits(Board::Aeroplane));
+    /// ```
     pub const fn fits(self, board: Board) -> bool {
         match self {
             Self::Blocks | Self::SafeSquares => matches!(board, Board::Cross),
@@ -232,6 +247,14 @@ impl Rules {
 
     /// A board with exactly these options, for four players.
     ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let rules = Rules::from_options(Board::Cross, [HouseRule::Blocks, HouseRule::ThreeSixes])?;
+    /// assert_eq!(rules, Rules::new(Variant::Classic));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If one does not fit the board.
@@ -243,6 +266,15 @@ impl Rules {
     }
 
     /// These rules for another number of players. Two take seats 1 and 3, and three take 1 to 3.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Classic);
+    /// assert_eq!(Position::new(rules.with_players(3)?).player_count(), 3);
+    /// assert!(rules.with_players(5).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -256,6 +288,15 @@ impl Rules {
 
     /// These rules with an option on.
     ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Classic).with(HouseRule::EvenEntry)?;
+    /// let rolled = Position::new(rules).play("2".parse()?)?;
+    /// assert_eq!(rolled.legal_moves()[..], ["y-0".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If it does not fit the board.
@@ -267,6 +308,13 @@ impl Rules {
     }
 
     /// These rules with an option off.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Classic).without(HouseRule::Blocks);
+    /// assert!(rules.options().eq([HouseRule::ThreeSixes]));
+    /// ```
     #[must_use]
     pub const fn without(self, option: HouseRule) -> Self {
         Self { options: self.options & !option.bit(), ..self }
@@ -305,6 +353,16 @@ impl Rules {
     }
 
     /// The seat of a player, if the game has that player.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::Classic).with_players(2)?;
+    /// let opposite = rules.seat(Player::SECOND).unwrap();
+    /// assert_eq!(opposite.number(), 3);
+    /// assert_eq!(rules.player(opposite), Some(Player::SECOND));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn seat(self, player: Player) -> Option<Seat> {
         let index = u8::from(player);

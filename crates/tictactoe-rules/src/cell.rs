@@ -6,6 +6,15 @@ use core::str::FromStr;
 use rules_core::Player;
 
 /// X, who moves first, or O.
+///
+/// ```
+/// use tictactoe_rules::prelude::*;
+///
+/// let next = Position::default().play("b2".parse()?)?;
+/// assert_eq!(next.side_to_move(), Side::X.opponent());
+/// assert_eq!(next.turn(), Turn::Move(Side::O.player()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     /// Crosses: the first player.
@@ -48,6 +57,15 @@ impl fmt::Display for Side {
 
 /// One of the nine cells, from `a1` at the bottom left to `c3`. Parsing also takes `1` to `9` in
 /// reading order.
+///
+/// ```
+/// use tictactoe_rules::prelude::*;
+///
+/// let corner: Cell = "a1".parse()?;
+/// assert_eq!((corner.row(), corner.column()), (2, 0));
+/// assert_eq!(corner, "7".parse()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(crate) u8);
 
@@ -135,6 +153,16 @@ impl FromStr for Cell {
 }
 
 /// One of the eight ways to turn or mirror the board onto itself.
+///
+/// ```
+/// use tictactoe_rules::Symmetry;
+/// use tictactoe_rules::prelude::*;
+///
+/// let turned = "a3".parse::<Cell>()?.transform(Symmetry::TurnRight);
+/// assert_eq!(turned.to_string(), "c3");
+/// assert_eq!(turned.transform(Symmetry::TurnRight.inverse()).to_string(), "a3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symmetry {
     /// Nothing moves.

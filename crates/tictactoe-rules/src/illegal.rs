@@ -3,6 +3,15 @@
 use crate::{Cell, Side};
 
 /// The rule that a move breaks.
+///
+/// ```
+/// use tictactoe_rules::IllegalMove;
+/// use tictactoe_rules::prelude::*;
+///
+/// let won: Position = "XXX/OO./...".parse()?;
+/// assert_eq!(won.check("c1".parse()?), Err(IllegalMove::GameOver));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {

@@ -5,6 +5,15 @@ use arrayvec::ArrayVec;
 use crate::Cell;
 
 /// Marking a cell. Its text is the cell's name.
+///
+/// ```
+/// use tictactoe_rules::prelude::*;
+///
+/// let centre = Move::new("b2".parse()?);
+/// let next = Position::default().play(centre)?;
+/// assert_eq!(next.side_at(centre.cell()), Some(Side::X));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(Cell);
 

@@ -65,6 +65,14 @@ impl Position {
 
     /// The line that won the game, in reading order. If the last mark made two, rows go before
     /// columns and columns before diagonals.
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let won: Position = "XO./XO./X..".parse()?;
+    /// assert_eq!(won.winning_line().unwrap().map(|cell| cell.to_string()), ["a3", "a2", "a1"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn winning_line(&self) -> Option<[Cell; 3]> {
         let line = LINES.into_iter().find(|&line| self.waiter & line == line)?;
         let mut cells = Cell::all().filter(|cell| line & cell.bit() != 0);
@@ -85,6 +93,17 @@ impl Position {
 
     /// The one position that stands for all eight images of this one, and the symmetry that leads
     /// there.
+    ///
+    /// ```
+    /// use std::collections::HashSet;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// // The nine first moves are a corner, an edge or the centre.
+    /// let start = Position::default();
+    /// let replies = start.legal_moves().into_iter().map(|mv| start.play_unchecked(mv));
+    /// let distinct: HashSet<Position> = replies.map(|next| next.canonical().0).collect();
+    /// assert_eq!(distinct.len(), 3);
+    /// ```
     pub fn canonical(&self) -> (Self, Symmetry) {
         let images = Symmetry::ALL.map(|symmetry| (self.transform(symmetry), symmetry));
         images.into_iter().min_by_key(|(image, _)| image.key()).unwrap_or(images[0])

@@ -24,6 +24,19 @@ pub enum InvalidPosition {
 impl Position {
     /// The position with these marks, in reading order.
     ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut cells = [None; 9];
+    /// cells[4] = Some(Side::X);
+    /// assert_eq!(Position::from_cells(cells)?.to_string(), ".../.X./...");
+    ///
+    /// // X cannot have moved twice in a row.
+    /// cells[0] = Some(Side::X);
+    /// assert!(Position::from_cells(cells).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If no game can reach it.

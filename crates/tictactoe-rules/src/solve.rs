@@ -27,11 +27,30 @@ impl Value {
 
 impl Position {
     /// What the side to move gets from perfect play.
+    ///
+    /// ```
+    /// use tictactoe_rules::Value;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// // O has answered the centre on an edge, and X wins.
+    /// let position: Position = ".O./.X./...".parse()?;
+    /// assert_eq!(position.value(), Value::Win);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn value(&self) -> Value {
         self.value_between(Value::Loss, Value::Win)
     }
 
     /// Every move that keeps the position's [value](Self::value).
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// // Only the centre holds the draw against a corner.
+    /// let position: Position = "X../.../...".parse()?;
+    /// assert_eq!(position.best_moves()[..], ["b2".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn best_moves(&self) -> MoveList {
         let value = self.value();
         let mut moves = self.legal_moves();

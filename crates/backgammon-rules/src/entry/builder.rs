@@ -66,6 +66,16 @@ impl MoveBuilder {
     }
 
     /// The numbers not yet used, the higher first, including any that cannot be played.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:42:0:0:0:0:10".parse()?;
+    /// let mut builder = MoveBuilder::new(&position);
+    /// builder.step("8".parse()?, "4".parse()?)?;
+    /// assert_eq!(builder.dice_left(), [2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn dice_left(&self) -> Vec<u8> {
         self.draft.open.dice_left().collect()
     }
@@ -76,6 +86,15 @@ impl MoveBuilder {
     }
 
     /// Where one die can take a checker from `from` now, the nearest first.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// // The 5 from the back is blocked.
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:0:10".parse()?;
+    /// assert_eq!(MoveBuilder::new(&position).targets("24".parse()?), ["18".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn targets(&self, from: Point) -> Vec<Point> {
         let steps = self.draft.open.steps().filter(|step| step.from == from);
         points(steps.fold(0, |set, step| set | (1 << step.to.0)))
@@ -85,6 +104,17 @@ impl MoveBuilder {
     ///
     /// It may go by several dice at once, if it makes no difference which way it goes.
     /// [`steps`](Self::steps) then has one step for each die, and each is taken back on its own.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:0:10".parse()?;
+    /// let mut builder = MoveBuilder::new(&position);
+    /// builder.step("24".parse()?, "13".parse()?)?;
+    /// assert_eq!(builder.steps().len(), 2);
+    /// assert_eq!(position.move_text(builder.finish()?), "24/13");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -55,6 +55,16 @@ impl Entry for Position {
 /// Entering a move.
 impl Position {
     /// The legal plays that can begin with a checker from `point`, in the mover's numbering.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:0:10".parse()?;
+    /// let from_the_back = position.moves_from("24".parse()?);
+    /// assert!(from_the_back.contains(&position.parse_move("24/13")?));
+    /// assert!(!from_the_back.contains(&position.parse_move("13/2")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves_from(&self, point: Point) -> MoveList {
         let mut moves = MoveList::default();
         let draft = MoveDraft::new(self);

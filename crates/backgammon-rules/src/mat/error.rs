@@ -10,6 +10,16 @@ use super::{MAX_COMMENTS, MAX_ENTRIES, Record};
 use crate::{InvalidPosition, ParseMoveError, ParsePositionError, Roll, Side};
 
 /// A game that could not be read. The reader goes on with the next one.
+///
+/// ```
+/// use backgammon_rules::mat::Reader;
+/// use backgammon_rules::prelude::*;
+///
+/// let text = " 1 point match\n Game 1\n Ann : 0      Bob : 0\n 1) 31: 8/5 6/1\n";
+/// let error = Reader::new(text.as_bytes()).next().unwrap().unwrap_err();
+/// assert_eq!(error.line(), 4);
+/// assert_eq!(error.partial().map(|game| game.name(Side::O)), Some("Ann"));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {fault}")]
 pub struct ReadError {

@@ -86,6 +86,19 @@ impl Record {
     }
 
     /// This record with a player's name.
+    ///
+    /// ```
+    /// use backgammon_rules::mat::{Record, Writer};
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.roll(&mut Dice::new(7))?;
+    ///
+    /// let mut writer = Writer::new(Vec::new());
+    /// writer.write(&Record::from(&game).with_name(Side::O, "Ann"))?;
+    /// assert!(String::from_utf8(writer.finish()?)?.contains("Ann : 0"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_name(mut self, side: Side, name: &str) -> Self {
         self.names[side as usize] = name.into();
@@ -104,6 +117,15 @@ impl Record {
 
     /// This record with a tag set. It changes neither the rules nor the play. A key loses any
     /// double quote, which the format cannot hold there.
+    ///
+    /// ```
+    /// use backgammon_rules::mat::Record;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let game = Game::new(Position::default());
+    /// let record = Record::from(&game).with_tag("Event", "Club night");
+    /// assert_eq!(record.tag("event"), Some("Club night"));
+    /// ```
     #[must_use]
     pub fn with_tag(mut self, key: &str, value: &str) -> Self {
         let key = key.replace('"', "");
@@ -131,6 +153,17 @@ impl Record {
     }
 
     /// Each entry, oldest first, with the position in which it happened.
+    ///
+    /// ```
+    /// use backgammon_rules::mat::{Entry, Reader};
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let text = " 1 point match\n Game 1\n Ann : 0      Bob : 0\n 1) 31: 8/5 6/5\n";
+    /// let record = Reader::new(text.as_bytes()).next().unwrap()?;
+    /// let (before, last) = record.entries().last().unwrap();
+    /// assert_eq!(last, Entry::Move(before.parse_move("8/5 6/5")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn entries(&self) -> impl ExactSizeIterator<Item = (Position, Entry)> {
         let mut position = self.start;
         self.entries.iter().map(move |&entry| {
@@ -162,6 +195,17 @@ impl Record {
     }
 
     /// The game, replayed under a referee.
+    ///
+    /// ```
+    /// use backgammon_rules::mat::Reader;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let text = " 1 point match\n Game 1\n Ann : 0      Bob : 0\n 1) 31: 8/5 6/5\n";
+    /// let game = Reader::new(text.as_bytes()).next().unwrap()?.to_game()?;
+    /// assert_eq!(game.plies(), 2);
+    /// assert_eq!(game.turn().player(), Side::X.player());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -14,6 +14,17 @@ use crate::{Board, OpeningRoll, Point, Roll};
 /// The text is that of [`move_text`](rules_core::Notation::move_text), except that an opening roll
 /// is marked as one: `opening-31`. `FromStr` has no board to look at, so it takes a play's stars as
 /// written, where [`parse_move`](rules_core::Notation::parse_move) works the hits out.
+///
+/// ```
+/// use backgammon_rules::prelude::*;
+///
+/// let rolled = Position::default().play("opening-31".parse()?)?;
+/// let Move::Play(play) = rolled.parse_move("8/5 6/5")? else {
+///     panic!("a roll is followed by a play");
+/// };
+/// assert!(play.steps().all(|step| step.to().number() == 5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
@@ -43,6 +54,16 @@ pub enum Move {
 }
 
 /// One checker going from one place to another, in the mover's numbering.
+///
+/// ```
+/// use backgammon_rules::Step;
+/// use backgammon_rules::prelude::*;
+///
+/// let hit = Step::new("13".parse()?, "7".parse()?).unwrap().with_hit();
+/// assert_eq!(hit.victim(), Some(hit.to()));
+/// assert_eq!(Step::new("7".parse()?, "13".parse()?), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Step {
     pub(crate) from: Point,

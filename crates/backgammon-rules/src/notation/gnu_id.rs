@@ -91,6 +91,15 @@ impl Board {
 
     /// The board of a Position ID, which does not itself say how many checkers there are in all.
     ///
+    /// ```
+    /// use backgammon_rules::Variant;
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let board = Board::from_position_id("4HPwATDgc/ABMA", Variant::Backgammon)?;
+    /// assert_eq!(board, Board::default());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the text is not such an ID, or its checkers make no board of the variant.
@@ -160,6 +169,16 @@ pub struct GnuId {
 
 impl Position {
     /// This position as GNU Backgammon identifies it.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10".parse()?;
+    /// let id = position.gnu_id();
+    /// assert_eq!(id.position_id(), "4HPwATDgc/ABMA");
+    /// assert_eq!(id.to_string().parse::<Position>()?.roll(), position.roll());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn gnu_id(&self) -> GnuId {
         GnuId { position: *self, resignation: None }
     }
@@ -167,6 +186,17 @@ impl Position {
 
 impl GnuId {
     /// This ID with a resignation, unless its game is over or has not begun.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    /// use backgammon_rules::{GnuId, Resignation, Win};
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// let offer = Resignation::new(Side::X, Win::Gammon);
+    /// let text = position.gnu_id().with_resignation(offer).to_string();
+    /// assert_eq!(text.parse::<GnuId>()?.resignation(), Some(offer));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_resignation(mut self, resignation: Resignation) -> Self {
         let is_running = self.position.has_moves() && self.position.phase != Phase::Opening;

@@ -38,6 +38,15 @@ impl MoveBuilder {
     }
 
     /// The squares from which a piece can go now, in numerical order.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// // Only the piece that can jump may be picked up.
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// assert_eq!(MoveBuilder::new(&position).sources(), ["20".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sources(&self) -> Vec<Square> {
         let mut sources = Squares(0);
         self.draft.each_leg(|from, _| sources.0 |= from.bit());
@@ -67,6 +76,17 @@ impl MoveBuilder {
     }
 
     /// Takes back the last step and returns it.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// let mut builder = MoveBuilder::new(&position);
+    /// let hop = builder.step("20".parse()?, "11".parse()?)?;
+    /// assert!(!builder.is_complete());
+    /// assert_eq!(builder.undo(), Some(hop));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Step> {
         let last = self.steps.pop()?;
         let path: Vec<Square> =

@@ -56,11 +56,29 @@ impl Entry for Position {
 /// Entering a move.
 impl Position {
     /// The legal moves of the piece on `square`.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let moves = Position::default().moves_from("12".parse()?);
+    /// assert_eq!(moves[..], ["12-16".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves_from(&self, square: Square) -> MoveList {
         self.legal_moves().iter().copied().filter(|mv| mv.from() == square).collect()
     }
 
     /// The legs of a move, in order, with their victims.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W20:B8,16".parse()?;
+    /// let steps = position.steps(position.parse_move("20x4")?);
+    /// assert_eq!(steps.len(), 2);
+    /// assert_eq!((steps[0].to, steps[0].victim), ("11".parse()?, Some("16".parse()?)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn steps(&self, mv: Move) -> Vec<Step> {
         mv.steps().collect()
     }

@@ -79,6 +79,16 @@ impl Move {
 
     /// The move from the first square by way of each landing square.
     ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let path: [Square; 3] = ["20".parse()?, "11".parse()?, "4".parse()?];
+    /// let jump = Move::from_path(&path)?;
+    /// assert_eq!(jump.capture_count(), 2);
+    /// assert!(jump.path().eq(path));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the squares are neither a step nor a chain of hops.
@@ -141,6 +151,14 @@ impl Move {
     }
 
     /// The squares of the pieces taken, in the order in which they are jumped.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let jump: Move = "20x11x4".parse()?;
+    /// assert!(jump.victims().map(Square::number).eq([16, 8]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn victims(self) -> impl Iterator<Item = Square> + Clone {
         self.steps().filter_map(|step| step.victim)
     }

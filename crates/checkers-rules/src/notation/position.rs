@@ -102,6 +102,14 @@ impl FromStr for Position {
 
 impl Position {
     /// Standard FEN for other programs, without the rules and the count of quiet plies.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "B:W21,K30:B1-3 giveaway quiet=4".parse()?;
+    /// assert_eq!(position.fen(), "B:W21,K30:B1,2,3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn fen(&self) -> String {
         Self { rules: Rules::ENGLISH, quiet: 0, ..*self }.to_string()
     }

@@ -32,6 +32,15 @@ rules_core::support::inline_list!(Steps, [Step; 2], IntoSteps);
 /// Entering a move.
 impl Position {
     /// The legal moves of the piece on `square`.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// let mut targets: Vec<Square> = start.moves_from(Square::G1).iter().map(|mv| mv.to()).collect();
+    /// targets.sort();
+    /// assert_eq!(targets, [Square::F3, Square::H3]);
+    /// ```
     #[inline]
     pub fn moves_from(&self, square: Square) -> MoveList {
         self.select(Selection { from: square.bit(), ..Selection::ALL })
@@ -39,6 +48,19 @@ impl Position {
 
     /// The legal move that a player means by dragging a piece from square to square. To castle, the
     /// king may be dropped on its rook or, from two or more files away, on its destination.
+    ///
+    /// ```
+    /// use chess_rules::IllegalMove;
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "7k/P7/8/8/8/8/8/K7 w - - 0 1".parse()?;
+    /// let dropped = position.find_move(Square::A7, Square::A8, None);
+    /// assert!(matches!(dropped, Err(IllegalMove::MustPromote { .. })));
+    ///
+    /// let mv = position.find_move(Square::A7, Square::A8, Some(Role::Queen))?;
+    /// assert_eq!(position.san(mv).to_string(), "a8=Q+");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -58,6 +80,16 @@ impl Position {
     }
 
     /// How the pieces travel in a legal move: one step or, in castling, the king's and the rook's.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+    /// let steps = position.steps(position.parse_move("O-O")?);
+    /// assert_eq!((steps[0].from, steps[0].to), (Square::E1, Square::G1));
+    /// assert_eq!((steps[1].from, steps[1].to), (Square::H1, Square::F1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn steps(&self, mv: Move) -> Steps {
         let (from, to) = (mv.from(), mv.to());
         let side = self.board.side;

@@ -103,12 +103,33 @@ impl Epd {
     }
 
     /// The moves of `am`, `bm`, `pm`, `sm` or `pv`. There are none if the operation is absent.
+    ///
+    /// ```
+    /// use chess_rules::epd::Epd;
+    /// use chess_rules::prelude::*;
+    ///
+    /// let epd: Epd = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id \"back rank\";".parse()?;
+    /// let best = epd.moves("bm")[0];
+    /// assert!(epd.position().play(best)?.is_checkmate());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves(&self, opcode: &str) -> Vec<Move> {
         let moves = self.read_moves(opcode, self.operands(opcode).unwrap_or_default());
         moves.unwrap_or_default().into_iter().map(|(mv, _)| mv).collect()
     }
 
     /// Adds an operation, or gives it new operands. A line break in one becomes a space.
+    ///
+    /// ```
+    /// use chess_rules::epd::Epd;
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut epd = Epd::new(Position::default());
+    /// epd.set("bm", ["e2e4", "d4"])?;
+    /// assert!(epd.to_string().ends_with("bm e4 d4;"));
+    /// assert!(epd.set("am", ["e5"]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -107,6 +107,14 @@ impl Position {
     /// The same position with the colours swapped and the board seen from the other side.
     ///
     /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".parse()?;
+    /// assert_eq!(position.mirror().to_string(), "4k3/4p3/8/8/8/8/8/4K3 b - - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn mirror(&self) -> Self {
         let Board { men, us, castling, passed, side } = self.board;
@@ -130,6 +138,14 @@ impl Position {
     }
 
     /// The piece on `square`.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert_eq!(start.piece_at(Square::D8), Some(Piece::new(Side::Black, Role::Queen)));
+    /// assert_eq!(start.piece_at(Square::E4), None);
+    /// ```
     #[inline]
     pub const fn piece_at(&self, square: Square) -> Option<Piece> {
         self.board.piece_at(square)
@@ -182,6 +198,15 @@ impl Position {
     }
 
     /// The squares of one side's pieces of one role.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/pp6/8/8/8/8/PPP5/4K3 w - - 0 1".parse()?;
+    /// let pawns = |side| position.by_piece(Piece::new(side, Role::Pawn)).len();
+    /// assert_eq!(pawns(Side::White) - pawns(Side::Black), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn by_piece(&self, piece: Piece) -> Bitboard {
         Bitboard(self.board.men.of(piece.role) & self.board.men_of(piece.side))
@@ -200,11 +225,30 @@ impl Position {
     }
 
     /// The rook with which `side` still has the right to castle on `wing`.
+    ///
+    /// ```
+    /// use chess_rules::Wing;
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/8/R3K2R w K - 0 1".parse()?;
+    /// assert_eq!(position.castling_rook(Side::White, Wing::Kingside), Some(Square::H1));
+    /// assert_eq!(position.castling_rook(Side::White, Wing::Queenside), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn castling_rook(&self, side: Side, wing: Wing) -> Option<Square> {
         self.board_with_turn(side).castling_rook(wing)
     }
 
     /// The square on which a pawn may now be taken en passant.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/3p4/8/P3P3/4K3 w - - 0 1".parse()?;
+    /// assert_eq!(position.play("e2e4".parse()?)?.en_passant(), Some(Square::E3));
+    /// assert_eq!(position.play("a2a4".parse()?)?.en_passant(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn en_passant(&self) -> Option<Square> {
         if self.capturable { Square::new(self.board.passed) } else { None }
@@ -229,12 +273,28 @@ impl Position {
     }
 
     /// The pieces that give check.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/1b6/8/8/4K3 w - - 0 1".parse()?;
+    /// assert!(position.is_check());
+    /// assert_eq!(position.checkers().first(), Some(Square::B4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn checkers(&self) -> Bitboard {
         Bitboard(self.board.checkers())
     }
 
     /// The pieces of `side` that attack `square`, pinned or not.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let defenders = Position::default().attackers(Square::F3, Side::White);
+    /// assert!(defenders.into_iter().eq([Square::G1, Square::E2, Square::G2]));
+    /// ```
     #[inline]
     pub const fn attackers(&self, square: Square, side: Side) -> Bitboard {
         self.attackers_through(square, side, self.occupied())
@@ -242,6 +302,16 @@ impl Position {
 
     /// The pieces of `side` that would attack `square` if only `occupied` held pieces: the x-ray
     /// attacks of an exchange evaluation.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// // The rook on a1 backs up the one on a2.
+    /// let position: Position = "4k3/8/8/8/8/8/R7/R3K3 w - - 0 1".parse()?;
+    /// let without_a2 = position.occupied() - Bitboard::from(Square::A2);
+    /// assert!(position.attackers_through(Square::A7, Side::White, without_a2).contains(Square::A1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn attackers_through(
         &self,
@@ -253,6 +323,14 @@ impl Position {
     }
 
     /// The pieces of `side` that alone shield their king from a slider.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/1b6/2N5/8/4K3 w - - 0 1".parse()?;
+    /// assert_eq!(position.pinned(Side::White), Bitboard::from(Square::C3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn pinned(&self, side: Side) -> Bitboard {
         let board = self.board_with_turn(side);
@@ -276,6 +354,15 @@ impl Position {
     }
 
     /// The legal moves that take a piece, en passant included.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1".parse()?;
+    /// assert_eq!(position.captures()[..], [position.parse_move("exd5")?]);
+    /// assert_eq!(position.quiet_moves().len(), position.count_moves() - 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn captures(&self) -> MoveList {
         let mut moves = MoveList::default();
@@ -351,6 +438,16 @@ impl Position {
     }
 
     /// The role of the piece that a legal move takes.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2".parse()?;
+    /// let mv = position.parse_move("exd6")?;
+    /// assert!(position.is_en_passant(mv));
+    /// assert_eq!(position.captured(mv), Some(Role::Pawn));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn captured(&self, mv: Move) -> Option<Role> {
         if self.board.them() & mv.to().bit() != 0 {
@@ -395,12 +492,31 @@ impl Position {
     }
 
     /// Whether a legal move gives check.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/4N3/K3R3 w - - 0 1".parse()?;
+    /// assert!(position.gives_check(position.parse_move("Nc3")?));
+    /// assert!(!position.gives_check(position.parse_move("Kb1")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn gives_check(&self, mv: Move) -> bool {
         self.board.play(mv).checkers() != 0
     }
 
     /// The position after a null move, which hands over the turn and advances both counters.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// // What does Black threaten?
+    /// let position: Position = "r5k1/8/8/8/8/8/5PPP/6K1 w - - 0 1".parse()?;
+    /// let passed = position.play_null()?;
+    /// assert!(passed.play(passed.parse_move("Ra1")?)?.is_checkmate());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -9,11 +9,26 @@ const STARTS: u16 = 960;
 /// Chess960.
 impl Position {
     /// The Chess960 start with this number from 0 to 959, where 518 is the usual one.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert_eq!(Position::chess960(518), Some(Position::default()));
+    /// assert!(Position::chess960(0).unwrap().to_string().starts_with("bbqnnrkr/"));
+    /// ```
     pub fn chess960(number: u16) -> Option<Self> {
         Self::double_chess960(number, number)
     }
 
     /// A random Chess960 start.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::chess960_by_lot(&mut Dice::new(7));
+    /// let number = start.chess960_number(Side::White).unwrap();
+    /// assert_eq!(Position::chess960(number), Some(start));
+    /// ```
     pub fn chess960_by_lot<R: Random + ?Sized>(random: &mut R) -> Self {
         Self::chess960(random.below(STARTS.into()) as u16).unwrap_or_default()
     }

@@ -192,6 +192,17 @@ impl Position {
     }
 
     /// What a side may drop. It is empty outside crazyhouse.
+    ///
+    /// ```
+    /// use chess_rules::variant::prelude::*;
+    ///
+    /// let mut position = Position::new(Variant::Crazyhouse);
+    /// for text in ["e4", "d5", "exd5"] {
+    ///     position = position.play(position.parse_move(text)?)?;
+    /// }
+    /// assert!(position.pocket(Side::White).roles().eq([Role::Pawn]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn pocket(&self, side: Side) -> Pocket {
         self.extras.pockets[side as usize]
@@ -224,6 +235,15 @@ impl Position {
     }
 
     /// The pieces that give check. There are none in antichess, nor in atomic while the kings touch.
+    ///
+    /// ```
+    /// use chess_rules::variant::prelude::*;
+    ///
+    /// // In atomic, a king next to the other cannot be taken.
+    /// let fen = "8/8/8/8/8/8/3k4/r3K3 w - - 0 1";
+    /// assert!(Position::from_fen(Variant::Atomic, fen)?.checkers().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn checkers(&self) -> Bitboard {
         Bitboard(self.board().checkers())

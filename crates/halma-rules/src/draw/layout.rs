@@ -31,6 +31,15 @@ pub(crate) fn layout(board: Board) -> Layout<Cell> {
 impl Board {
     /// Where to draw a cell: `(x, y)` from the top left with y growing downwards, and with
     /// neighbours in a row 1 apart. All points lie between `(0, 0)` and [`extent`](Self::extent).
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// // The tip of the star is at the top, in the middle.
+    /// let (width, _) = Board::Star.extent();
+    /// assert_eq!(Board::Star.point("a1".parse()?), Some((width / 2.0, 0.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn point(self, cell: Cell) -> Option<(f32, f32)> {
         let (x, y) = self.coordinates(cell)?;
         let (x, y) = (f32::from(x), f32::from(y));

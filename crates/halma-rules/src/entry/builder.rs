@@ -57,6 +57,15 @@ impl MoveBuilder {
     }
 
     /// Where the next leg from `from` can land, in reading order.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::new(Variant::Star3));
+    /// let targets = MoveBuilder::new(&start).targets("d1".parse()?);
+    /// assert_eq!(targets, ["e5".parse()?, "e6".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn targets(&self, from: Cell) -> Vec<Cell> {
         let mut targets = Vec::new();
         self.draft.each_leg(|source, to| {
@@ -79,6 +88,16 @@ impl MoveBuilder {
     }
 
     /// Takes back the last leg and returns it.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let mut builder = MoveBuilder::new(&Position::new(Rules::new(Variant::Star3)));
+    /// let hop = builder.step("c1".parse()?, "e5".parse()?)?;
+    /// assert_eq!(builder.undo(), Some(hop));
+    /// assert!(builder.steps().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Step> {
         let last = self.steps.pop()?;
         // A leg that had another after it was a hop.

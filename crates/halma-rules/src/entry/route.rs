@@ -43,6 +43,18 @@ impl Position {
 
     /// The cells of a shortest route of a legal move, from its start to its end. It is empty for a
     /// pass or an illegal move.
+    ///
+    /// ```
+    /// use halma_rules::prelude::*;
+    ///
+    /// let mut position = Position::new(Rules::new(Variant::Star2x10));
+    /// for text in ["d1-e6", "n1-m5"] {
+    ///     position = position.play(position.parse_move(text)?)?;
+    /// }
+    /// let route = position.route(position.parse_move("b1-f6")?);
+    /// assert_eq!(route, ["b1".parse()?, "d1".parse()?, "f6".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn route(&self, mv: Move) -> Vec<Cell> {
         let slots = self.trace(mv).map(|(_, route)| route).unwrap_or_default();
         slots.into_iter().map(|slot| self.geometry().cell(slot)).collect()

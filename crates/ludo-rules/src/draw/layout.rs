@@ -138,6 +138,14 @@ impl Board {
 impl Rules {
     /// Everything printed on the board, each cell once: the ring in order, and then each seat's yard
     /// and private squares, unused seats included.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let rules = Rules::new(Variant::SafeSquares);
+    /// assert_eq!(rules.squares().filter(|square| square.ring.is_some()).count(), 52);
+    /// assert_eq!(rules.squares().filter(|square| square.safe).count(), 8);
+    /// ```
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         let ring = (0..self.board().ring_len()).map(move |square| self.shared_square(square));
         ring.chain(Seat::ALL.into_iter().flat_map(move |seat| self.private_squares(seat)))
@@ -183,6 +191,15 @@ impl Rules {
 
 impl Position {
     /// The four pieces of each seat in use, with their cells.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let start = Position::new(Rules::new(Variant::Classic));
+    /// let yard = Board::Cross.yard(Seat::FIRST);
+    /// let mut own = start.pieces().filter(|piece| piece.seat == Seat::FIRST);
+    /// assert!(own.all(|piece| yard.contains(&piece.cell)));
+    /// ```
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + Clone + use<> {
         let position = *self;
         let board = self.board();

@@ -70,6 +70,15 @@ rules_core::support::inline_list!(Steps, [Step; 16], IntoSteps);
 
 impl Position {
     /// The legal move, if there is one, of the mover's piece that is drawn on `cell`.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let position: Position = "cross y,y,y,27/-/y,y,y,y/- 1 3 0 -".parse()?;
+    /// let clicked = Board::Cross.cell(Seat::FIRST, "27".parse()?).unwrap();
+    /// assert_eq!(position.moves_from(clicked)[..], ["27-30".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moves_from(&self, cell: Cell) -> MoveList {
         let piece = self.pieces().find(|piece| piece.cell == cell && piece.seat == self.turn);
         let mut moves = self.legal_moves();

@@ -315,6 +315,15 @@ impl Position {
     /// Reads a move as [`parse_move`](rules_core::Notation::parse_move) does, with the piece
     /// letters of `language`. Figurines, UCI and castling are the same in every language.
     ///
+    /// ```
+    /// use chess_rules::Language;
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert_eq!(start.parse_move_in("Sf3", Language::German)?, start.parse_move("Nf3")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the text is not a move, fits several, or names one that breaks a rule.

@@ -13,11 +13,29 @@ pub(crate) type Text = ArrayString<24>;
 impl Position {
     /// A legal move in SAN, such as `Nbd7` or `exd8=Q+` (FIDE Laws, Appendix C). Nothing is
     /// allocated.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/4K3/R6R w - - 0 1".parse()?;
+    /// assert_eq!(position.san("a1d1".parse()?).to_string(), "Rad1");
+    /// assert_eq!(position.san("a1a8".parse()?).to_string(), "Ra8+");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn san(&self, mv: Move) -> impl Display + use<> {
         self.san_in(mv, Language::English)
     }
 
     /// A legal move in SAN with another language's letters. Any other move comes out as UCI.
+    ///
+    /// ```
+    /// use chess_rules::Language;
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert_eq!(start.san_in("g1f3".parse()?, Language::French).to_string(), "Cf3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn san_in(&self, mv: Move, language: Language) -> impl Display + use<> {
         self.san_text(mv, language)
     }
@@ -34,6 +52,16 @@ impl Position {
 
     /// A legal move as engines expect it: orthodox castling is `e1g1`. Castling from other squares
     /// is the king onto its rook, which is how `Display` of a [`Move`] writes all castling.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+    /// let castling = position.parse_move("O-O")?;
+    /// assert_eq!(position.uci(castling).to_string(), "e1g1");
+    /// assert_eq!(castling.to_string(), "e1h1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn uci(&self, mv: Move) -> impl Display + use<> {
         self.uci_move(mv)
     }

@@ -9,6 +9,14 @@ use rules_core::support::{counted, excerpt};
 use crate::{Bitboard, File, InvalidPosition, Piece, Position, Role, Setup, Side, Square, Wing};
 
 /// Why a text is not a position. Variants that hold text hold the offending field.
+///
+/// ```
+/// use chess_rules::ParsePositionError;
+/// use chess_rules::prelude::*;
+///
+/// let seven_ranks = "4k3/8/8/8/8/8/4K3 w - - 0 1".parse::<Position>();
+/// assert_eq!(seven_ranks, Err(ParsePositionError::Ranks(7)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParsePositionError {
@@ -296,6 +304,15 @@ impl Position {
     ///
     /// `str::parse` does not assume that, or a stale right in orthodox chess would silently turn
     /// into Chess960 castling.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let text = "1r2k3/8/8/8/8/8/8/1R2K3 w Qq - 0 1";
+    /// assert!(text.parse::<Position>().is_err());
+    /// assert!(Position::from_x_fen(text)?.castling_rooks().contains(Square::B1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
