@@ -12,13 +12,32 @@ use crate::entry::Choice;
 
 /// A game that can draw its board as text, with coordinates.
 pub trait Diagram: GameState {
-    /// A place on the board that can be highlighted, named as in the game's move text.
+    /// A place on the board that can be highlighted. Its name is mostly the one in the game's move
+    /// text, but in ludo it is a square of the picture, and in backgammon a point also has its side.
     type Cell: Copy + Eq + Debug + Display + FromStr<Err: Error + Send + Sync + 'static>;
 
     /// The cells that a legal move of this position starts from, lands on and ends on.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert_eq!(start.move_cells(start.parse_move("e4")?), [Square::E2, Square::E4]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn move_cells(&self, mv: Self::Move) -> Vec<Self::Cell>;
 
     /// The board as lines of text, each ending in a line feed.
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// let mv = start.parse_move("b2")?;
+    /// let view = View::default().with_last_move(&start, mv);
+    /// assert!(start.play(mv)?.diagram(&view).contains("(X)"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn diagram(&self, view: &View<Self::Cell>) -> String;
 }
 
@@ -120,6 +139,13 @@ impl<C: PartialEq> View<C> {
     }
 
     /// This view from the other side of the board.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let from_black = Position::default().diagram(&View::default().flip());
+    /// assert!(from_black.find('K') < from_black.find('k'), "White's king is at the top");
+    /// ```
     #[must_use]
     pub fn flip(mut self) -> Self {
         self.flipped = !self.flipped;

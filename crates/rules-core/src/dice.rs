@@ -28,8 +28,16 @@ pub trait Random {
 
     /// A number from `0..bound`, each as likely as the next. A bound of 0 gives 0.
     ///
-    /// This is Lemire's method: the high half of `word * bound`. The word is drawn again while the low half is under
-    /// `2^32 mod bound`, which removes all bias.
+    /// This is Lemire's method: the high half of `word * bound`. The word is drawn again while the
+    /// low half is under `2^32 mod bound`, which removes all bias.
+    ///
+    /// ```
+    /// use rules_core::{Dice, Random};
+    ///
+    /// let openings = ["e4", "d4", "c4"];
+    /// let index = Dice::new(1).below(3);
+    /// assert!(openings.get(index as usize).is_some());
+    /// ```
     #[inline]
     fn below(&mut self, bound: u32) -> u32 {
         let mut product = u64::from(self.next_word()) * u64::from(bound);
@@ -98,6 +106,16 @@ impl Dice {
     /// are stream 0, and whoever learns the seed knows every stream.
     ///
     /// What these dice have thrown so far makes no difference.
+    ///
+    /// ```
+    /// use rules_core::{Dice, Random};
+    ///
+    /// let mut dice = Dice::new(7);
+    /// let third_game = dice.stream(2).next_word();
+    /// dice.die();
+    /// assert_eq!(dice.stream(2).next_word(), third_game);
+    /// assert_ne!(dice.stream(3).next_word(), third_game);
+    /// ```
     #[must_use]
     pub fn stream(&self, number: u64) -> Self {
         let mut dice = Self::from_seed(self.0.get_seed());

@@ -79,7 +79,22 @@ impl DiceKey {
     }
 
     /// The number of the first roll of the game that this key did not throw, or `None` if it threw
-    /// them all. [`Table`](crate::Table) has an example.
+    /// them all.
+    ///
+    /// ```
+    /// use rules_core::{DiceKey, Game};
+    ///
+    /// let key = DiceKey::derive(&[7; 32], "table 12");
+    /// let mut game = Game::new(ludo_rules::Position::default());
+    /// let fair = game.roll(&mut key.dice(0))?;
+    /// assert_eq!(key.first_false_roll(&game), None);
+    ///
+    /// game.undo();
+    /// let other = game.legal_moves().into_iter().find(|&roll| roll != fair).unwrap();
+    /// game.record_roll(other)?;
+    /// assert_eq!(key.first_false_roll(&game), Some(0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn first_false_roll(&self, game: &dyn AnyGame) -> Option<u64> {
         let mut game = game.clone_boxed();
         let mut first = None;

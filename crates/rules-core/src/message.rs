@@ -48,7 +48,16 @@ impl Message {
         self
     }
 
-    /// This message with an argument that is a list, such as of squares, parted by commas.
+    /// This message with an argument that is a list, such as of squares, separated by commas.
+    ///
+    /// ```
+    /// use rules_core::Message;
+    ///
+    /// let message = Message::new("ambiguous", "two knights can go there")
+    ///     .with("to", "d2")
+    ///     .with_list("from", ["b1", "f3"]);
+    /// assert_eq!(message.args["from"], "b1,f3");
+    /// ```
     #[must_use]
     pub fn with_list(self, name: &str, items: impl IntoIterator<Item: fmt::Display>) -> Self {
         let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

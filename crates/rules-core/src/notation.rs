@@ -12,6 +12,19 @@ use crate::{GameState, Message, Player};
 ///
 /// `Display` and `FromStr` give the position text, which loses nothing: the game's standard form,
 /// followed by words for whatever that form cannot hold.
+///
+/// ```
+/// use rules_core::Notation;
+///
+/// /// Plays one move in a position of any game, all by text.
+/// fn apply<P: Notation>(position: &str, mv: &str) -> Result<String, Box<dyn std::error::Error>> {
+///     let position: P = position.parse()?;
+///     Ok(position.play(position.parse_move(mv)?)?.to_string())
+/// }
+///
+/// assert_eq!(apply::<tictactoe_rules::Position>(".../.../...", "b2")?, ".../.X./...");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'static> {
     /// The game's name in lower case, as stored in saves.
     const NAME: &'static str;
@@ -24,6 +37,16 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
 
     /// Reads a move as players write it. The move returned is legal here.
     ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// assert_eq!(start.parse_move("Nf3")?, Move::new(Square::G1, Square::F3));
+    /// assert_eq!(start.parse_move("g1f3")?, Move::new(Square::G1, Square::F3));
+    /// assert!(start.parse_move("Nf4").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the text is not a move, fits several, or names one that breaks a rule.
@@ -31,25 +54,63 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
 
     /// A legal move of this position as players write it, on one line. Any other move gives some
     /// text, not a panic.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1".parse()?;
+    /// assert_eq!(position.move_text(Move::new(Square::A1, Square::A8)), "Ra8+");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn move_text(&self, mv: Self::Move) -> String;
 
     /// The start position of one of the [`VARIANTS`](Self::VARIANTS).
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// assert_eq!(Position::variant(Position::VARIANTS[0]), Some(Position::default()));
+    /// assert!(Position::variant("classic").is_some());
+    /// assert_eq!(Position::variant("snakes"), None);
+    /// ```
     fn variant(_name: &str) -> Option<Self> {
         None
     }
 
     /// What people call this player, such as `White`.
+    ///
+    /// ```
+    /// use rules_core::{Notation, Player};
+    ///
+    /// assert_eq!(chess_rules::Position::default().player_name(Player::FIRST), "White");
+    /// assert_eq!(checkers_rules::Position::default().player_name(Player::FIRST), "Black");
+    /// ```
     fn player_name(&self, player: Player) -> String {
         format!("{player}")
     }
 
-    /// A refused move with its stable code. A game whose error is [`Coded`](crate::Coded) returns
-    /// its message. Otherwise every code is `illegal-move`.
+    /// A refused move with its stable code. A game whose error is [`Coded`](crate::Coded) overrides this
+    /// to return the error's message. The provided method always gives the code `illegal-move`.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let error = Position::default().parse_move("a1a3").unwrap_err();
+    /// let message = Position::refusal_message(&error);
+    /// assert_eq!(message.code, "blocked");
+    /// assert_eq!(message.args["blocker"], "a2");
+    /// ```
     fn refusal_message(error: &Self::ParseMoveError) -> Message {
         Message::new("illegal-move", error)
     }
 
-    /// An ending with its stable code, in the same way. Otherwise every code is `rules`.
+    /// An ending with its stable code. The provided method always gives the code `rules`.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert_eq!(Position::ending_message(Ending::FiftyMoves).code, "fifty-moves");
+    /// ```
     fn ending_message(ending: Self::Ending) -> Message {
         Message::new("rules", ending)
     }

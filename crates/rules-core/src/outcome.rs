@@ -70,6 +70,16 @@ impl<E> Outcome<E> {
 
     /// Any result, from one rank for each player. It is worth a point if one player alone wins.
     ///
+    /// ```
+    /// use rules_core::Outcome;
+    ///
+    /// let shared_win = Outcome::from_ranks(&[1, 1, 3], "agreement")?;
+    /// assert_eq!(shared_win.winner(), None);
+    /// assert!(!shared_win.is_draw());
+    /// assert!(Outcome::from_ranks(&[0, 1], "ranks count from 1").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If there are not one to eight ranks, or one is 0 or beyond the last place. A lone player

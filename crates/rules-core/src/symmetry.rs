@@ -121,6 +121,16 @@ impl fmt::Display for Symmetry {
 /// ```
 pub trait Symmetric: Diagram {
     /// The position under `symmetry`, or `None` if the rules do not have that symmetry here.
+    ///
+    /// ```
+    /// use rules_core::Symmetry;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let corner: Position = "X../.../...".parse()?;
+    /// assert_eq!(corner.image(Symmetry::turn(90)), Some("..X/.../...".parse()?));
+    /// assert_eq!(corner.image(Symmetry::turn(60)), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn image(&self, symmetry: Symmetry) -> Option<Self>;
 
     /// The move of the [`image`](Self::image) that matches a move of this position.

@@ -46,6 +46,18 @@ pub struct Table {
 impl Table {
     /// Hosts `game`, whose clocks run from `now`. A roll that is due is thrown at once, so save the
     /// game before this call, and store the changes after it.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use rules_core::{DiceKey, Game, Table};
+    ///
+    /// let game = Game::new(ludo_rules::Position::default());
+    /// let key = DiceKey::derive(&[7; 32], "table 1");
+    /// let mut table = Table::new(Box::new(game), key, Duration::ZERO);
+    /// assert!(table.take_changes()[0].text.starts_with("roll "));
+    /// assert!(!table.game().turn().is_roll());
+    /// ```
     pub fn new(mut game: Box<dyn AnyGame>, key: DiceKey, now: Duration) -> Self {
         game.start_journal();
         let mut table = Self { game, key, charged: now };
@@ -107,6 +119,19 @@ impl Table {
 
     /// Host: charges the clocks, makes a call of the host's own, and throws any roll that is then
     /// due. An undone roll is therefore thrown again, the same as before.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use rules_core::{DiceKey, Game, Player, Table};
+    ///
+    /// let game = Game::new(chess_rules::Position::default());
+    /// let mut table =
+    ///     Table::new(Box::new(game), DiceKey::derive(&[7; 32], "table 1"), Duration::ZERO);
+    /// table.host(Duration::from_secs(600), |game| game.abandon(Player::FIRST))?;
+    /// assert_eq!(table.take_changes()[0].to_string(), "1: abandon 0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn host<T>(&mut self, now: Duration, call: impl FnOnce(&mut dyn AnyGame) -> T) -> T {
         self.charge(now);
         let answer = call(&mut *self.game);

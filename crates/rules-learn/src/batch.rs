@@ -58,6 +58,17 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
 
     /// Begins a new game at every table, and fills the buffers for the first step.
     ///
+    /// ```
+    /// use rules_learn::{Batch, Env};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut batch = Batch::new(&Env::new(Position::default(), Dice::new(1), 9)?, 4);
+    /// let mut storage = batch.storage();
+    /// batch.reset(&mut storage.buffers())?;
+    /// assert_eq!(storage.masks, [true; 4 * 9]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If a slice has the wrong length. Nothing has changed then.
@@ -75,6 +86,22 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
 
     /// Takes one action at each table, and fills the buffers.
     ///
+    /// ```
+    /// use rules_learn::{Batch, Env};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let start: Position = "XX./OO./...".parse()?;
+    /// let mut batch = Batch::new(&Env::new(start, Dice::new(1), 9)?, 2);
+    /// let mut storage = batch.storage();
+    ///
+    /// // X wins at the first table, which then starts again.
+    /// batch.step(&[2, 8], &mut storage.buffers())?;
+    /// assert_eq!(storage.terminated, [true, false]);
+    /// assert_eq!(storage.rewards, [1.0, -1.0, 0.0, 0.0]);
+    /// assert_eq!(*batch.envs()[0].position(), start);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If an action is not legal, or a slice has the wrong length. No table and no buffer has changed
@@ -86,6 +113,17 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
     }
 
     /// As [`step`](Self::step), on rayon's threads. The results are the same on any number of them.
+    ///
+    /// ```
+    /// use rules_learn::{Batch, Env};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut batch = Batch::new(&Env::new(Position::default(), Dice::new(1), 9)?, 100);
+    /// let mut storage = batch.storage();
+    /// batch.step_parallel(&[4; 100], &mut storage.buffers())?;
+    /// assert_eq!(storage.players, [1; 100]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -108,8 +108,19 @@ impl<'a> Buffers<'a> {
     }
 }
 
-/// [`Buffers`] that own their memory, from [`Batch::storage`](crate::Batch::storage), which has an
-/// example. Each vector has one row for each table.
+/// [`Buffers`] that own their memory, from [`Batch::storage`](crate::Batch::storage). Each vector has
+/// one row for each table.
+///
+/// ```
+/// use rules_learn::{Batch, Env};
+/// use tictactoe_rules::prelude::*;
+///
+/// let batch = Batch::new(&Env::new(Position::default(), Dice::new(1), 9)?, 4);
+/// let storage = batch.storage();
+/// assert_eq!(storage.observations.len(), 4 * 18);
+/// assert_eq!(storage.rewards.len(), 4 * 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Storage {

@@ -46,6 +46,14 @@ pub trait Encoder<P: GameState>: Clone + Debug + Send + Sync {
     fn action_count(&self) -> usize;
 
     /// The planes, rows and columns of an observation, which is stored in that order.
+    ///
+    /// ```
+    /// use rules_learn::{Encoder, Learnable};
+    ///
+    /// let encoder = checkers_rules::Position::default().encoder();
+    /// assert_eq!(encoder.shape(), [6, 8, 8]);
+    /// assert_eq!(encoder.input_count(), 384);
+    /// ```
     fn shape(&self) -> [usize; 3];
 
     /// How many numbers an observation has.
@@ -65,20 +73,63 @@ pub trait Encoder<P: GameState>: Clone + Debug + Send + Sync {
 
     /// Calls `visit` once with each open action. Each can end in a legal move, and every legal move
     /// can be reached. A player must be about to choose: no roll is due and the move is not complete.
+    ///
+    /// ```
+    /// use rules_learn::{Encoder, Learnable};
+    ///
+    /// let start = checkers_rules::Position::default();
+    /// let encoder = start.encoder();
+    /// let mut mask = vec![false; encoder.action_count()];
+    /// encoder.each_action(&encoder.draft(&start), |action| mask[usize::from(action)] = true);
+    /// assert_eq!(mask.iter().filter(|&&is_legal| is_legal).count(), 7);
+    /// ```
     fn each_action(&self, draft: &Self::Draft, visit: impl FnMut(u16));
 
     /// Takes an open action, and returns the move if that completes it.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_learn::{Encoder, Learnable};
+    ///
+    /// let start = Position::default();
+    /// let encoder = start.encoder();
+    /// let mut draft = encoder.draft(&start);
+    /// assert_eq!(encoder.advance(&mut draft, 2426), Some(start.parse_move("e4")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn advance(&self, draft: &mut Self::Draft, action: u16) -> Option<P::Move>;
 
     /// Writes the observation into `out`, which holds [`input_count`](Self::input_count) zeros.
     ///
     /// `occurrences` is how often the game has been in this position, this time included.
+    ///
+    /// ```
+    /// use rules_learn::{Encoder, Learnable};
+    ///
+    /// let start = chess_rules::Position::default();
+    /// let encoder = start.encoder();
+    /// let mut observation = vec![0.0; encoder.input_count()];
+    /// encoder.observe(&encoder.draft(&start), 1, &mut observation);
+    ///
+    /// // The mover's pawns fill the second row of the first plane.
+    /// assert_eq!(observation[8..16], [1.0; 8]);
+    /// ```
     fn observe(&self, draft: &Self::Draft, occurrences: u32, out: &mut [f32]);
 
     /// An open action in the game's notation.
     fn action_text(&self, draft: &Self::Draft, action: u16) -> String;
 
     /// Actions that make `mv`, or `None` for a roll or an illegal move.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    /// use rules_learn::{Encoder, Learnable};
+    ///
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// let double_jump = position.parse_move("20x4")?;
+    /// assert_eq!(position.encoder().actions_for(&position, double_jump).unwrap().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn actions_for(&self, position: &P, mv: P::Move) -> Option<Vec<u16>>;
 
     /// The actions of a whole game, without its rolls. `None` if a move has none.

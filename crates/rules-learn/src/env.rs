@@ -70,6 +70,20 @@ impl<P: Learnable> Env<P> {
     /// An environment with the game's standard encoder, whose games all begin at `start`. One is cut
     /// off once it has `max_plies` moves and rolls.
     ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    /// use rules_learn::{Env, Error};
+    ///
+    /// // The first roll is thrown at once, so the first player can act.
+    /// let env = Env::new(Position::default(), Dice::new(1), 5_000)?;
+    /// assert_eq!(env.plies(), 1);
+    /// assert!(!env.legal_actions().is_empty());
+    ///
+    /// let no_room = Env::new(Position::default(), Dice::new(1), 0);
+    /// assert_eq!(no_room.unwrap_err(), Error::FinishedStart);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over or cut off before anyone can act.
@@ -116,7 +130,23 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
         Self { scales_by_points: self.scales_by_points, ..env }
     }
 
-    /// Multiplies the rewards by the game's points, so that gammons and the cube count.
+    /// This environment with its rewards multiplied by the game's points, so that gammons and the
+    /// cube count.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    /// use rules_learn::Env;
+    ///
+    /// // X owns a cube of 2 and doubles, and O drops.
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:1:1:1:00:0:0:0:0:10".parse()?;
+    /// let mut env = Env::new(position, Dice::new(1), 2_000)?.with_points();
+    /// let double = 152;
+    /// let drop = 154;
+    /// env.step(double)?;
+    /// env.step(drop)?;
+    /// assert_eq!(env.reward(Player::FIRST), 2.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_points(mut self) -> Self {
         self.scales_by_points = true;
@@ -124,6 +154,17 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     /// Begins a new game. The dice go on from where they were.
+    ///
+    /// ```
+    /// use rules_learn::Env;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut env = Env::new(Position::default(), Dice::new(1), 9)?;
+    /// env.step(4)?;
+    /// env.reset();
+    /// assert_eq!(*env.position(), Position::default());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn reset(&mut self) {
         self.position = self.start.clone();
         self.plies = 0;
@@ -132,6 +173,20 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     /// Takes an action for the [player](Self::player) whose turn it is.
+    ///
+    /// ```
+    /// use rules_learn::Env;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut env = Env::new(Position::default(), Dice::new(1), 2)?;
+    /// assert_eq!(env.step(4)?.player, Player::SECOND);
+    /// assert!(env.step(4).is_err());
+    ///
+    /// let at_the_limit = env.step(0)?;
+    /// assert!(at_the_limit.truncated);
+    /// assert!(!at_the_limit.terminated);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -213,11 +268,33 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     /// The legal actions, in the same order on every machine. There are none once the game is over.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_learn::Env;
+    ///
+    /// let env = Env::new(Position::default(), Dice::new(1), 500)?;
+    /// assert_eq!(env.legal_actions().len(), 20);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn legal_actions(&self) -> &[u16] {
         &self.legal
     }
 
     /// One of the legal actions, all equally likely, or `None` once the game is over.
+    ///
+    /// ```
+    /// use rules_learn::Env;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut env = Env::new(Position::default(), Dice::new(1), 9)?;
+    /// let mut policy = Dice::new(2);
+    /// while let Some(action) = env.random_action(&mut policy) {
+    ///     env.step(action)?;
+    /// }
+    /// assert!(env.outcome().is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn random_action<R: Random + ?Sized>(&self, random: &mut R) -> Option<u16> {
         match *self.legal {
             [] => None,
@@ -227,6 +304,18 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     /// Writes for each action number whether it is legal.
+    ///
+    /// ```
+    /// use rules_learn::Env;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut env = Env::new("XO./.../...".parse::<Position>()?, Dice::new(1), 9)?;
+    /// env.step(2)?;
+    /// let mut mask = [false; 9];
+    /// env.mask(&mut mask)?;
+    /// assert_eq!(mask, [false, false, false, true, true, true, true, true, true]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -248,6 +337,20 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
 
     /// Writes the observation, from the view of the [player](Self::player) whose turn it is.
     ///
+    /// ```
+    /// use rules_learn::Env;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut env = Env::new(Position::default(), Dice::new(1), 9)?;
+    /// env.step(4)?;
+    /// let mut observation = [0.0; 2 * 9];
+    /// env.observe(&mut observation)?;
+    ///
+    /// // O is to move, so the mark of X is in the second plane.
+    /// assert_eq!(observation.iter().position(|&input| input == 1.0), Some(9 + 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If `out` does not have [`input_count`](Encoder::input_count) items.
@@ -265,6 +368,16 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     /// A legal action in the game's notation, or `None` for any other number.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_learn::Env;
+    ///
+    /// let env = Env::new(Position::default(), Dice::new(1), 500)?;
+    /// assert_eq!(env.action_text(2426).as_deref(), Some("e4"));
+    /// assert_eq!(env.action_text(0), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn action_text(&self, action: u16) -> Option<String> {
         if !self.legal.contains(&action) {
             return None;
@@ -273,6 +386,18 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     /// A player's [reward](Outcome::reward) if the rules have ended the game, and otherwise 0.
+    ///
+    /// ```
+    /// use rules_learn::Env;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut env = Env::new("XX./OO./...".parse::<Position>()?, Dice::new(1), 9)?;
+    /// assert_eq!(env.reward(Player::FIRST), 0.0);
+    /// env.step(2)?;
+    /// assert_eq!(env.reward(Player::FIRST), 1.0);
+    /// assert_eq!(env.reward(Player::SECOND), -1.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn reward(&self, player: Player) -> f32 {
         let Some(outcome) = &self.outcome else { return 0.0 };
@@ -281,6 +406,18 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     /// Whose turn it is.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    /// use rules_learn::Env;
+    ///
+    /// // White jumps twice, and so acts twice.
+    /// let mut env = Env::new("W:W20,32:B8,16".parse::<Position>()?, Dice::new(1), 500)?;
+    /// let white = env.player();
+    /// env.step(env.legal_actions()[0])?;
+    /// assert_eq!(env.player(), white);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn player(&self) -> Player {
         self.position.turn().player()

@@ -75,6 +75,23 @@ impl Permutation {
 
     /// Writes the image of an observation.
     ///
+    /// ```
+    /// use rules_learn::{Encoder, Env};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let env = Env::new("X../.../...".parse::<Position>()?, Dice::new(1), 9)?;
+    /// let mut observation = [0.0; 18];
+    /// env.observe(&mut observation)?;
+    ///
+    /// let symmetries = env.encoder().symmetries();
+    /// let half_turn = symmetries.iter().find(|each| each.symmetry().degrees() == 180).unwrap();
+    /// let mut image = [0.0; 18];
+    /// half_turn.permute_inputs(&observation, &mut image)?;
+    /// assert_eq!(observation[9], 1.0);
+    /// assert_eq!(image[17], 1.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If a slice does not have one item for each input.

@@ -32,6 +32,17 @@ pub struct Arena<P> {
 }
 
 /// A bot of an [`Arena`] gave no move or an illegal one.
+///
+/// ```
+/// use rules_search::{Arena, RandomBot};
+/// use tictactoe_rules::prelude::*;
+///
+/// let mut gives_up = |_: &Game<Position>, _: &mut Dice| None;
+/// let error =
+///     Arena::new(Position::default(), 1).play(10, &mut gives_up, &mut RandomBot).unwrap_err();
+/// assert_eq!(error.game, 0);
+/// assert_eq!(error.player, Player::FIRST);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("in game {game} after {plies} plies, {player} did not play a legal move: {cause}")]
 #[non_exhaustive]
@@ -51,15 +62,25 @@ impl<P: GameState> Arena<P> {
         Self { start, seed, max_plies: 10_000, random_plies: 0 }
     }
 
-    /// After how many moves and rolls a game is given up as unfinished, in place of 10,000.
+    /// This arena with a game given up as unfinished after this many moves and rolls. The default is
+    /// 10,000.
+    ///
+    /// ```
+    /// use chess_rules::Position;
+    /// use rules_search::{Arena, RandomBot};
+    ///
+    /// let arena = Arena::new(Position::default(), 1).with_max_plies(2);
+    /// assert_eq!(arena.play(4, &mut RandomBot, &mut RandomBot)?.unfinished, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_max_plies(mut self, plies: u64) -> Self {
         self.max_plies = plies;
         self
     }
 
-    /// Opens each game with random moves. Without them, bots that leave little to chance play the
-    /// same few games over and over, and the error of the score is too small.
+    /// This arena with each game opened by random moves. Without them, bots that leave little to
+    /// chance play the same few games over and over, and the error of the score is too small.
     #[must_use]
     pub const fn with_random_plies(mut self, plies: u64) -> Self {
         self.random_plies = plies;
@@ -67,6 +88,17 @@ impl<P: GameState> Arena<P> {
     }
 
     /// Plays `games` games and returns the score of `bot`.
+    ///
+    /// ```
+    /// use rules_search::{AlphaBeta, Arena, Budget, Heuristic};
+    /// use tictactoe_rules::Position;
+    ///
+    /// let mut bot = AlphaBeta::new(Heuristic, Budget::depth(1));
+    /// let mut rival = bot.clone();
+    /// let score = Arena::new(Position::default(), 1).play(10, &mut bot, &mut rival)?;
+    /// assert_eq!(score.to_string(), "0.500 ± 0.000 (+0 =10 -0)");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -86,6 +118,16 @@ impl<P: GameState> Arena<P> {
 
     /// As [`play`](Self::play), on rayon's threads and with a copy of each bot for each game. The
     /// score is the same, unless a bot remembers earlier games.
+    ///
+    /// ```
+    /// use rules_search::{Arena, RandomBot};
+    /// use tictactoe_rules::Position;
+    ///
+    /// let arena = Arena::new(Position::default(), 1);
+    /// let score = arena.play_parallel(100, &RandomBot, &RandomBot)?;
+    /// assert_eq!(score, arena.play(100, &mut RandomBot, &mut RandomBot)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -21,6 +21,21 @@ pub trait Bot<P: GameState> {
     /// A legal move for the player whose turn it is, or `None` if the game is over or a roll is due.
     ///
     /// Whatever is left to chance comes from `dice`, so that a seed replays.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    /// use rules_search::{AlphaBeta, Bot, Budget, Heuristic};
+    ///
+    /// let mut bot = AlphaBeta::new(Heuristic, Budget::depth(1));
+    /// let mut game = Game::new(Position::default());
+    /// let mut dice = Dice::new(1);
+    /// assert_eq!(bot.choose(&game, &mut dice), None, "the host rolls");
+    ///
+    /// game.roll(&mut dice)?;
+    /// let mv = bot.choose(&game, &mut dice).unwrap();
+    /// assert!(game.legal_moves().contains(&mv));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn choose(&mut self, game: &Game<P>, dice: &mut Dice) -> Option<P::Move>;
 }
 

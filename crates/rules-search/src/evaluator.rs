@@ -31,6 +31,17 @@ pub trait Evaluator<P: GameState> {
     /// How early to try a legal move: the higher, the sooner. A good order lets a search go deeper.
     ///
     /// Moves above 0 come even before those that refuted a neighbouring position (killer moves).
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_search::{Evaluator, Heuristic};
+    ///
+    /// let position: Position = "4k3/8/8/3q4/4P3/8/8/4K3 w - - 0 1".parse()?;
+    /// let capture = Heuristic.priority(&position, position.parse_move("exd5")?);
+    /// let push = Heuristic.priority(&position, position.parse_move("e5")?);
+    /// assert!(capture > push);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn priority(&self, _position: &P, _mv: P::Move) -> i32 {
         0
     }

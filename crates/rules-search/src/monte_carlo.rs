@@ -70,14 +70,27 @@ impl<G> MonteCarlo<G> {
         Self { guide, simulations, exploration: DEFAULT_EXPLORATION }
     }
 
-    /// How much the priors count against the values found (`c_puct`), in place of 3.
+    /// This search with another weight of the priors against the values found (`c_puct`). A higher
+    /// one tries more moves. The default is 3.
     #[must_use]
     pub const fn with_exploration(mut self, exploration: f32) -> Self {
         self.exploration = exploration;
         self
     }
 
-    /// Searches `position`, which followed `history`. `None` if a roll is due or there is no move.
+    /// Searches `position`, which followed `history`. Returns `None` if a roll is due or there is no
+    /// move.
+    ///
+    /// ```
+    /// use rules_search::{History, MonteCarlo, Playouts};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let position: Position = "XX./OO./...".parse()?;
+    /// let mut search = MonteCarlo::new(Playouts::default(), 200);
+    /// let visits = search.analyze(&position, &History::new(), &mut Dice::new(1)).unwrap();
+    /// assert_eq!(position.move_text(visits.best), "c3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn analyze<P>(
         &mut self,
         position: &P,
@@ -91,8 +104,23 @@ impl<G> MonteCarlo<G> {
         self.analyze_with(position, history, dice, |_| ControlFlow::Continue(()))
     }
 
-    /// As [`analyze`](Self::analyze), but tells `watch` the number of simulations after each one, and
-    /// ends if that breaks.
+    /// As [`analyze`](Self::analyze), but calls `watch` after each simulation with the number done so
+    /// far. The search ends when that returns `Break`.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use rules_search::{History, MonteCarlo, Playouts};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let stop_at_50 =
+    ///     |done| if done < 50 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    /// let mut search = MonteCarlo::new(Playouts::default(), u32::MAX);
+    /// let visits = search
+    ///     .analyze_with(&Position::default(), &History::new(), &mut Dice::new(1), stop_at_50)
+    ///     .unwrap();
+    /// assert_eq!(visits.candidates.iter().map(|candidate| candidate.visits).sum::<u32>(), 50);
+    /// ```
     pub fn analyze_with<P>(
         &mut self,
         position: &P,

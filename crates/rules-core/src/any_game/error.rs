@@ -18,6 +18,17 @@ pub struct BoxedError {
 
 impl BoxedError {
     /// The game's own error, if it has type `E`.
+    ///
+    /// ```
+    /// use chess_rules::{ParseMoveError, Position};
+    /// use rules_core::{AnyGame, Game, GameError};
+    ///
+    /// let mut game: Box<dyn AnyGame> = Box::new(Game::new(Position::default()));
+    /// let Err(GameError::Illegal(error)) = game.play("e5") else {
+    ///     panic!("White cannot play e5")
+    /// };
+    /// assert!(error.downcast_ref::<ParseMoveError>().is_some());
+    /// ```
     pub fn downcast_ref<E: Error + 'static>(&self) -> Option<&E> {
         self.error.downcast_ref()
     }

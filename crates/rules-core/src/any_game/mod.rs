@@ -25,25 +25,27 @@ mod sealed {
 /// A [`Game`] of any kind, with positions and moves as text: `Box<dyn AnyGame>` lets one collection
 /// hold chess beside ludo.
 ///
-/// Each method does what `Game`'s method of the same name does. `Game<P>` is the only
-/// implementation, and [`downcast_ref`](Self#method.downcast_ref) leads back to it.
+/// A method does what `Game`'s method of the same name does, but takes and gives text and lists in
+/// place of the game's own types and iterators. For anything else, such as [`Game::moves`],
+/// [`downcast_ref`](Self#method.downcast_ref) leads back to `Game<P>`, the only implementation.
 ///
 /// ```
-/// use rules_core::{Action, AnyGame, AnyGameError, Dice, Player};
+/// use rules_core::{AnyGame, Dice, Game};
 ///
-/// /// Serves one request at a table of any game, and rolls if the dice are then due.
-/// fn serve(
-///     table: &mut dyn AnyGame,
-///     dice: &mut Dice,
-///     player: Player,
-///     action: Action<String>,
-/// ) -> Result<String, AnyGameError> {
-///     table.act(player, action)?;
-///     while !table.is_over() && table.turn().is_roll() {
-///         table.roll(dice)?;
+/// let mut games: Vec<Box<dyn AnyGame>> = vec![
+///     Box::new(Game::new(chess_rules::Position::default())),
+///     Box::new(Game::new(ludo_rules::Position::default())),
+/// ];
+/// let mut dice = Dice::new(1);
+/// for game in &mut games {
+///     if game.turn().is_roll() {
+///         game.roll(&mut dice)?;
 ///     }
-///     Ok(table.position())
+///     let mv = game.legal_moves().remove(0);
+///     game.play(&mv)?;
+///     assert_eq!(game.history().last(), Some(&mv));
 /// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     /// The [name](Notation::NAME) of the game.
@@ -108,6 +110,15 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     fn clone_boxed(&self) -> Box<dyn AnyGame>;
 
     /// Grants or refuses a player's request.
+    ///
+    /// ```
+    /// use rules_core::{Action, AnyGame, Game, Player};
+    ///
+    /// let mut game: Box<dyn AnyGame> = Box::new(Game::new(chess_rules::Position::default()));
+    /// game.act(Player::FIRST, Action::Move("g1f3".to_string()))?;
+    /// assert_eq!(game.history(), ["Nf3"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -229,6 +240,16 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
 
 impl dyn AnyGame {
     /// The typed game, if its positions are `P`.
+    ///
+    /// ```
+    /// use chess_rules::Position;
+    /// use rules_core::{AnyGame, Game};
+    ///
+    /// let game: Box<dyn AnyGame> = Box::new(Game::new(Position::default()));
+    /// let chess = game.downcast_ref::<Position>().unwrap();
+    /// assert_eq!(chess.position().occupied().len(), 32);
+    /// assert!(game.downcast_ref::<ludo_rules::Position>().is_none());
+    /// ```
     pub fn downcast_ref<P: Notation>(&self) -> Option<&Game<P>> {
         (self as &dyn Any).downcast_ref()
     }

@@ -40,12 +40,42 @@ mod sealed {
 /// ```
 pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// Where each cell is in the picture.
+    ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with_entry::<tictactoe_rules::Position>();
+    /// let layout = registry.entry("tictactoe", ".../.../...")?.layout(false);
+    /// assert_eq!(layout.cell_at((180.0, 180.0)).as_deref(), Some("b2"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn layout(&self, flipped: bool) -> Layout<String>;
 
     /// The pieces, the dice and the cube, and what the player can do now.
+    ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with_entry::<checkers_rules::Position>();
+    /// let scene = registry.entry("checkers", "W:W20,32:B8,16")?.scene();
+    /// assert_eq!(scene.pieces.len(), 4);
+    /// assert_eq!(scene.choices[0].text, "20-11");
+    /// assert!(scene.choices[1].drag);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn scene(&self) -> Scene;
 
     /// Makes a choice or a drag, and returns the text of the move if that completes it.
+    ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with_entry::<chess_rules::Position>();
+    /// let mut entry = registry.entry("chess", "8/P6k/8/8/8/8/8/K7 w - - 0 1")?;
+    /// assert_eq!(entry.choose("a7-a8")?, None);
+    /// assert_eq!(entry.choose("queen")?.as_deref(), Some("a8=Q"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -53,9 +83,32 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     fn choose(&mut self, choice: &str) -> Result<Option<String>, AnyEntryError>;
 
     /// Takes back the last choice, or the whole of a drag. Returns whether there was one.
+    ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with_entry::<checkers_rules::Position>();
+    /// let mut entry = registry.entry("checkers", "W:W20,32:B8,16")?;
+    /// entry.choose("20-11")?;
+    /// assert!(entry.undo());
+    /// assert!(entry.scene().made.is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn undo(&mut self) -> bool;
 
     /// What a move of the position does to the pieces, in order.
+    ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with_entry::<tictactoe_rules::Position>();
+    /// let effects = registry.entry("tictactoe", ".../.../...")?.effects("b2")?;
+    /// assert_eq!(
+    ///     serde_json::to_string(&effects)?,
+    ///     r#"[{"effect":"place","cell":"b2","token":{"player":0,"kind":"cross"}}]"#
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -64,12 +117,31 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
 
     /// The cells to highlight once a move of the position is played, for [`View::last_move`].
     ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with_entry::<chess_rules::Position>();
+    /// let entry = registry.entry("chess", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1")?;
+    /// assert_eq!(entry.move_cells("Ra8+")?, ["a1", "a8"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the text is not a legal move.
     fn move_cells(&self, mv: &str) -> Result<Vec<String>, AnyEntryError>;
 
     /// The picture, with the choices made here in place of the view's own draft.
+    ///
+    /// ```
+    /// use rules_core::{Registry, View};
+    ///
+    /// let registry = Registry::new().with_svg::<tictactoe_rules::Position>();
+    /// let entry = registry.entry("tictactoe", ".../.../...")?;
+    /// let view = View::default().with_chosen(["b2".to_string()]);
+    /// assert!(entry.svg(&view)?.contains(r#"class="chosen""#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -71,15 +71,45 @@ pub trait Entry: Diagram {
     const NAMED_CHOICES: &'static [&'static str] = &[];
 
     /// A draft in which nothing is chosen yet.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let draft = Position::default().draft();
+    /// assert_eq!(draft.choices().len(), 20);
+    /// ```
     fn draft(&self) -> Self::Draft;
 
     /// Where each cell is in the game's picture. It is the same throughout a game.
     ///
     /// `flipped` means what it does in a [`View`](crate::View).
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let layout = Position::default().layout(false);
+    /// assert_eq!(layout.size, (360.0, 360.0));
+    /// assert_eq!(layout.cell_at((50.0, 50.0)), Some("a3".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn layout(&self, flipped: bool) -> Layout<Self::Cell>;
 
     /// What a legal move does to the pieces, in the order in which to show it. Any other move has no
     /// effects, and neither has a roll or a pass.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_core::entry::Effect;
+    ///
+    /// // In castling, both the king and the rook slide.
+    /// let position: Position = "4k3/8/8/8/8/8/8/4K2R w K - 0 1".parse()?;
+    /// let effects = position.effects(position.parse_move("O-O")?);
+    /// assert!(matches!(
+    ///     effects[..],
+    ///     [Effect::Slide { to: Square::G1, .. }, Effect::Slide { to: Square::F1, .. }]
+    /// ));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn effects(&self, mv: Self::Move) -> Vec<Effect<Self::Cell>>;
 
     /// A shortest list of choices that enters `mv`, or `None` for a roll or an illegal move.
@@ -144,15 +174,50 @@ pub trait Entry: Diagram {
 /// ```
 pub trait Draft<P: Diagram>: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// The position before the move.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// let mut draft = position.draft();
+    /// draft.choose(Position::parse_choice("20-11")?)?;
+    /// assert_eq!(*draft.position(), position);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn position(&self) -> &P;
 
     /// Calls `visit` once with each choice that is open, in the same order on every machine.
     ///
     /// Each can end in a legal move, and several may lead to the same one. None is open when the
     /// move is complete, when a roll is due, or when there is no legal move.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut targets = Vec::new();
+    /// Position::default().draft().each_choice(|choice| {
+    ///     if let Choice::Step { from: Square::G1, to } = choice {
+    ///         targets.push(to);
+    ///     }
+    /// });
+    /// assert_eq!(targets, [Square::F3, Square::H3]);
+    /// ```
     fn each_choice(&self, visit: impl FnMut(Choice<P::Cell>));
 
     /// Makes one open choice, and returns the move if that completes it.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// // A double jump takes two choices.
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// let mut draft = position.draft();
+    /// assert_eq!(draft.choose(Position::parse_choice("20-11")?)?, None);
+    ///
+    /// let finished = draft.choose(Position::parse_choice("11-4")?)?;
+    /// assert_eq!(finished, Some(position.parse_move("20x4")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -164,24 +229,73 @@ pub trait Draft<P: Diagram>: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// Every piece, as the board stands after the choices so far. A cell comes up once for each
     /// piece on it.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let draft = Position::default().draft();
+    /// let ours = draft.pieces().filter(|(_, token)| token.player == Player::FIRST);
+    /// assert_eq!(ours.count(), 15);
+    /// ```
     fn pieces(&self) -> impl Iterator<Item = (P::Cell, Token)>;
 
     /// The cell of a piece that has begun the move and must finish it.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// let mut draft = position.draft();
+    /// assert_eq!(draft.moving(), None);
+    /// draft.choose(Position::parse_choice("20-11")?)?;
+    /// assert_eq!(draft.moving(), Some("11".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn moving(&self) -> Option<P::Cell> {
         None
     }
 
     /// The dice that are being played, with one for each time that a number may be used.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// let mut draft = start.play(start.parse_move("42")?)?.draft();
+    /// draft.choose(Position::parse_choice("X8-X4")?)?;
+    ///
+    /// let unused = draft.dice().filter(|die| !die.used);
+    /// assert!(unused.map(|die| die.pips).eq([2]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn dice(&self) -> impl Iterator<Item = Die> {
         core::iter::empty()
     }
 
     /// The doubling cube, if it is in use.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// let cube = position.play(Move::Double)?.draft().cube().unwrap();
+    /// assert_eq!(cube.value, 1);
+    /// assert_eq!(cube.offered, Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn cube(&self) -> Option<Cube> {
         None
     }
 
     /// The open choices in a new list.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// assert_eq!(position.draft().choices(), ["no-double", "double"].map(Choice::Named));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn choices(&self) -> Vec<Choice<P::Cell>> {
         let mut choices = Vec::new();
         self.each_choice(|choice| choices.push(choice));

@@ -34,28 +34,78 @@ pub struct MoveEntry<P: Entry> {
 }
 
 impl<P: Entry> MoveEntry<P> {
-    /// Starts a move in `position`.
+    /// Starts a move in `position`. Make a new entry after each move that is played.
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let entry = MoveEntry::new(&Position::default());
+    /// assert!(entry.made().is_empty());
+    /// assert_eq!(entry.finished(), None);
+    /// ```
     pub fn new(position: &P) -> Self {
         Self { draft: position.draft(), made: Vec::new(), earlier: Vec::new(), finished: None }
     }
 
     /// The draft, which has the open choices, the pieces, the dice and the cube.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// let mut entry = MoveEntry::new(&position);
+    /// entry.choose(Position::parse_choice("20-11")?)?;
+    /// assert_eq!(entry.draft().choices(), [Position::parse_choice("11-4")?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn draft(&self) -> &P::Draft {
         &self.draft
     }
 
     /// The choices made so far, with each drag as its steps.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// let mut entry = MoveEntry::new(&position);
+    /// entry.choose(Position::parse_choice("20-4")?)?;
+    ///
+    /// let steps: Vec<String> = entry.made().iter().map(ToString::to_string).collect();
+    /// assert_eq!(steps, ["20-11", "11-4"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn made(&self) -> &[Choice<P::Cell>] {
         &self.made
     }
 
     /// The move, once it is complete.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "8/P6k/8/8/8/8/8/K7 w - - 0 1".parse()?;
+    /// let mut entry = MoveEntry::new(&position);
+    /// entry.choose(Choice::step(Square::A7, Square::A8))?;
+    /// assert_eq!(entry.finished(), None);
+    /// entry.choose(Choice::Named("queen"))?;
+    /// assert_eq!(entry.finished(), Some(position.parse_move("a8=Q")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn finished(&self) -> Option<P::Move> {
         self.finished
     }
 
     /// The drags that [`choose`](Self::choose) takes besides the open choices. Each stands for
     /// several steps of one piece.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// assert_eq!(MoveEntry::new(&position).drags(), [Position::parse_choice("20-4")?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn drags(&self) -> Vec<Choice<P::Cell>> {
         let mut sources = Vec::new();
         self.draft.each_choice(|choice| {
@@ -77,6 +127,19 @@ impl<P: Entry> MoveEntry<P> {
     ///
     /// One that leads back to an earlier draft, as hopping to and fro does, takes back the choices
     /// since then. So a client cannot make an entry grow without end.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let start = Position::default();
+    /// let rolled = start.play(start.parse_move("65")?)?;
+    /// let mut entry = MoveEntry::new(&rolled);
+    ///
+    /// // One drag uses both dice.
+    /// let mv = entry.choose(Position::parse_choice("X24-X13")?)?.unwrap();
+    /// assert_eq!(rolled.move_text(mv), "24/13");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -106,6 +169,17 @@ impl<P: Entry> MoveEntry<P> {
     }
 
     /// Takes back the last choice, or the whole of a drag. Returns whether there was one.
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut entry = MoveEntry::new(&Position::default());
+    /// entry.choose(Choice::Place("b2".parse()?))?;
+    /// assert!(entry.undo());
+    /// assert_eq!(entry.finished(), None);
+    /// assert!(!entry.undo());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> bool {
         let Some((draft, count)) = self.earlier.pop() else { return false };
         self.draft = draft;

@@ -9,6 +9,17 @@ use crate::{GameState, Outcome, Player, Random, Turn};
 impl<P: GameState> Game<P> {
     /// Grants or refuses a player's request. The host says who `player` is; the client never does.
     ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.act(Player::FIRST, Action::Move("b2".parse()?))?;
+    /// game.act(Player::FIRST, Action::OfferDraw)?;
+    /// game.act(Player::SECOND, Action::AcceptDraw)?;
+    /// assert_eq!(game.outcome(), Some(Outcome::draw(Reason::Agreement)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over, or the rules do not let this player do that now.
@@ -22,6 +33,17 @@ impl<P: GameState> Game<P> {
 
     /// Host: plays the next move or roll, whoever's turn it is. For replays and games at one screen.
     ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// for text in ["31", "8/5 6/5", "double", "drop"] {
+    ///     game.play(game.position().parse_move(text)?)?;
+    /// }
+    /// assert_eq!(game.outcome().unwrap().winner(), Some(Player::SECOND));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over or the move is illegal.
@@ -33,6 +55,18 @@ impl<P: GameState> Game<P> {
     }
 
     /// Host: rolls the dice and returns what fell.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    /// use rules_core::GameError;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// let mut dice = Dice::new(1);
+    /// let roll = game.roll(&mut dice)?;
+    /// assert_eq!(game.history(), [roll.to_string()]);
+    /// assert_eq!(game.roll(&mut dice), Err(GameError::MoveDue));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -53,6 +87,15 @@ impl<P: GameState> Game<P> {
 
     /// Host: enters a roll of real dice.
     ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.record_roll(game.position().parse_move("6")?)?;
+    /// assert_eq!(game.legal_moves()[..], ["y-0".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If no roll is due, or the dice cannot fall that way.
@@ -65,6 +108,20 @@ impl<P: GameState> Game<P> {
     /// A player whose time runs out loses, or leaves a game of three or more. Calls in a row add up
     /// to one event, so a ticking timer does not swell the log. Once the game is over, it does
     /// nothing.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use chess_rules::prelude::*;
+    ///
+    /// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
+    /// let mut game = Game::with_settings(Position::default(), settings);
+    /// game.elapse(Duration::from_secs(59));
+    /// assert!(!game.is_over());
+    /// game.elapse(Duration::from_secs(1));
+    /// assert_eq!(game.outcome(), Some(Outcome::win(Player::SECOND, Reason::Time)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn elapse(&mut self, time: Duration) {
         if !time.is_zero() && self.record(Event::Elapse(time)).is_ok() {
             self.join_times();
@@ -74,13 +131,14 @@ impl<P: GameState> Game<P> {
     /// Host: gives a player more time.
     ///
     /// ```
-    /// # use std::time::Duration;
-    /// # use tictactoe_rules::prelude::*;
+    /// use std::time::Duration;
+    ///
+    /// use tictactoe_rules::prelude::*;
+    ///
     /// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
     /// let mut game = Game::with_settings(Position::default(), settings);
-    /// game.set_time(Player::FIRST, Duration::from_secs(10))?;
     /// game.add_time(Player::FIRST, Duration::from_secs(15))?;
-    /// assert_eq!(game.time_until_flag(), Some(Duration::from_secs(25)));
+    /// assert_eq!(game.time_until_flag(), Some(Duration::from_secs(75)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -96,7 +154,19 @@ impl<P: GameState> Game<P> {
     }
 
     /// Host: sets what a player's clock shows. With no time left, the flag falls on that player's
-    /// turn. [`add_time`](Self::add_time) has an example.
+    /// turn.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
+    /// let mut game = Game::with_settings(Position::default(), settings);
+    /// game.set_time(Player::FIRST, Duration::from_secs(10))?;
+    /// assert_eq!(game.time_until_flag(), Some(Duration::from_secs(10)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -111,6 +181,21 @@ impl<P: GameState> Game<P> {
 
     /// Host: calls time as the referee, under a [time limit per move](crate::TimeControl::PerMove).
     ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let settings = Settings::default().with_time_control(TimeControl::FIVE_PLUS_ONE);
+    /// let mut game = Game::with_settings(Position::default(), settings);
+    /// assert!(game.call_time().is_err());
+    ///
+    /// game.elapse(Duration::from_secs(300));
+    /// game.call_time()?;
+    /// assert_eq!(game.time_until_flag(), Some(Duration::from_secs(60)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over, the limit has not passed, or time was already called.
@@ -120,6 +205,16 @@ impl<P: GameState> Game<P> {
 
     /// Host: puts a player out, as for a foul. In a game of three or more that player
     /// takes the worst free place and play goes on.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.forfeit(Player::FIRST)?;
+    /// assert_eq!(game.places(), [Some(4), None, None, None]);
+    /// assert!(!game.is_over());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -166,6 +261,19 @@ impl<P: GameState> Game<P> {
 
     /// Host: writes a [`Note`] in the log.
     ///
+    /// ```
+    /// use rules_core::Event;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.note("warn 0".parse()?)?;
+    ///
+    /// let loaded = Game::<Position>::load(&game.save())?;
+    /// let (_, event) = loaded.events().next().unwrap();
+    /// assert_eq!(event, Event::Note("warn 0".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the game is over.
@@ -174,6 +282,15 @@ impl<P: GameState> Game<P> {
     }
 
     /// Host: ends the game with this result, such as `Outcome::draw(())`.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.adjudicate(Outcome::draw(()))?;
+    /// assert_eq!(game.outcome(), Some(Outcome::draw(Reason::Adjudication)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -185,6 +302,17 @@ impl<P: GameState> Game<P> {
     /// Host: takes back the last move or roll and every event after it, and returns it.
     ///
     /// The clocks and offers return to how they stood when it was played.
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// let centre = "b2".parse()?;
+    /// game.play(centre)?;
+    /// assert_eq!(game.undo(), Some(centre));
+    /// assert_eq!(game.undo(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<P::Move> {
         if self.plies() == 0 {
             return None;
@@ -198,6 +326,17 @@ impl<P: GameState> Game<P> {
     }
 
     /// Host: takes back the last event of any kind, such as a resignation, and returns it.
+    ///
+    /// ```
+    /// use rules_core::Event;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.act(Player::FIRST, Action::Resign)?;
+    /// assert_eq!(game.undo_event(), Some(Event::Act(Player::FIRST, Action::Resign)));
+    /// assert!(!game.is_over());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo_event(&mut self) -> Option<Event<P::Move>> {
         let event = self.log.entries().last()?.event;
         self.rewind(self.log.entries().len() - 1);

@@ -12,6 +12,14 @@ use crate::{Coded, Message, Outcome, Player};
 /// client: a roll sent as a move is refused.
 ///
 /// In JSON an action is `{"move": "e4"}`, `"resign"`, `"offer-draw"` and so on.
+///
+/// ```
+/// use rules_core::Action;
+///
+/// let action: Action<String> = serde_json::from_str(r#"{"move": "e4"}"#)?;
+/// assert_eq!(action, Action::Move("e4".to_string()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -75,6 +83,15 @@ impl<M> Action<M> {
     }
 
     /// The same action with its move converted in a way that can fail, such as from text.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position = Position::default();
+    /// let action = Action::Move("e4").try_map(|text| position.parse_move(text))?;
+    /// assert_eq!(action, Action::Move(Move::new(Square::E2, Square::E4)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -150,11 +150,34 @@ impl<P: GameState> Journal<P> {
 
 impl<P: GameState> Game<P> {
     /// The number of the last change in the [journal](Self::start_journal), or 0.
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.start_journal();
+    /// game.play("b2".parse()?)?;
+    /// game.undo();
+    /// assert_eq!(game.last_change(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn last_change(&self) -> u64 {
         self.journal.as_ref().map_or(0, |journal| journal.last)
     }
 
     /// Host: hands over the changes since the last call, oldest first.
+    ///
+    /// ```
+    /// use rules_core::Change;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.start_journal();
+    /// game.play("b2".parse()?)?;
+    /// assert_eq!(game.take_changes(), [Change::new(1, "0 move b2")]);
+    /// assert!(game.take_changes().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use = "the changes are handed over only once"]
     pub fn take_changes(&mut self) -> Vec<Change> {
         match &mut self.journal {
@@ -283,6 +306,19 @@ impl<P: Notation> Game<P> {
 
     /// Host: makes the next change of another game's journal here too, checking it against the
     /// rules. It does not come out of [`take_changes`](Self::take_changes) again.
+    ///
+    /// ```
+    /// use rules_core::ApplyError;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut spectator = Game::new(Position::default());
+    /// spectator.apply(&"1: 0 move b2".parse()?)?;
+    /// assert_eq!(spectator.history(), ["b2"]);
+    ///
+    /// let after_a_gap = spectator.apply(&"3: 0 move a1".parse()?);
+    /// assert!(matches!(after_a_gap, Err(ApplyError::OutOfOrder { last: 1, .. })));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

@@ -17,6 +17,15 @@ pub(super) const VERSION: u32 = 2;
 /// `SavedGame` yourself to learn the [name](Self::name) before choosing a type, or to keep the
 /// details of a [`LoadError`] in a format that drops error messages, as postcard does. It is not
 /// checked against the rules until [`Game::load`].
+///
+/// ```
+/// use rules_core::{Game, SavedGame};
+///
+/// let json = serde_json::to_string(&Game::new(chess_rules::Position::default()))?;
+/// let saved: SavedGame = serde_json::from_str(&json)?;
+/// assert_eq!(saved.name(), "chess");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
     pub(super) version: u32,
@@ -171,6 +180,15 @@ fn excerpt(text: &str) -> String {
 
 impl<P: Notation> Game<P> {
     /// The game in its stored form. It holds no dice seed.
+    ///
+    /// ```
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.play("b2".parse()?)?;
+    /// assert_eq!(serde_json::to_value(game.save())?["events"][0], "0 move b2");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn save(&self) -> SavedGame {
         let events = self
             .events()
@@ -196,6 +214,18 @@ impl<P: Notation> Game<P> {
     ///
     /// The events of a version 1 save are judged by the rulings of that version, so the game has the
     /// history, result and clocks that it had. What follows them is judged as in any game.
+    ///
+    /// ```
+    /// use rules_core::{Game, LoadError};
+    ///
+    /// let game = Game::new(chess_rules::Position::default());
+    /// let saved = game.save();
+    /// assert_eq!(Game::load(&saved)?, game);
+    ///
+    /// let as_ludo = Game::<ludo_rules::Position>::load(&saved);
+    /// assert!(matches!(as_ludo, Err(LoadError::WrongGame { .. })));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

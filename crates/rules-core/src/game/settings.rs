@@ -58,6 +58,18 @@ impl Settings {
     }
 
     /// These settings with every claimable draw made automatic: `automatic-claims`.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut game =
+    ///     Game::with_settings(Position::default(), Settings::default().with_automatic_claims());
+    /// for text in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+    ///     game.play(game.position().parse_move(text)?)?;
+    /// }
+    /// assert_eq!(game.outcome(), Some(Outcome::draw(Reason::Rules(Ending::ThreefoldRepetition))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn with_automatic_claims(mut self) -> Self {
         self.automatic_claims = true;
@@ -74,6 +86,15 @@ impl Settings {
 
     /// These settings with no agreed draw until every player has moved, as in article 5.2.3 of the
     /// FIDE Laws: `no-early-draws`.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_core::GameError;
+    ///
+    /// let mut game =
+    ///     Game::with_settings(Position::default(), Settings::default().with_no_early_draws());
+    /// assert_eq!(game.act(Player::FIRST, Action::OfferDraw), Err(GameError::EarlyDraw));
+    /// ```
     #[must_use]
     pub const fn with_no_early_draws(mut self) -> Self {
         self.no_early_draws = true;

@@ -96,6 +96,18 @@ impl Snapshot {
 
 impl<P: Notation> Game<P> {
     /// All that a client shows of the game.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.act(Player::SECOND, Action::Resign)?;
+    ///
+    /// let json = serde_json::to_value(game.snapshot())?;
+    /// assert_eq!(json["players"][0]["name"], "White");
+    /// assert_eq!(json["outcome"]["reason"]["code"], "resignation");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn snapshot(&self) -> Snapshot {
         let position = self.position();
         let turn = if self.is_over() { None } else { Some(self.turn()) };

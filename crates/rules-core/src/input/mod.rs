@@ -19,6 +19,13 @@ pub use lines::{LineError, Lines, MAX_LINE};
 pub use reader::TextReader;
 
 /// Bytes as text: UTF-8 if they are that, and otherwise Windows-1252, which includes Latin-1.
+///
+/// ```
+/// use rules_core::input::decode;
+///
+/// assert_eq!(decode("Réti".as_bytes()), "Réti");
+/// assert_eq!(decode(b"R\xe9ti"), "Réti");
+/// ```
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),

@@ -10,6 +10,17 @@ use crate::support::{excerpt, plain_punctuation};
 /// One line of a perft suite, `POSITION ;D1 20 ;D2 400 ;id name`, read with `str::parse`.
 ///
 /// Counts without depths start at depth 1, as in `POSITION,20,400` and `POSITION;20;400`.
+///
+/// ```
+/// use checkers_rules::prelude::*;
+/// use rules_core::perft::Case;
+///
+/// let case: Case<Position> = "B:W21-32:B1-12 ;D1 7 ;D2 49 ;id start".parse()?;
+/// for (depth, count) in case.counts {
+///     assert_eq!(case.position.perft(depth), count);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Case<P> {

@@ -45,6 +45,15 @@ pub(crate) fn count<P: GameState>(position: &P, depth: u32) -> u64 {
 }
 
 /// The count under each legal move, in the order of the moves. At depth 0 there are none.
+///
+/// ```
+/// use chess_rules::prelude::*;
+/// use rules_core::perft::divide;
+///
+/// let counts = divide(&Position::default(), 3);
+/// assert!(counts.contains(&(Move::new(Square::E2, Square::E4), 600)));
+/// assert_eq!(counts.iter().map(|(_, count)| count).sum::<u64>(), 8_902);
+/// ```
 pub fn divide<P: GameState>(position: &P, depth: u32) -> Vec<(P::Move, u64)> {
     let Some(rest) = depth.checked_sub(1) else { return Vec::new() };
     let moves = position.legal_moves();
@@ -52,6 +61,13 @@ pub fn divide<P: GameState>(position: &P, depth: u32) -> Vec<(P::Move, u64)> {
 }
 
 /// The same count as [`GameState::perft`], on the current rayon thread pool.
+///
+/// ```
+/// use chess_rules::Position;
+/// use rules_core::perft;
+///
+/// assert_eq!(perft::parallel(&Position::default(), 4), 197_281);
+/// ```
 #[cfg(feature = "rayon")]
 pub fn parallel<P: GameState>(position: &P, depth: u32) -> u64 {
     use rayon::prelude::*;

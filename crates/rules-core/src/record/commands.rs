@@ -179,6 +179,16 @@ impl<P: GameState> Node<P> {
     }
 
     /// The mover's time left after the move, from `[%clk 1:30:00]`.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use chess_rules::pgn::Reader;
+    ///
+    /// let record = Reader::new("1. e4 {[%clk 0:02:59]} *".as_bytes()).next().unwrap()?;
+    /// assert_eq!(record[record.end()].clock(), Some(Duration::from_secs(179)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn clock(&self) -> Option<Duration> {
         self.comments.iter().find_map(|comment| clock(comment.as_bytes()))
     }

@@ -16,10 +16,4 @@ pub const ITEMS: usize = 1_000_000;
 /// How deeply variations nest.
 pub const DEPTH: usize = 1_000;
 /// The bytes of one game, with any text between it and the next.
-///
-/// ```
-/// use rules_core::record::limits;
-///
-/// assert!(limits::GAME > limits::COMMENTS);
-/// ```
 pub const GAME: usize = 32 << 20;

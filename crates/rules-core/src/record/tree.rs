@@ -127,6 +127,16 @@ impl<P: GameState> Record<P> {
     }
 
     /// The nodes of the main line, after the root.
+    ///
+    /// ```
+    /// use chess_rules::pgn::Reader;
+    ///
+    /// let record = Reader::new("1. e4 {Best by test} (1. d4) e5 *".as_bytes()).next().unwrap()?;
+    /// let nodes: Vec<_> = record.main_line().collect();
+    /// assert_eq!(nodes.len(), 2);
+    /// assert_eq!(record[nodes[0]].comments, ["Best by test"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn main_line(&self) -> impl Iterator<Item = NodeId> {
         self.line_after(self.root())
     }
@@ -147,6 +157,18 @@ impl<P: GameState> Record<P> {
     }
 
     /// Adds a move after `node`: as its main continuation if it has none, and else as a variation.
+    ///
+    /// ```
+    /// use chess_rules::pgn::{self, Record};
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut record = Record::default();
+    /// let root = record.root();
+    /// record.add_move(root, Move::new(Square::E2, Square::E4))?;
+    /// record.add_move(root, Move::new(Square::D2, Square::D4))?;
+    /// assert!(pgn::write(&record).contains("1. e4 (1. d4) *"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -171,6 +193,16 @@ impl<P: GameState> Record<P> {
     }
 
     /// Makes `node` the main continuation of its parent.
+    ///
+    /// ```
+    /// use chess_rules::pgn::{self, Reader};
+    ///
+    /// let mut record = Reader::new("1. e4 (1. d4) *".as_bytes()).next().unwrap()?;
+    /// let variation = record[record.root()].children()[1];
+    /// record.promote(variation);
+    /// assert!(pgn::write(&record).contains("1. d4 (1. e4) *"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn promote(&mut self, node: NodeId) {
         if let Some((siblings, place)) = self.siblings(node) {
             siblings[..=place].rotate_right(1);

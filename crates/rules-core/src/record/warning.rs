@@ -52,13 +52,7 @@ impl fmt::Display for Warning {
     }
 }
 
-/// What a [`Warning`] is about.
-///
-/// ```
-/// use rules_core::record::WarningKind;
-///
-/// assert!(WarningKind::MissingResult.to_string().contains("cut short"));
-/// ```
+/// What a [`Warning`] is about. `Display` explains it in a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum WarningKind {

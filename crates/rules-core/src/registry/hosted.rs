@@ -93,6 +93,15 @@ pub trait Hosted: Notation + Default {
 
     /// This start with one of its [`options`](Self::options) set to a value of the same kind, or
     /// `None` if the rules do not allow it.
+    ///
+    /// ```
+    /// use backgammon_rules::Position;
+    /// use rules_core::{Hosted, OptionValue};
+    ///
+    /// let seven_points = OptionValue::Number(7);
+    /// let start = Position::default().with_option("match", seven_points).unwrap();
+    /// assert!(start.options().contains(&("match", seven_points)));
+    /// ```
     fn with_option(self, _name: &str, _value: OptionValue) -> Option<Self> {
         None
     }

@@ -120,6 +120,15 @@ impl Registry {
     }
 
     /// The games, in the order in which they were added.
+    ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with::<ludo_rules::Position>();
+    /// let ludo = registry.games().next().unwrap();
+    /// assert_eq!(ludo.name, "ludo");
+    /// assert_eq!(ludo.variants[0].player_counts, [2, 3, 4]);
+    /// ```
     pub fn games(&self) -> impl ExactSizeIterator<Item = &GameInfo> {
         self.kinds.iter().map(|kind| &kind.info)
     }
@@ -137,6 +146,20 @@ impl Registry {
 
     /// A new game. Only a drawn variant uses `random`.
     ///
+    /// ```
+    /// use rules_core::{Coded, Dice, Registry, Settings, Start};
+    ///
+    /// let registry = Registry::new().with::<ludo_rules::Position>();
+    /// let mut dice = Dice::new(1);
+    /// let game =
+    ///     registry.open(&Start::new("ludo").with_players(2), Settings::default(), &mut dice)?;
+    /// assert_eq!(game.player_count(), 2);
+    ///
+    /// let refusal = registry.open(&Start::new("go"), Settings::default(), &mut dice).unwrap_err();
+    /// assert_eq!(refusal.message().code, "unknown-game");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If there is no such game, it does not have what is asked for, or the settings do not fit it.
@@ -151,6 +174,16 @@ impl Registry {
     }
 
     /// The game in a save of any of these kinds.
+    ///
+    /// ```
+    /// use rules_core::{Game, Registry};
+    ///
+    /// let registry =
+    ///     Registry::new().with::<chess_rules::Position>().with::<ludo_rules::Position>();
+    /// let json = serde_json::to_string(&Game::new(ludo_rules::Position::default()))?;
+    /// assert_eq!(registry.load(&serde_json::from_str(&json)?)?.name(), "ludo");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -185,6 +218,20 @@ impl Registry {
     }
 
     /// The game as a file in its own format.
+    ///
+    /// ```
+    /// use rules_core::{Dice, Registry, Settings, Start};
+    ///
+    /// let registry = Registry::new().with::<chess_rules::Position>();
+    /// let mut game =
+    ///     registry.open(&Start::new("chess"), Settings::default(), &mut Dice::new(1))?;
+    /// game.play("e4")?;
+    ///
+    /// let file = registry.export(&*game)?;
+    /// assert_eq!(file.extension, "pgn");
+    /// assert!(file.text.contains("1. e4 *"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

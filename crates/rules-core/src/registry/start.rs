@@ -165,6 +165,17 @@ impl Start {
     }
 
     /// This start with one more of its [`options`](Self::options).
+    ///
+    /// ```
+    /// use backgammon_rules::Position;
+    /// use rules_core::{Dice, Start};
+    ///
+    /// let start = Start::new("backgammon").with_option("match=7").with_option("crawford=off");
+    /// let position: Position = start.resolve(&mut Dice::new(1))?;
+    /// assert_eq!(position.rules().match_length(), Some(7));
+    /// assert!(!position.rules().crawford());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_option(mut self, option: impl Into<String>) -> Self {
         self.options.push(option.into());

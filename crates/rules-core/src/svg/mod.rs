@@ -33,5 +33,13 @@ pub trait Svg: Diagram {
     ///
     /// Pieces are shapes and need no font. There are no ids, scripts or style sheets, so several
     /// boards can share a page.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let svg = Position::default().svg(&View::default().with_arrows([(Square::E2, Square::E4)]));
+    /// assert!(svg.starts_with("<svg"));
+    /// assert_eq!(svg.matches("data-cell=").count(), 64);
+    /// ```
     fn svg(&self, view: &View<Self::Cell>) -> String;
 }

@@ -53,6 +53,15 @@ const SAVE_EVERY: usize = 8;
 ///
 /// The stream is the same in every release. Its moves are uniformly random, so it seldom reaches
 /// the later phases of some games: a [`Sampler`] does.
+///
+/// ```
+/// use chess_rules::prelude::*;
+/// use rules_core::testing::random_positions;
+///
+/// for position in random_positions(&Position::default(), 1).take(100) {
+///     assert_eq!(position.to_string().parse(), Ok(position));
+/// }
+/// ```
 pub fn random_positions<P: GameState>(start: &P, seed: u64) -> impl Iterator<Item = P> + use<P> {
     let start = start.clone();
     let mut dice = Dice::new(seed);
@@ -76,6 +85,13 @@ pub fn random_positions<P: GameState>(start: &P, seed: u64) -> impl Iterator<Ite
 /// The moves of each position are also tried on later ones, where most are illegal, and each
 /// position is compared with equal ones that were reached another way.
 ///
+/// ```
+/// use rules_core::testing::{check_rules, random_positions};
+///
+/// let start = ludo_rules::Position::default();
+/// assert_eq!(check_rules(random_positions(&start, 1).take(100)), Ok(()));
+/// ```
+///
 /// # Errors
 ///
 /// The first promise that is broken.
@@ -86,6 +102,13 @@ pub fn check_rules<P: GameState>(positions: impl IntoIterator<Item = P>) -> Resu
 
 /// Runs [`check_rules`] and the checks of position and move text on each of `positions`. From the
 /// first and every eighth, it also saves and loads a short game.
+///
+/// ```
+/// use rules_core::testing::{Sampler, check_notation};
+///
+/// let sampler = Sampler::<tictactoe_rules::Position>::new();
+/// assert_eq!(check_notation(sampler.positions(1).take(100)), Ok(()));
+/// ```
 ///
 /// # Errors
 ///

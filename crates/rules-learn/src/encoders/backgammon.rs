@@ -53,6 +53,17 @@ const CRAWFORD: usize = 212;
 /// | 205 to 209 | whether we may double; must answer a double, a beaver, a raccoon; may reroll |
 /// | 210, 211 | the share of the match that we, and they, still have to win; 0 in money play |
 /// | 212 | whether it is the Crawford game |
+///
+/// ```
+/// use backgammon_rules::prelude::*;
+/// use rules_learn::{Encoder, Learnable};
+///
+/// let start = Position::default();
+/// let rolled = start.play(start.parse_move("65")?)?;
+/// let actions = rolled.encoder().actions_for(&rolled, rolled.parse_move("24/13")?);
+/// assert_eq!(actions, Some(vec![6 * 23 + 5, 6 * 17 + 4]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct BackgammonEncoder;

@@ -33,6 +33,14 @@ const PLANES: usize = 11;
 /// | 5 | the pieces that it has jumped and that still stand in its way |
 /// | 6 | on a Frisian king, its steps in a row / 3 |
 /// | 7 to 10 | everywhere, the quiet, endgame, diagonal and balance plies of [`Setup`](draughts_rules::Setup) / 100 |
+///
+/// ```
+/// use rules_learn::{Encoder, Learnable};
+///
+/// let international = draughts_rules::Position::default().encoder();
+/// assert_eq!(international.action_count(), 50 * 4 * 9);
+/// assert_eq!(international.shape(), [11, 10, 10]);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct DraughtsEncoder {
     variant: Variant,

@@ -30,6 +30,18 @@ const STAR_RADIUS: i8 = 8;
 ///
 /// With two players there is a second symmetry, the mirror through both camps. With more, a mirror
 /// would reverse the order of play.
+///
+/// ```
+/// use halma_rules::prelude::*;
+/// use rules_learn::Env;
+///
+/// let mut env = Env::new(Position::default(), Dice::new(1), 1_000)?;
+/// env.step(env.legal_actions()[0])?;
+/// assert_eq!(env.plies(), 0, "only the piece has been picked");
+/// env.step(env.legal_actions()[0])?;
+/// assert_eq!(env.plies(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct HalmaEncoder {
     start: Position,

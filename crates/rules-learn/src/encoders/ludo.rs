@@ -26,6 +26,16 @@ const PLACES: usize = SIXES + 1;
 /// | 232 to 237 | whether the die shows 1 to 6 |
 /// | 238 | the run of sixes, under the rule `three-sixes` |
 /// | 239 to 242 | for each seat, the place that it has taken / 4 |
+///
+/// ```
+/// use ludo_rules::prelude::*;
+/// use rules_learn::{Encoder, Learnable};
+///
+/// let start = Position::default();
+/// let rolled = start.play(start.parse_move("6")?)?;
+/// assert_eq!(rolled.encoder().actions_for(&rolled, rolled.parse_move("y-0")?), Some(vec![1]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct LudoEncoder;

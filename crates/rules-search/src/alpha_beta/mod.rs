@@ -37,11 +37,29 @@ impl Budget {
     pub const UNLIMITED: Self = Self { nodes: u64::MAX, depth: MAX_DEPTH };
 
     /// At most this many positions, those of the quiescence search included.
+    ///
+    /// ```
+    /// use chess_rules::Position;
+    /// use rules_search::{AlphaBeta, Budget, Heuristic, History};
+    ///
+    /// let mut search = AlphaBeta::new(Heuristic, Budget::nodes(1_000));
+    /// let analysis = search.analyze(&Position::default(), &History::new()).unwrap();
+    /// assert!(analysis.nodes <= 1_000);
+    /// ```
     pub const fn nodes(nodes: u64) -> Self {
         Self { nodes, depth: MAX_DEPTH }
     }
 
-    /// This many plies ahead, from 1 to 64. Rolls do not count.
+    /// This many plies ahead. Rolls do not count. A number outside 1 to 64 is taken as the nearer of
+    /// the two.
+    ///
+    /// ```
+    /// use checkers_rules::Position;
+    /// use rules_search::{AlphaBeta, Budget, Heuristic, History};
+    ///
+    /// let mut search = AlphaBeta::new(Heuristic, Budget::depth(3));
+    /// assert_eq!(search.analyze(&Position::default(), &History::new()).unwrap().depth, 3);
+    /// ```
     pub fn depth(plies: u32) -> Self {
         Self::UNLIMITED.with_depth(plies)
     }
@@ -111,7 +129,8 @@ impl<E> AlphaBeta<E> {
         Self { evaluator, budget, table_bytes: DEFAULT_TABLE_BYTES, table: Table::new() }
     }
 
-    /// The most memory for the table, in place of 16 MiB. A small budget takes only what it can fill.
+    /// This search with a transposition table of at most `bytes`. The default is 16 MiB. A small
+    /// budget takes only as much as it can fill.
     #[must_use]
     pub const fn with_table_bytes(mut self, bytes: usize) -> Self {
         self.table_bytes = bytes;
@@ -119,11 +138,33 @@ impl<E> AlphaBeta<E> {
     }
 
     /// Changes the budget of later searches.
+    ///
+    /// ```
+    /// use chess_rules::Position;
+    /// use rules_search::{AlphaBeta, Budget, Heuristic, History};
+    ///
+    /// let mut search = AlphaBeta::new(Heuristic, Budget::depth(6));
+    /// search.set_budget(Budget::depth(1));
+    /// assert_eq!(search.analyze(&Position::default(), &History::new()).unwrap().depth, 1);
+    /// ```
     pub const fn set_budget(&mut self, budget: Budget) {
         self.budget = budget;
     }
 
-    /// Searches `position`, which followed `history`. `None` if a roll is due or there is no move.
+    /// Searches `position`, which followed `history`. Returns `None` if a roll is due or there is no
+    /// move.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_search::{AlphaBeta, Budget, Heuristic, History};
+    ///
+    /// let position: Position = "q3k3/8/8/3N4/8/8/7P/4K3 w - - 0 1".parse()?;
+    /// let mut search = AlphaBeta::new(Heuristic, Budget::depth(3));
+    /// let fork = search.analyze(&position, &History::new()).unwrap();
+    /// assert_eq!(position.move_text(fork.best), "Nc7+");
+    /// assert!(fork.value > 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn analyze<P>(&mut self, position: &P, history: &History) -> Option<Analysis<P::Move>>
     where
         P: GameState,

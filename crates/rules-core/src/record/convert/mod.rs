@@ -31,6 +31,15 @@ impl<P: GameState> Record<P> {
     /// on time, a forfeit, an abandonment or a resignation. Failing that it is a claim if a draw
     /// can be claimed, and otherwise an adjudication. An abandoned game without a result is aborted.
     ///
+    /// ```
+    /// use chess_rules::pgn::Reader;
+    ///
+    /// let record = Reader::new("1. f3 e5 2. g4 Qh4# 0-1".as_bytes()).next().unwrap()?;
+    /// let game = record.to_game()?;
+    /// assert_eq!(game.outcome().unwrap().to_string(), "player 1 wins (checkmate)");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the main line has a null move or a setup, or goes on after the game was over by rule.

@@ -54,6 +54,18 @@ type Checked<F> = Result<Summary<<F as Format>::Position>, ReadError<<F as Forma
 /// [`visit_game`](Self::visit_game) build none, and are several times faster.
 /// [`raw_game`](Self::raw_game) does not even play the moves. Memory does not grow with the input.
 /// A faulty game gives an error, and the next game is still read.
+///
+/// ```
+/// use chess_rules::pgn::Reader;
+///
+/// let file = "1. e4 e5 *\n\n1. e5 *\n\n1. d4 *\n";
+/// let games: Vec<_> = Reader::new(file.as_bytes()).collect();
+/// assert_eq!(games.len(), 3);
+///
+/// let fault = games[1].as_ref().unwrap_err();
+/// assert_eq!(fault.line(), 3);
+/// assert_eq!(fault.token(), "e5");
+/// ```
 #[derive(Debug)]
 pub struct Reader<R, F> {
     games: Games<R>,
@@ -76,6 +88,15 @@ impl<R: Read, F: Format> Reader<R, F> {
     }
 
     /// Checks the next game, or gives `None` at the end of the input.
+    ///
+    /// ```
+    /// use chess_rules::pgn::{Reader, Score};
+    ///
+    /// let summary = Reader::new("1. f3 e5 2. g4 Qh4# 0-1".as_bytes()).check_game().unwrap()?;
+    /// assert_eq!(summary.plies, 4);
+    /// assert_eq!(summary.score, Score::SecondWins);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn check_game(&mut self) -> Option<Checked<F>> {
         self.visit_game(&mut ())
     }

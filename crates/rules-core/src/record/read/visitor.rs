@@ -7,8 +7,28 @@ use super::Text;
 use crate::GameState;
 use crate::record::{NodeId, Ply, Record};
 
-/// Is shown the parts of a game as [`Reader::visit_game`](super::Reader::visit_game) checks them,
+/// Receives the parts of a game as [`Reader::visit_game`](super::Reader::visit_game) checks them,
 /// for work that needs no tree. Calls stop at a game's first fault. `()` ignores everything.
+///
+/// ```
+/// use chess_rules::pgn::{Ply, Reader, Visitor};
+/// use chess_rules::prelude::*;
+///
+/// struct Captures(u32);
+///
+/// impl Visitor<Position> for Captures {
+///     fn ply(&mut self, before: &Position, _: Ply<Move>, after: &Position) {
+///         if after.occupied().len() < before.occupied().len() {
+///             self.0 += 1;
+///         }
+///     }
+/// }
+///
+/// let mut captures = Captures(0);
+/// Reader::new("1. e4 d5 2. exd5 Qxd5 *".as_bytes()).visit_game(&mut captures).unwrap()?;
+/// assert_eq!(captures.0, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[allow(unused_variables)]
 pub trait Visitor<P: GameState> {
     /// A tag.
