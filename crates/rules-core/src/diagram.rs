@@ -152,7 +152,7 @@ impl<C: PartialEq> View<C> {
         self
     }
 
-    /// How `cell` is highlighted. Being chosen goes before being part of the last move.
+    /// How `cell` is highlighted. A chosen cell counts as chosen even if the last move touched it.
     pub fn mark(&self, cell: C) -> Option<Mark> {
         if self.chosen.contains(&cell) {
             Some(Mark::Chosen)

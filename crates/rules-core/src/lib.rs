@@ -1,4 +1,14 @@
+// The README links to docs.rs. These definitions come first, and so win in rustdoc.
+//! [adding-a-game]: guide::adding_a_game
+//! [codes]: guide::codes
+//! [compatibility]: guide::compatibility
+//! [hosting]: guide::hosting
+//! [move-entry]: guide::entry
+//! [records]: guide::records
+//! [testing-page]: guide::testing
+//!
 #![doc = include_str!("../README.md")]
+#![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 

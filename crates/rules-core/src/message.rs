@@ -7,7 +7,8 @@ use core::fmt;
 
 /// A refusal or an ending as a stable code with named arguments, and in English.
 ///
-/// Codes and the names of their arguments stay the same in every release. The English may improve.
+/// The [codes](crate::guide::codes) and the names of their arguments stay the same in every release.
+/// The English may improve.
 ///
 /// ```
 /// use rules_core::{AnyGame, Coded, Game};

@@ -89,8 +89,9 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
         format!("{player}")
     }
 
-    /// A refused move with its stable code. A game whose error is [`Coded`](crate::Coded) overrides this
-    /// to return the error's message. The provided method always gives the code `illegal-move`.
+    /// A refused move with its stable code. A game whose error is [`Coded`](crate::Coded) overrides
+    /// this to return the error's message. The provided method always gives the code
+    /// `illegal-move`.
     ///
     /// ```
     /// use chess_rules::prelude::*;

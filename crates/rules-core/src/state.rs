@@ -124,9 +124,9 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// The result, if the game is over.
     ///
-    /// A position with no moves has an outcome. One with an outcome has no moves, except after a draw by
-    /// rule such as insufficient material in chess, where the pieces can still move. A position has no
-    /// history, so only a [`Game`](crate::Game) sees a draw by repetition.
+    /// A position with no moves has an outcome. One with an outcome has no moves, except after a
+    /// draw by rule such as insufficient material in chess, where the pieces can still move. A
+    /// position has no history, so only a [`Game`](crate::Game) sees a draw by repetition.
     ///
     /// ```
     /// use chess_rules::prelude::*;

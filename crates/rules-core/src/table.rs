@@ -13,9 +13,11 @@ use crate::{AnyGame, AnyGameError, Change, DiceKey, Player, Request, Snapshot};
 /// store the [changes](Self::take_changes) before answering, and set a timer for the
 /// [deadline](Self::deadline). To restore a table, load the save that it began with,
 /// [apply](AnyGame::apply) the stored changes, and pass the game to [`Table::new`] with the same key.
+/// The [manual](crate::guide::hosting) shows all of that.
 ///
 /// ```
 /// use std::time::Duration;
+///
 /// use rules_core::{Action, AnyGame, DiceKey, Game, Player, Request, Settings, Table};
 ///
 /// let seconds = Duration::from_secs;
@@ -93,6 +95,23 @@ impl Table {
     }
 
     /// Lets a flag fall if its [deadline](Self::deadline) has come. Otherwise nothing changes.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use rules_core::{DiceKey, Game, Settings, Table};
+    ///
+    /// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
+    /// let game = Game::with_settings(chess_rules::Position::default(), settings);
+    /// let now = Duration::from_secs(1_000);
+    /// let mut table = Table::new(Box::new(game), DiceKey::derive(&[7; 32], "table 1"), now);
+    ///
+    /// let deadline = table.deadline().unwrap();
+    /// assert_eq!(deadline, Duration::from_secs(1_060));
+    /// table.tick(deadline);
+    /// assert!(table.game().is_over());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tick(&mut self, now: Duration) {
         if self.deadline().is_some_and(|deadline| now >= deadline) {
             self.charge(now);
@@ -100,6 +119,23 @@ impl Table {
     }
 
     /// Grants or refuses a player's request, and throws any roll that is then due.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use rules_core::{Action, DiceKey, Game, Player, Request, Table};
+    ///
+    /// let game = Game::new(ludo_rules::Position::default());
+    /// let mut table =
+    ///     Table::new(Box::new(game), DiceKey::derive(&[7; 32], "table 1"), Duration::ZERO);
+    ///
+    /// let shown = table.snapshot(Duration::ZERO);
+    /// let request =
+    ///     Request::new(Action::Move(shown.legal_moves[0].clone()), Some(shown.last_change));
+    /// table.request(Player::FIRST, request, Duration::from_secs(2))?;
+    /// assert_eq!(table.game().rolls(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

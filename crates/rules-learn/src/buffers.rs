@@ -126,9 +126,9 @@ impl<'a> Buffers<'a> {
 pub struct Storage {
     /// What the player who acts next sees. After a game has ended, it is of the next game.
     pub observations: Vec<f32>,
-    /// For each action, whether that player may take it.
+    /// For each action, whether the player who acts next may take it.
     pub masks: Vec<bool>,
-    /// That player's index.
+    /// The index of the player who acts next.
     pub players: Vec<u8>,
     /// For each player, the reward of the game that this step ended, and otherwise 0.
     pub rewards: Vec<f32>,
@@ -136,9 +136,9 @@ pub struct Storage {
     pub terminated: Vec<bool>,
     /// Whether this step took a game to the limit of plies.
     pub truncated: Vec<bool>,
-    /// The position at which a game was cut off. A row is written only when it is `truncated`.
+    /// The observation at which a game was cut off. A row is written only when it is `truncated`.
     pub last_observations: Vec<f32>,
-    /// Whose view that takes.
+    /// The index of the player whose view the last observation takes.
     pub last_players: Vec<u8>,
 }
 

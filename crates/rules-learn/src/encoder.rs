@@ -39,7 +39,8 @@ pub trait Encoder<P: GameState>: Clone + Debug + Send + Sync {
     /// A position and the actions taken so far towards its move.
     type Draft: Clone + Debug + Send + Sync;
 
-    /// Names the numbers and the layout. Store it with a model: within a version they never change.
+    /// The version of the action numbers and of the observation's layout. Store it with a model:
+    /// within a version they never change.
     const VERSION: u32;
 
     /// How many action numbers there are. They run from 0.

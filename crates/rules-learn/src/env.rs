@@ -54,7 +54,7 @@ pub struct Env<P: GameState, E: Encoder<P> = <P as Learnable>::Encoder> {
     rolls: P::Moves,
 }
 
-/// What an [`Env`] is left with after an action.
+/// The state of an [`Env`] after an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -67,8 +67,8 @@ pub struct Step {
 }
 
 impl<P: Learnable> Env<P> {
-    /// An environment with the game's standard encoder, whose games all begin at `start`. One is cut
-    /// off once it has `max_plies` moves and rolls.
+    /// An environment with the game's standard encoder, whose games all begin at `start`. A game is
+    /// cut off once it has `max_plies` moves and rolls.
     ///
     /// ```
     /// use ludo_rules::prelude::*;

@@ -1,4 +1,8 @@
+// The README links to docs.rs. This definition comes first, and so wins in rustdoc.
+//! [manual]: guide::learning
+//!
 #![doc = include_str!("../README.md")]
+#![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -10,6 +14,8 @@ mod encoder;
 pub mod encoders;
 mod env;
 mod error;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 mod permutation;
 
 pub use batch::Batch;

@@ -30,7 +30,8 @@ pub struct Permutation {
 }
 
 impl Permutation {
-    /// From where each action and each input goes. `None` unless both lists are permutations.
+    /// The symmetry that turns action `i` into `actions[i]`, and moves input `i` to `inputs[i]`.
+    /// `None` unless both lists are permutations.
     pub fn new(symmetry: Symmetry, actions: Vec<u16>, inputs: Vec<usize>) -> Option<Self> {
         let wide_actions = actions.iter().copied().map(usize::from).collect();
         if !is_permutation(wide_actions) || !is_permutation(inputs.clone()) {

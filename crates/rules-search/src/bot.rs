@@ -2,7 +2,7 @@
 
 use rules_core::{Dice, Game, GameState, Random};
 
-/// Something that chooses moves. Both searches are bots, and so is a closure.
+/// Something that chooses moves. Both searches are bots, and a closure can be one.
 ///
 /// ```
 /// use rules_search::{AlphaBeta, Bot, Budget, Heuristic};

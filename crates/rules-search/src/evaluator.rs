@@ -9,7 +9,8 @@ use rules_core::{GameState, Player};
 /// a win for each ply that it is away, so a mate in two moves is `POINT - 3`.
 pub const POINT: i64 = 1_000_000;
 
-/// Estimates the value of unfinished positions. A closure of a position and a player is one.
+/// Estimates the value of unfinished positions. A closure that takes a position and a player can
+/// be an evaluator.
 ///
 /// ```
 /// use rules_search::{AlphaBeta, Budget, History};

@@ -21,7 +21,7 @@ pub struct Judgement<'a, M> {
 }
 
 /// Judges the positions that [`MonteCarlo`](crate::MonteCarlo) adds to its tree. It is asked only
-/// about unfinished positions in which a player chooses. A closure is one.
+/// about unfinished positions in which a player chooses. A closure can be a guide.
 ///
 /// ```
 /// use rules_search::{History, Judgement, MonteCarlo};

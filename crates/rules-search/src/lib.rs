@@ -1,4 +1,8 @@
+// The README links to docs.rs. This definition comes first, and so wins in rustdoc.
+//! [manual]: guide::search
+//!
 #![doc = include_str!("../README.md")]
+#![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -9,6 +13,8 @@ mod arena;
 mod bot;
 mod evaluator;
 mod games;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 mod history;
 mod judgement;
 mod monte_carlo;

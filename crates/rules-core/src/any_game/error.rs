@@ -6,8 +6,8 @@ use core::fmt::{self, Debug};
 
 use crate::{Coded, GameError, Message};
 
-/// Why an [`AnyGame`](crate::AnyGame) refused a request. [`GameError::Illegal`] holds the game's own error, for a
-/// move that could not be read or breaks a rule.
+/// Why an [`AnyGame`](crate::AnyGame) refused a request. [`GameError::Illegal`] holds the game's
+/// own error, for a move that could not be read or breaks a rule.
 pub type AnyGameError = GameError<BoxedError>;
 
 /// A game's own error with its type erased.

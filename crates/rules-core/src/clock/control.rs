@@ -12,6 +12,7 @@ use core::time::Duration;
 ///
 /// ```
 /// use std::time::Duration;
+///
 /// use rules_core::TimeControl;
 ///
 /// let a_day = TimeControl::PerTurn { limit: Duration::from_secs(86_400) };
@@ -132,6 +133,7 @@ const MAX_STAGES: usize = 3;
 ///
 /// ```
 /// use std::time::Duration;
+///
 /// use rules_core::{Stage, Stages, TimeControl};
 ///
 /// // 40 moves in 90 minutes, then 30 minutes for the rest, with 30 seconds added for each move.
@@ -148,7 +150,8 @@ pub struct Stages {
 }
 
 impl Stages {
-    /// `None` unless there are one to three stages, and each but the last has a number of turns.
+    /// These stages, in order. `None` unless there are one to three, and each but the last has a
+    /// number of turns.
     pub fn new(stages: &[Stage]) -> Option<Self> {
         let (_, earlier) = stages.split_last()?;
         if stages.len() > MAX_STAGES || earlier.iter().any(|stage| stage.turns == 0) {

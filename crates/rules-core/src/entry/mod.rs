@@ -1,7 +1,8 @@
 //! Showing a board and entering a move on it, in the same way for every game.
 //!
 //! A move is a whole turn, but a person clicks, and a policy picks, one small thing at a time. That
-//! thing is a [`Choice`], and a [`Draft`] is a position with the choices made so far.
+//! thing is a [`Choice`], and a [`Draft`] is a position with the choices made so far. The manual has
+//! [a page on move entry](crate::guide::entry).
 //!
 //! | for | use |
 //! |---|---|

@@ -17,7 +17,7 @@ use crate::Player;
 pub struct Token {
     /// Whose it is.
     pub player: Player,
-    /// What it is, as one word in lower case, such as `knight`, `man` or `checker`.
+    /// What it is, in lower case with hyphens, such as `knight`, `man` or `checker`.
     pub kind: &'static str,
 }
 
@@ -39,10 +39,17 @@ impl Token {
 /// use rules_core::entry::{Effect, Token};
 ///
 /// let position: Position = "k7/8/8/3p4/4P3/8/8/K7 w - - 0 1".parse()?;
-/// assert_eq!(position.effects(position.parse_move("exd5")?), [
-///     Effect::Slide { from: Square::E4, to: Square::D5, token: Token::new(Player::FIRST, "pawn") },
-///     Effect::Remove { cell: Square::D5, token: Token::new(Player::SECOND, "pawn") },
-/// ]);
+/// assert_eq!(
+///     position.effects(position.parse_move("exd5")?),
+///     [
+///         Effect::Slide {
+///             from: Square::E4,
+///             to: Square::D5,
+///             token: Token::new(Player::FIRST, "pawn")
+///         },
+///         Effect::Remove { cell: Square::D5, token: Token::new(Player::SECOND, "pawn") },
+///     ]
+/// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

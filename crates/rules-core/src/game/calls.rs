@@ -123,7 +123,10 @@ impl<P: GameState> Game<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn elapse(&mut self, time: Duration) {
-        if !time.is_zero() && self.record(Event::Elapse(time)).is_ok() {
+        if time.is_zero() {
+            return;
+        }
+        if self.record(Event::Elapse(time)).is_ok() {
             self.join_times();
         }
     }
@@ -227,7 +230,8 @@ impl<P: GameState> Game<P> {
     /// reason.
     ///
     /// ```
-    /// # use tictactoe_rules::prelude::*;
+    /// use tictactoe_rules::prelude::*;
+    ///
     /// let mut game = Game::new(Position::default());
     /// game.abandon(Player::FIRST)?;
     /// assert_eq!(game.outcome(), Some(Outcome::win(Player::SECOND, Reason::Abandonment)));
@@ -244,7 +248,8 @@ impl<P: GameState> Game<P> {
     /// Host: ends the game without a result, as when it has not [started](Self::has_started).
     ///
     /// ```
-    /// # use tictactoe_rules::prelude::*;
+    /// use tictactoe_rules::prelude::*;
+    ///
     /// let mut game = Game::new(Position::default());
     /// game.abort()?;
     /// assert!(game.is_over() && game.is_aborted());

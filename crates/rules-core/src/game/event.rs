@@ -238,7 +238,8 @@ pub enum Reason<E> {
     Adjudication,
     /// A player went away.
     Abandonment,
-    /// A draw: it is proved that nobody can win. It needs a [setting](crate::Settings::with_dead_positions).
+    /// A draw: it is proved that nobody can win. It needs a
+    /// [setting](crate::Settings::with_dead_positions).
     DeadPosition,
 }
 

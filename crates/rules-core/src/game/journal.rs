@@ -189,13 +189,14 @@ impl<P: GameState> Game<P> {
     /// Grants or refuses a request that came `waited` after the clocks were last charged.
     ///
     /// That time is charged only if the request is granted, so refused requests add nothing to the
-    /// journal. A move is stale if the position has changed since the player saw it, and any other
-    /// action if more than the clocks has.
+    /// journal. A move is stale if the position has changed since the player saw it. Any other
+    /// action is stale if anything but the clocks has changed.
     ///
     /// ```
-    /// # use std::time::Duration;
-    /// # use tictactoe_rules::prelude::*;
+    /// use std::time::Duration;
+    ///
     /// use rules_core::{GameError, Request};
+    /// use tictactoe_rules::prelude::*;
     ///
     /// let mut game = Game::new(Position::default());
     /// game.start_journal();
@@ -273,7 +274,8 @@ impl<P: Notation> Game<P> {
     /// appends. A save remembers the number of its last change.
     ///
     /// ```
-    /// # use tictactoe_rules::prelude::*;
+    /// use tictactoe_rules::prelude::*;
+    ///
     /// let mut game = Game::new(Position::default());
     /// game.start_journal();
     /// let mut spectator = Game::<Position>::load(&game.save())?;

@@ -254,7 +254,8 @@ impl<P: GameState> Game<P> {
     /// Whether every player still in the game has moved.
     ///
     /// ```
-    /// # use tictactoe_rules::prelude::*;
+    /// use tictactoe_rules::prelude::*;
+    ///
     /// let mut game = Game::new(Position::default());
     /// game.play("b2".parse()?)?;
     /// assert!(!game.has_started());
@@ -270,7 +271,8 @@ impl<P: GameState> Game<P> {
     /// those who have finished or left.
     ///
     /// ```
-    /// # use tictactoe_rules::prelude::*;
+    /// use tictactoe_rules::prelude::*;
+    ///
     /// let mut game = Game::new(Position::default());
     /// assert_eq!(game.places(), [None, None]);
     /// game.forfeit(Player::FIRST)?;
@@ -407,8 +409,10 @@ impl<P: GameState> Game<P> {
     /// The takeback that waits for an answer.
     ///
     /// ```
-    /// # use tictactoe_rules::prelude::*;
-    /// let mut game = Game::with_settings(Position::default(), Settings::default().with_takebacks(1));
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut game =
+    ///     Game::with_settings(Position::default(), Settings::default().with_takebacks(1));
     /// game.play("a1".parse()?)?;
     /// game.act(Player::FIRST, Action::OfferTakeback)?;
     /// assert_eq!(game.takeback_offer().unwrap().waiting_for, [Player::SECOND]);
@@ -489,8 +493,10 @@ impl<P: GameState> Game<P> {
     /// Each player starts with the time now left, unless time is counted by the turn.
     ///
     /// ```
-    /// # use std::time::Duration;
-    /// # use tictactoe_rules::prelude::*;
+    /// use std::time::Duration;
+    ///
+    /// use tictactoe_rules::prelude::*;
+    ///
     /// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
     /// let mut first = Game::with_settings(Position::default(), settings);
     /// first.elapse(Duration::from_secs(15));

@@ -13,10 +13,11 @@ pub(super) const VERSION: u32 = 2;
 
 /// A game of any kind in its stored form: its name, and its positions and events as text.
 ///
-/// With the `serde` feature a [`Game`] is stored as one of these, in format version 2. Deserialize a
-/// `SavedGame` yourself to learn the [name](Self::name) before choosing a type, or to keep the
-/// details of a [`LoadError`] in a format that drops error messages, as postcard does. It is not
-/// checked against the rules until [`Game::load`].
+/// With the `serde` feature a [`Game`] is stored as one of these, in [format version
+/// 2](crate::guide::hosting#saves). Deserialize a `SavedGame` yourself to learn the
+/// [name](Self::name) before choosing a type, or to keep the details of a [`LoadError`] in a format
+/// that drops error messages, as postcard does. It is not checked against the rules until
+/// [`Game::load`].
 ///
 /// ```
 /// use rules_core::{Game, SavedGame};
@@ -32,7 +33,7 @@ pub struct SavedGame {
     pub(super) game: String,
     pub(super) start: String,
     pub(super) settings: Vec<String>,
-    /// The last position. With `event_count`, it shows up events that were changed or lost.
+    /// The last position. With `event_count`, it reveals events that were changed or lost.
     pub(super) position: String,
     pub(super) event_count: u64,
     pub(super) events: Vec<String>,

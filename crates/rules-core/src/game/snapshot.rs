@@ -13,7 +13,8 @@ use crate::{Message, Notation, Outcome, Player, Turn};
 /// releases may add fields, so it is for showing and not for storing.
 ///
 /// ```
-/// # use tictactoe_rules::prelude::*;
+/// use tictactoe_rules::prelude::*;
+///
 /// let mut game = Game::new(Position::default());
 /// game.play("b2".parse()?)?;
 /// let snapshot = game.snapshot();

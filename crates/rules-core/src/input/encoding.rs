@@ -23,7 +23,7 @@ use crate::support::excerpt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
-/// A text is not the label of an [`Encoding`].
+/// A text that is not the label of an [`Encoding`].
 ///
 /// ```
 /// let error = "klingon".parse::<rules_core::input::Encoding>().unwrap_err();

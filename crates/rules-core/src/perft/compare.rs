@@ -87,8 +87,8 @@ impl<P: fmt::Display, T: fmt::Display> fmt::Display for Difference<P, T> {
     }
 }
 
-/// Compares your generator's moves with the legal ones, in every position that a count to `depth`
-/// generates in. Returns a difference with the shortest line, or `None` if there is none.
+/// Compares your generator's moves with the legal ones, in every position that is fewer than
+/// `depth` moves from `start`. Returns a difference with the shortest line, or `None` if there is none.
 ///
 /// `name` turns a legal move into the form that `generate` gives. Your generator is handed each
 /// position, so this does not test how it plays a move: `Counter::compare` does.

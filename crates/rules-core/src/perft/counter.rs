@@ -127,6 +127,7 @@ impl<P: GameState> Counter<P> {
     ///
     /// ```
     /// use std::sync::Mutex;
+    ///
     /// use rules_core::perft::Counter;
     ///
     /// let start = chess_rules::Position::default();

@@ -27,7 +27,7 @@ pub use self::counter::{CountError, Counter};
 pub use self::suite::{Suite, SuiteError};
 use crate::GameState;
 
-/// The deepest count that a suite may ask for. Counting recurses once for each ply.
+/// The deepest count that a suite or a `Counter` may ask for. Counting recurses once for each ply.
 pub const MAX_DEPTH: u32 = 128;
 
 pub(crate) fn count<P: GameState>(position: &P, depth: u32) -> u64 {
@@ -44,7 +44,8 @@ pub(crate) fn count<P: GameState>(position: &P, depth: u32) -> u64 {
     }
 }
 
-/// The count under each legal move, in the order of the moves. At depth 0 there are none.
+/// Each legal move, with how many of the sequences of `depth` moves begin with it. At depth 0 the
+/// list is empty.
 ///
 /// ```
 /// use chess_rules::prelude::*;

@@ -25,7 +25,7 @@ use crate::GameState;
 pub enum Evaluation {
     /// In hundredths of a pawn or man.
     Hundredths(i32),
-    /// A forced win in this many moves.
+    /// A forced win in this many moves. Below 0, it is a win for the other player.
     Mate(i32),
 }
 

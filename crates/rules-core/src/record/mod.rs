@@ -5,7 +5,8 @@
 //! game to game; the chess, checkers and draughts crates each have one, and their `pgn` and `pdn`
 //! modules are the place to start.
 //!
-//! A game in a file is read as written, or mended with a [`Warning`], or refused with the cause.
+//! A game in a file is read as written, or mended with a [`Warning`], or refused with the cause. The
+//! [manual](crate::guide::records) lists what falls under each.
 
 mod commands;
 mod convert;

@@ -61,7 +61,7 @@ pub struct Fen<'a> {
 }
 
 impl<'a> Fen<'a> {
-    /// Parts position text into the FEN and the words after it. FEN may have spaces, but no part of
+    /// Splits position text into the FEN and the words after it. FEN may have spaces, but no part of
     /// it starts with three lower-case letters.
     pub fn split_words(text: &str) -> (&str, &str) {
         let starts_word = |window: &[u8]| {

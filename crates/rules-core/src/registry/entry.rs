@@ -54,6 +54,15 @@ impl Registry {
     /// A position knows nothing of resignations or clocks, so whether the move may be played is for
     /// the game to say.
     ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with_entry::<tictactoe_rules::Position>();
+    /// assert_eq!(registry.entry("tictactoe", "X../.O./...")?.scene().choices.len(), 7);
+    /// assert!(registry.entry("tictactoe", "XXX/XXX/XXX").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If there is no such game, it was added without move entry, or the position is refused.

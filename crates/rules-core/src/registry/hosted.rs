@@ -58,7 +58,8 @@ impl Coded for ExportError {
 /// A game that a [`Registry`](crate::Registry) can open by name.
 ///
 /// Every item is provided, so `impl Hosted for MyGame {}` is enough for a game that has no options
-/// and no file format. Its methods are for start positions; [`Start`](crate::Start) calls them.
+/// and no file format. The methods that take `self` are for start positions, and
+/// [`Start`](crate::Start) calls them.
 ///
 /// ```
 /// use rules_core::Hosted;

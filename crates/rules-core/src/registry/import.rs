@@ -31,7 +31,8 @@ impl<G> Imported<G> {
     /// use rules_core::{Game, Imported};
     ///
     /// let game = Game::new(tictactoe_rules::Position::default());
-    /// let imported = Imported::new(game, vec!["Ann".into(), "Bob".into()], &["line 2: no result"]);
+    /// let imported =
+    ///     Imported::new(game, vec!["Ann".into(), "Bob".into()], &["line 2: no result"]);
     /// assert_eq!(imported.warnings, ["line 2: no result"]);
     /// ```
     pub fn new(game: G, names: Vec<String>, warnings: &[impl fmt::Display]) -> Self {

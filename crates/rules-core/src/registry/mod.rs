@@ -83,7 +83,8 @@ struct Kind {
 /// let registry = Registry::new().with::<tictactoe_rules::Position>();
 /// assert_eq!(registry.games().next().unwrap().variants[0].name, "standard");
 ///
-/// let mut game = registry.open(&Start::new("tictactoe"), Settings::default(), &mut Dice::new(1))?;
+/// let mut game =
+///     registry.open(&Start::new("tictactoe"), Settings::default(), &mut Dice::new(1))?;
 /// game.play("b2")?;
 /// assert_eq!(registry.load(&game.save())?.history(), ["b2"]);
 ///

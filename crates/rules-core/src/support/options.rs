@@ -26,7 +26,8 @@ impl<R, E> OptionRow<R, E> {
     /// An option that is either on or off.
     ///
     /// ```
-    /// # use rules_core::support::{OptionRow, OptionTable};
+    /// use rules_core::support::{OptionRow, OptionTable};
+    ///
     /// const FAST: OptionRow<bool, ()> = OptionRow::flag("fast", |&fast| fast, |_, on| Ok(on));
     /// assert_eq!(OptionTable::new(&[FAST], |_| ()).set(false, "fast", true), Ok(true));
     /// ```
@@ -74,7 +75,8 @@ impl<R, E> OptionTable<R, E> {
     /// that no row has, from an [`excerpt`] of it.
     ///
     /// ```
-    /// # use rules_core::support::OptionTable;
+    /// use rules_core::support::OptionTable;
+    ///
     /// let no_options: OptionTable<(), String> = OptionTable::new(&[], |name| name);
     /// assert_eq!(no_options.set((), "fast", true), Err("fast".into()));
     /// ```
@@ -198,7 +200,7 @@ pub struct RepeatedWord {
     pub word: String,
 }
 
-/// Parts the words after a position's fields into the option words and the value of `left=`, which
+/// Splits the words after a position's fields into the option words and the value of `left=`, which
 /// [`Places::read_seats`](super::Places::read_seats) reads.
 ///
 /// ```

@@ -55,7 +55,8 @@ impl Places {
     /// The start of a game. `seats` has one bit for each seat in use.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// assert!(Places::new(0b101).is_playing(2));
     /// ```
     #[inline]
@@ -66,7 +67,8 @@ impl Places {
     /// The places of a game in which these seats have finished and left, each in the order given.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// let places = Places::from_lists(0b1111, [3], [0])?;
     /// assert_eq!((places.place(3), places.place(0)), (Some(1), Some(4)));
     /// # Ok::<(), rules_core::support::InvalidPlaces>(())
@@ -95,7 +97,8 @@ impl Places {
     /// The seats that have no place yet, one bit each.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// let mut places = Places::new(0b111);
     /// places.finish(1);
     /// assert_eq!(places.playing(), 0b101);
@@ -108,7 +111,8 @@ impl Places {
     /// Whether the seat is in use and has no place yet.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// assert!(!Places::new(0b101).is_playing(1));
     /// ```
     #[inline(always)]
@@ -119,7 +123,8 @@ impl Places {
     /// Whether at most one seat is still playing.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// let mut places = Places::new(0b11);
     /// assert!(!places.is_decided());
     /// places.finish(0);
@@ -134,7 +139,8 @@ impl Places {
     /// The place, from 1, of a seat that has finished or left.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// let mut places = Places::new(0b111);
     /// places.finish(1);
     /// assert_eq!((places.place(0), places.place(1)), (None, Some(1)));
@@ -151,7 +157,8 @@ impl Places {
     /// A seat's rank if the game ends now. Those without a place share the best free one.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// let mut places = Places::new(0b111);
     /// places.finish(1);
     /// assert_eq!([0, 1, 2].map(|seat| places.rank(seat)), [2, 1, 2]);
@@ -167,7 +174,8 @@ impl Places {
     /// Gives the seat the best free place. Nothing changes if it is not playing or is the last.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// let mut places = Places::new(0b11);
     /// places.finish(1);
     /// places.finish(0);
@@ -184,7 +192,8 @@ impl Places {
     /// Gives the seat the worst free place. Nothing changes if it is not playing or is the last.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// let mut places = Places::new(0b111);
     /// places.leave(0);
     /// assert_eq!(places.place(0), Some(3));
@@ -199,7 +208,8 @@ impl Places {
     /// The seats that have finished, the winner first.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// assert!(Places::from_lists(0b111, [2, 0], [])?.finished().eq([2, 0]));
     /// # Ok::<(), rules_core::support::InvalidPlaces>(())
     /// ```
@@ -210,7 +220,8 @@ impl Places {
     /// The seats that have left, in the order in which they left.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// assert!(Places::from_lists(0b111, [], [2, 0])?.left().eq([2, 0]));
     /// # Ok::<(), rules_core::support::InvalidPlaces>(())
     /// ```
@@ -222,7 +233,8 @@ impl Places {
     /// The finishers as a field of position text: their digits, or `-` if there are none.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// assert_eq!(Places::new(0b111).finished_field(), "-");
     /// assert_eq!(Places::from_lists(0b111, [2, 0], [])?.finished_field(), "31");
     /// # Ok::<(), rules_core::support::InvalidPlaces>(())
@@ -235,7 +247,8 @@ impl Places {
     /// finds it again.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// assert_eq!(Places::from_lists(0b111, [], [1])?.left_word().as_deref(), Some("left=2"));
     /// # Ok::<(), rules_core::support::InvalidPlaces>(())
     /// ```
@@ -248,7 +261,8 @@ impl Places {
     /// empty text, for more digits than seats, and for anything that is not a seat.
     ///
     /// ```
-    /// # use rules_core::support::Places;
+    /// use rules_core::support::Places;
+    ///
     /// assert_eq!(Places::read_seats("41", 4), Some(vec![3, 0]));
     /// assert_eq!(Places::read_seats("51", 4), None);
     /// ```

@@ -1,18 +1,7 @@
 //! Boards drawn as SVG, and the small canvas that the games draw them on.
 //!
-//! Colours are attributes, so any style sheet overrides them. The games' pictures have these hooks:
-//!
-//! | selector | is |
-//! |---|---|
-//! | `svg.board`, with the game's name as a second class | the whole picture |
-//! | `.cell`, with `data-cell="e4"` | an unpainted rectangle over each cell, which takes the clicks |
-//! | `.piece`, with `data-on="e4"`, `.player-0` and its kind, such as `.king` | a group for each piece |
-//! | `.body`, `.detail`, `.crown`, `.shadow` | the parts of a piece |
-//! | `.frame`, `.field`, `.light`, `.dark`, `.tint`, `.tray`, `.line` | the empty board |
-//! | `.label`, `.number` | text on the frame, and text on cells, checkers and the cube |
-//! | `.last-move`, `.chosen`, `.check` | highlights |
-//! | `.route`, `.target`, `.arrow` | a draft's steps, where a piece can go next, and the view's arrows |
-//! | `.die`, `.pip`, `.used`, `.cube` | dice, the group of a used die, and the cube |
+//! Colours are attributes, so any style sheet overrides them. The manual lists the
+//! [classes](crate::guide::entry#classes-for-css-and-scripts) of the games' pictures.
 
 mod canvas;
 mod paint;

@@ -34,7 +34,7 @@ pub struct PlacedPiece<C> {
 /// For a game's own [`Svg`](super::Svg): a picture in which the game draws only its empty board and
 /// the shape of a piece.
 ///
-/// It adds the title, the [hooks](super) for a page, the highlights, the draft and the arrows.
+/// It adds the title, the [classes](super) for a page, the highlights, the draft and the arrows.
 ///
 /// ```
 /// use rules_core::svg::{Paint, Picture};

@@ -4,8 +4,9 @@
 //! `arbitrary` features hand them to those crates.
 //!
 //! For a game of your own, feed positions to the conformance kit: [`check_rules`], or
-//! [`check_notation`] if the game has text, and [`check_diagram`] if it can be drawn. The
-//! [crate page](crate) has an example.
+//! [`check_notation`] if the game has text, and [`check_diagram`] if it can be drawn.
+//!
+//! The manual has a [page on testing](crate::guide::testing).
 
 mod diagram;
 mod entry;
@@ -51,8 +52,8 @@ const SAVE_EVERY: usize = 8;
 
 /// An endless, seeded stream of the positions of random games from `start`, final ones included.
 ///
-/// The stream is the same in every release. Its moves are uniformly random, so it seldom reaches
-/// the later phases of some games: a [`Sampler`] does.
+/// The stream changes only if the order of the game's legal moves does. Its moves are uniformly
+/// random, so it seldom reaches the later phases of some games. A [`Sampler`] reaches them.
 ///
 /// ```
 /// use chess_rules::prelude::*;

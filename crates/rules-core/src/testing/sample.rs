@@ -55,7 +55,7 @@ enum Starts<P> {
 /// A source of positions and games for tests.
 ///
 /// A seed gives the same samples on every platform. A later release may give others, as samplers
-/// improve; [`random_positions`](super::random_positions) never changes.
+/// improve.
 ///
 /// ```
 /// use chess_rules::prelude::*;
@@ -262,7 +262,9 @@ pub fn pick<T: Clone>(random: &mut dyn Random, items: &[T]) -> T {
 /// use rules_core::Dice;
 /// use rules_core::testing::one_in;
 ///
-/// assert!(one_in(&mut Dice::new(1), 1));
+/// let mut dice = Dice::new(1);
+/// let hits = (0..1_000).filter(|_| one_in(&mut dice, 10)).count();
+/// assert!((50..150).contains(&hits));
 /// ```
 pub fn one_in(random: &mut dyn Random, times: u32) -> bool {
     random.below(times) == 0

@@ -173,8 +173,8 @@ impl<E> AlphaBeta<E> {
         self.analyze_with(position, history, |_| ControlFlow::Continue(()))
     }
 
-    /// As [`analyze`](Self::analyze), but calls `watch` after each depth and every 1,024 nodes. If
-    /// that breaks, the result is that of the last complete depth. A time limit is made this way.
+    /// As [`analyze`](Self::analyze), but calls `watch` after each depth and every 1,024 nodes. When
+    /// that returns `Break`, the result is that of the last complete depth. Use it for a time limit.
     ///
     /// ```
     /// use std::ops::ControlFlow;

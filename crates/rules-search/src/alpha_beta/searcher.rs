@@ -211,12 +211,11 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
             return Err(Stopped);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_PER_CALLBACK)
-            && (self.watch)(Progress { nodes: self.nodes, completed: None }).is_break()
-        {
-            return Err(Stopped);
+        if !self.nodes.is_multiple_of(NODES_PER_CALLBACK) {
+            return Ok(());
         }
-        Ok(())
+        let flow = (self.watch)(Progress { nodes: self.nodes, completed: None });
+        if flow.is_break() { Err(Stopped) } else { Ok(()) }
     }
 
     fn final_value(&self, position: &P) -> Option<i64> {

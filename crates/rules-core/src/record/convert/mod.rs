@@ -22,7 +22,7 @@ pub enum ToGameError {
 }
 
 impl<P: GameState> Record<P> {
-    /// The main line as a game, with its clocks and its ending but no other tags or notes.
+    /// The main line as a game, with its clocks and its ending but no other tags or comments.
     ///
     /// The clocks follow the `TimeControl` tag and each move's `[%clk]`. If there are clock times
     /// but no time control, it is taken as sudden death from the first of them.
