@@ -73,6 +73,18 @@ need_node() {
     export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node $PWD/benches/other-targets/run-wasm.mjs"
 }
 
+need_linters() {
+    local prefix=$TOOLS/linters
+    if [ ! -x "$prefix/bin/mypy" ]; then
+        python3 -m venv "$prefix"
+        "$prefix/bin/pip" install --quiet mypy==2.5.0 ruff==0.17.8
+    fi
+    PATH=$PATH:$prefix/bin
+    if ! has shellcheck; then
+        need_packages shellcheck
+    fi
+}
+
 need_typescript() {
     need_node
     if [ ! -x "$TOOLS/typescript/node_modules/.bin/tsc" ]; then
