@@ -9,7 +9,8 @@
 //!
 //! Everything here is inlined, so that [the caller](super) can compile it for each instruction set.
 
-use super::shifts::{beside, hopped};
+use super::lanes::{Lanes, hopped, to_lanes, to_set};
+use super::shifts::beside;
 use crate::geometry::Geometry;
 use crate::set::CellSet;
 
@@ -19,8 +20,8 @@ const LONGEST: usize = 7;
 /// The long hops that are open on a board with `N` directions.
 pub(super) struct LongHops<const N: usize> {
     /// For each axis and length less one, the cells from which that hop forwards is open.
-    open: [[CellSet; LONGEST]; 4],
-    empty: CellSet,
+    open: [[Lanes; LONGEST]; 4],
+    empty: Lanes,
 }
 
 impl<const N: usize> LongHops<N> {
@@ -30,14 +31,14 @@ impl<const N: usize> LongHops<N> {
     /// The hops of `pieces`, of which each class has one at most.
     #[inline(always)]
     pub(super) fn new(geometry: &Geometry, occupied: CellSet, pieces: CellSet) -> Self {
-        let lifted = occupied & !pieces;
-        let mut open = [[CellSet::EMPTY; LONGEST]; 4];
+        let lifted = to_lanes(occupied & !pieces);
+        let mut open = [[Lanes::EMPTY; LONGEST]; 4];
         each_axis::<N>(
             #[inline(always)]
             |axis| {
                 let direction = 2 * axis;
-                let room = geometry.hop_room[direction];
-                let first_taken = beside(occupied, direction);
+                let room = to_lanes(geometry.hop_room[direction]);
+                let first_taken = to_lanes(beside(occupied, direction));
                 let second_taken = hopped(lifted, direction, -1);
                 let both_empty = room & !first_taken & !second_taken;
                 let open = &mut open[axis];
@@ -55,7 +56,7 @@ impl<const N: usize> LongHops<N> {
     /// All that `pieces` can reach by hops, with their own cells.
     #[inline(always)]
     pub(super) fn flood(&self, pieces: CellSet) -> CellSet {
-        let mut reached = pieces;
+        let mut reached = to_lanes(pieces);
         loop {
             let before = reached;
             each_axis::<N>(
@@ -63,14 +64,14 @@ impl<const N: usize> LongHops<N> {
                 |axis| reached = self.spread(axis, reached),
             );
             if (reached & !before).is_empty() {
-                return reached;
+                return to_set(reached);
             }
         }
     }
 
     /// `reached` and all that is one hop from it along an axis.
     #[inline(always)]
-    fn spread(&self, axis: usize, reached: CellSet) -> CellSet {
+    fn spread(&self, axis: usize, reached: Lanes) -> Lanes {
         let mut landings = reached;
         for at in 0..Self::LENGTHS {
             let open = self.open[axis][at];

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 mod kernel;
+mod lanes;
 mod long_hops;
 mod route;
 mod shifts;

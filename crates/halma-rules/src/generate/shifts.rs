@@ -8,7 +8,8 @@ use crate::set::CellSet;
 pub(super) fn beside(set: CellSet, direction: usize) -> CellSet {
     let (dx, dy) = DIRECTIONS[direction];
     CellSet::by_class(|class| {
-        let (x, y) = (class as i8 % 2 + dx, class as i8 / 2 + dy);
+        let x = class as i8 % 2 + dx;
+        let y = class as i8 / 2 + dy;
         let neighbor_class = (x & 1) + 2 * (y & 1);
         let bit_offset = (x >> 1) + 8 * (y >> 1);
         shift(set.0[neighbor_class as usize], -bit_offset)
