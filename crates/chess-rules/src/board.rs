@@ -233,7 +233,8 @@ impl Board {
     /// The board after a move that is not [special](Self::is_special).
     #[inline(always)]
     pub(crate) fn carry(&self, mv: Move) -> Self {
-        let (from, to) = (mv.from().index(), mv.to().index());
+        let from = mv.from().index();
+        let to = mv.to().index();
         let origin = mv.from().bit();
         let untouched = !(origin | mv.to().bit());
         let distance = to.wrapping_sub(from) as u32;
@@ -264,7 +265,8 @@ impl Board {
     /// Adds to a [carried](Self::carry) board what a special move does besides.
     #[inline(always)]
     pub(crate) fn finish_special(&self, mv: Move, next: &mut Self) {
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         if let Some(role) = mv.promotion() {
             next.men.put(to, role);
         } else if self.takes_passer(from, to) {

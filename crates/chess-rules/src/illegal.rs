@@ -223,7 +223,8 @@ impl Board {
     }
 
     pub(crate) fn check(&self, mv: Move) -> Result<(), IllegalMove> {
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         let piece = self.piece_at(from).ok_or(IllegalMove::NoPiece { from })?;
         let role = piece.role;
         if piece.side != self.side {

@@ -177,7 +177,8 @@ impl Square {
     /// ```
     #[inline]
     pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
-        let (file, rank) = ((self.0 % 8) as i32 + files as i32, (self.0 / 8) as i32 + ranks as i32);
+        let file = (self.0 % 8) as i32 + files as i32;
+        let rank = (self.0 / 8) as i32 + ranks as i32;
         let is_on_board = (file | rank) & !7 == 0;
         if is_on_board { Some(Self((rank * 8 + file) as u8)) } else { None }
     }
@@ -200,7 +201,8 @@ impl Square {
 
     #[inline]
     pub(crate) const fn from_ascii(file: u8, rank: u8) -> Option<Self> {
-        let (file, rank) = (file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
+        let file = file.wrapping_sub(b'a');
+        let rank = rank.wrapping_sub(b'1');
         if (file | rank) < 8 { Some(Self(rank * 8 + file)) } else { None }
     }
 }

@@ -60,8 +60,10 @@ pub(crate) const fn slot_at(board: Board, (x, y): Axes) -> Slot {
 /// The fewest steps between two cells: the hex distance on the star, and the Chebyshev distance on
 /// a square.
 pub(crate) const fn steps_between(board: Board, from: Axes, to: Axes) -> u8 {
-    let (x, y) = (to.0 - from.0, to.1 - from.1);
-    let (across, down) = (x.unsigned_abs(), y.unsigned_abs());
+    let x = to.0 - from.0;
+    let y = to.1 - from.1;
+    let across = x.unsigned_abs();
+    let down = y.unsigned_abs();
     if board.is_star() {
         (across + down + (x + y).unsigned_abs()) / 2
     } else if across > down {

@@ -180,7 +180,8 @@ impl Position {
 impl Traveller {
     /// Whether the piece may stop on `end`, once it is there.
     pub(crate) fn check_stop(&self, end: Slot) -> Result<(), IllegalMove> {
-        let (from, to) = (self.geometry.cell(self.origin), self.geometry.cell(end));
+        let from = self.geometry.cell(self.origin);
+        let to = self.geometry.cell(end);
         if end == self.origin {
             Err(IllegalMove::Unmoved { cell: from })
         } else if self.allowed().contains(end) {
@@ -205,7 +206,8 @@ impl Traveller {
         let approaches = self.reach(end);
         let steps_to_approach = |at| self.empty_neighbors(at).any(|slot| approaches.contains(slot));
         let needs_step_and_hop = reached.slots().any(steps_to_approach);
-        let (from, to) = (self.geometry.cell(self.origin), self.geometry.cell(end));
+        let from = self.geometry.cell(self.origin);
+        let to = self.geometry.cell(end);
         Err(if needs_step_and_hop {
             IllegalMove::StepAndHop { from, to }
         } else {

@@ -98,7 +98,8 @@ impl Cell {
     /// Where the cell lands when the board is turned or mirrored.
     #[must_use]
     pub const fn transform(self, symmetry: Symmetry) -> Self {
-        let (x, y) = (self.column(), self.row());
+        let x = self.column();
+        let y = self.row();
         let (column, row) = match symmetry {
             Symmetry::Identity => (x, y),
             Symmetry::TurnRight => (2 - y, x),

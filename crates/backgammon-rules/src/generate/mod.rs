@@ -199,7 +199,8 @@ fn both_dice<const PLAIN: bool, T: Trail>(
     trail: T,
     emit: &mut impl FnMut(T),
 ) -> u64 {
-    let (high_steps, low_steps) = (masks.steps::<PLAIN>(high), masks.steps::<PLAIN>(low));
+    let high_steps = masks.steps::<PLAIN>(high);
+    let low_steps = masks.steps::<PLAIN>(low);
     let mut found = 0;
     // The checkers that can play the higher die and then go on with the lower.
     let mut goes_on = 0;
@@ -342,7 +343,8 @@ fn double<T: Trail>(
 pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, mut emit: impl FnMut(T)) {
     let masks = Masks::new(board);
     let emit = &mut emit;
-    let (high, low) = (roll.high() & 7, roll.low() & 7);
+    let high = roll.high() & 7;
+    let low = roll.low() & 7;
     if high == low {
         return double(board, masks, high, trail, emit);
     }

@@ -241,7 +241,8 @@ impl<'a> Replay<'a> {
         if position.phase != Phase::Opening {
             return self.make(item, Move::Roll(roll));
         }
-        let (high, low) = (roll.high(), roll.low());
+        let high = roll.high();
+        let low = roll.low();
         let (x, o) = if side == Side::X { (high, low) } else { (low, high) };
         let dice = OpeningRoll::new(x, o).filter(|dice| dice.starter().is_some());
         let dice = dice.ok_or_else(|| refused(item, IllegalMove::OpeningTie))?;

@@ -104,7 +104,8 @@ impl Move {
         let mut victims = 0;
         let mut route = NO_HOPS;
         for leg in path.windows(2) {
-            let (from, to) = (leg[0], leg[1]);
+            let from = leg[0];
+            let to = leg[1];
             let not_a_hop = InvalidPath::NotAHop { from, to };
             let direction = OFFSETS.iter().position(|&by| from.0 as i8 + 2 * by == to.0 as i8);
             let direction = direction.ok_or(not_a_hop)?;

@@ -26,7 +26,8 @@ impl Notation for Position {
     /// The start and the end, or the full path if the jump is circular or another has the same
     /// ends.
     fn move_text(&self, mv: Move) -> String {
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         let is_rival = |other: &Move| *other != mv && (other.from(), other.to()) == (from, to);
         if mv.capture_count() < 2 || from == to || self.captures().iter().any(is_rival) {
             mv.to_string()

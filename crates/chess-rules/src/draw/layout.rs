@@ -18,7 +18,8 @@ pub(crate) fn layout(flipped: bool) -> Layout<Square> {
 
 /// The files from the left and the ranks from the top, as `view` sees them.
 pub(super) fn as_seen(view: &View<Square>) -> ([File; 8], [Rank; 8]) {
-    let (mut files, mut ranks) = (File::ALL, Rank::ALL);
+    let mut files = File::ALL;
+    let mut ranks = Rank::ALL;
     if view.flipped {
         files.reverse();
     } else {

@@ -91,7 +91,8 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn steps(&self, mv: Move) -> Steps {
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         let side = self.board.side;
         let promotion = mv.promotion();
         let step = |from, to, victim| {

@@ -61,7 +61,8 @@ pub(super) static LINES: [[Line; 4]; 65] = {
     while at < 4 * 64 {
         let axis = at / 64;
         let from = at % 64;
-        let (file, rank) = (from % 8, from / 8);
+        let file = from % 8;
+        let rank = from / 8;
         let place = if axis == FILE { rank } else { file };
         let steps_from_first = if axis == FALLING { 7 - place } else { place };
         table[from][axis] = Line {

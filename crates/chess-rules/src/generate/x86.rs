@@ -155,7 +155,8 @@ impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
             let allowed = _mm256_or_si256(lanes([!pinned; 4]), lanes(SQUARES[king.index()].lines));
             let [up, down] = self.rays(straight, diagonal, occupied, allowed);
             let target = lanes([target; 4]);
-            let (up, down) = (_mm256_and_si256(up, target), _mm256_and_si256(down, target));
+            let up = _mm256_and_si256(up, target);
+            let down = _mm256_and_si256(down, target);
             let four = if LEVEL == AVX512 {
                 _mm256_add_epi64(_mm256_popcnt_epi64(up), _mm256_popcnt_epi64(down))
             } else {

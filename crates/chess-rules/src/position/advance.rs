@@ -17,7 +17,8 @@ impl Position {
     #[inline(always)]
     pub(crate) fn advance(&self, mv: Move) -> Self {
         let board = &self.board;
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         let path = from.bit() | to.bit();
         let mover = board.men.code_at(from);
         let mut men = board.men;

@@ -42,7 +42,8 @@ impl Board {
     /// ```
     pub fn point(self, cell: Cell) -> Option<(f32, f32)> {
         let (x, y) = self.coordinates(cell)?;
-        let (x, y) = (f32::from(x), f32::from(y));
+        let x = f32::from(x);
+        let y = f32::from(y);
         if !self.is_star() {
             return Some((x, y));
         }

@@ -39,7 +39,8 @@ fn square_at(canvas: &mut Canvas, (x, y): Point, side: f32, radius: f32, paint: 
 fn arrow(canvas: &mut Canvas, at: Cell, goal: Cell, color: &str) {
     let sign = |from: u8, to: u8| f32::from(to.cmp(&from) as i8);
     let (x, y) = center(at);
-    let (dx, dy) = (sign(at.x(), goal.x()), sign(at.y(), goal.y()));
+    let dx = sign(at.x(), goal.x());
+    let dy = sign(at.y(), goal.y());
     let point = |ahead: f32, aside: f32| (x + dx * ahead - dy * aside, y + dy * ahead + dx * aside);
     canvas.polygon(&[point(10.0, 0.0), point(-7.0, 8.0), point(-7.0, -8.0)], Paint::fill(color));
 }

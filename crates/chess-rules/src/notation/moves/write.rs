@@ -98,7 +98,8 @@ impl Position {
             Some(Wing::Queenside) => return out.write_str("O-O-O"),
             None => {}
         }
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         let takes = self.captured(mv).is_some();
         let piece = self.piece_at(from).ok_or(fmt::Error)?;
         let (needs_file, needs_rank) = if piece.role == Role::Pawn {
