@@ -48,8 +48,8 @@ pub mod hosting {}
 pub mod records {}
 
 /// [adding-a-game]: crate::guide::adding_a_game
-/// [engine]: https://docs.rs/crate/rules-cli/latest/source/guide/command.md
-/// [layouts]: https://docs.rs/crate/rules-cli/latest/source/guide/command.md
+/// [engine]: https://docs.rs/crate/rules-cli/latest#comparing-an-engine
+/// [layouts]: https://docs.rs/crate/rules-cli/latest#perft-suites
 /// [suite]: https://docs.rs/crate/chess-rules/latest/source/tests/fixtures/perft.epd
 #[doc = include_str!("../guide/testing.md")]
 pub mod testing {}
