@@ -85,6 +85,13 @@ need_linters() {
     fi
 }
 
+need_chromium() {
+    need_node
+    if [ -z "${CHROMIUM:-}" ] && ! has chromium && ! has google-chrome; then
+        need_packages chromium
+    fi
+}
+
 need_typescript() {
     need_node
     if [ ! -x "$TOOLS/typescript/node_modules/.bin/tsc" ]; then

@@ -1,0 +1,92 @@
+//! The moves so far, each with the position before it, for the move list and for stepping back.
+
+use rules_core::entry::Effect;
+use rules_core::{AnyGame, Player, Turn};
+use serde::Serialize;
+
+use crate::Result;
+use crate::games::REGISTRY;
+
+#[derive(Debug)]
+struct Ply {
+    before: String,
+    effects: Vec<Effect<String>>,
+    turn: Turn,
+    text: String,
+    cells: Vec<String>,
+}
+
+/// A move in the move list, with the roll that it plays.
+#[derive(Debug, Serialize)]
+pub(crate) struct Listed {
+    pub(crate) player: Player,
+    text: String,
+    /// How many plies have been played after it.
+    pub(crate) ply: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Line(Vec<Ply>);
+
+impl Line {
+    /// Forgets the plies that an undo has taken back.
+    pub(crate) fn truncate(&mut self, plies: usize) {
+        self.0.truncate(plies);
+    }
+
+    /// Adds the plies of `game` that are not here yet.
+    pub(crate) fn catch_up(&mut self, game: &dyn AnyGame) -> Result<()> {
+        let mut earlier = game.clone_boxed();
+        let mut added = Vec::new();
+        while earlier.plies() > self.0.len()
+            && let Some(text) = earlier.undo()
+        {
+            let before = earlier.position();
+            let entry = REGISTRY.entry(game.name(), &before)?;
+            let effects = entry.effects(&text)?;
+            let cells = entry.move_cells(&text)?;
+            added.push(Ply { before, effects, turn: earlier.turn(), text, cells });
+        }
+        self.0.extend(added.into_iter().rev());
+        Ok(())
+    }
+
+    pub(crate) fn position_before(&self, index: usize) -> Option<&str> {
+        Some(&self.0.get(index)?.before)
+    }
+
+    pub(crate) fn effects(&self, index: usize) -> Vec<Effect<String>> {
+        self.0.get(index).map(|ply| ply.effects.clone()).unwrap_or_default()
+    }
+
+    /// The cells of the last of the first `plies` that moved a piece.
+    pub(crate) fn last_move(&self, plies: usize) -> Vec<String> {
+        let last = self.0.iter().take(plies).rfind(|ply| !ply.effects.is_empty());
+        last.map(|ply| ply.cells.clone()).unwrap_or_default()
+    }
+
+    pub(crate) fn listed(&self) -> Vec<Listed> {
+        let mut listed = Vec::new();
+        let mut roll = None;
+        for (index, ply) in self.0.iter().enumerate() {
+            let Turn::Move(player) = ply.turn else {
+                roll = Some(&ply.text);
+                continue;
+            };
+            let text = match roll.take() {
+                Some(roll) => format!("{roll}: {}", ply.text),
+                None if self.only_asks_for_dice(index) => continue,
+                None => ply.text.clone(),
+            };
+            listed.push(Listed { player, text, ply: index + 1 });
+        }
+        listed
+    }
+
+    /// Whether a move does nothing but lead to its player's roll. Nobody writes those down.
+    fn only_asks_for_dice(&self, index: usize) -> bool {
+        let ply = &self.0[index];
+        let next_turn = self.0.get(index + 1).map(|next| next.turn);
+        ply.effects.is_empty() && next_turn == Some(Turn::Roll(ply.turn.player()))
+    }
+}

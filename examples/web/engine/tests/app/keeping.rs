@@ -1,0 +1,76 @@
+//! Storage and links.
+
+use std::time::Duration;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use rules_core::{AnyGame, Game};
+use serde_json::{Value, json};
+
+use crate::Page;
+
+#[test]
+fn a_reload_keeps_the_time_that_has_run() {
+    let start = json!({ "game": "chess" });
+    let mut page = Page::start_with(start, &["person", "hard"], &["sudden-death 60"]);
+    page.now = Duration::from_secs(20);
+    let mut reloaded = Page::new();
+    reloaded.send(json!({ "restore": page.stored() }));
+    assert_eq!(reloaded.screen()["players"], page.screen()["players"]);
+    assert_eq!(reloaded.screen()["flag_in_ms"], 40_000);
+}
+
+#[test]
+fn a_bad_link_is_refused_and_the_game_is_kept() {
+    let mut page = Page::new();
+    page.type_moves("e4");
+    let before = page.stored();
+    let link = page.app.link(page.now).unwrap();
+    let pack = |json: &str| URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 1));
+    let with = |pointer: &str, value: Value| {
+        let mut stored: Value = serde_json::from_str(&before).unwrap();
+        *stored.pointer_mut(pointer).unwrap() = value;
+        pack(&stored.to_string())
+    };
+    for (bad, cause) in [
+        (link[..link.len() - 8].to_string(), "cut short"),
+        ("<script>".into(), "damaged"),
+        ("A".repeat(2_000_001), "limit of 2 MB"),
+        (pack(&" ".repeat(2_000_001)), "limit of 2 MB"),
+        (pack("[]"), "invalid length"),
+        (with("/setup/seats", json!(["person"])), "needs 2 seats"),
+        (with("/key", json!("7")), "64 hexadecimal digits"),
+        (with("/game/game", json!("go")), "`go`"),
+        (with("/game/last_change", json!(9)), "checksum"),
+    ] {
+        let refusal = page.refusal(json!({ "link": bad }));
+        assert!(refusal.contains(cause), "{refusal}");
+        assert_eq!(page.stored(), before);
+    }
+}
+
+#[test]
+fn a_game_that_never_ends_is_stopped_while_it_can_still_be_stored() {
+    let mut game: Box<dyn AnyGame> = Box::new(Game::new(halma_rules::Position::default()));
+    let mut to_and_fro = Vec::new();
+    for _ in 0..2 {
+        to_and_fro.push(game.legal_moves().into_iter().min_by_key(String::len).unwrap());
+        game.play(to_and_fro.last().unwrap()).unwrap();
+    }
+    for index in 0..2 {
+        to_and_fro.push(to_and_fro[index].rsplit('-').collect::<Vec<_>>().join("-"));
+    }
+    let mut save_after = |plies| {
+        while game.plies() < plies {
+            game.play(&to_and_fro[game.plies() % 4]).unwrap();
+        }
+        serde_json::to_vec(&game.save()).unwrap()
+    };
+
+    let mut page = Page::new();
+    page.open("", &save_after(9_950), 0).unwrap();
+    assert_eq!(page.screen()["status"], "Stopped without a result");
+    assert!(page.stored().len() < rules_web_engine::wasm::max_bytes());
+    assert!(page.open("", &save_after(10_001), 0).unwrap_err().contains("limit of 10000 plies"));
+}

@@ -1,0 +1,57 @@
+// Links and downloads.
+
+import { byId, capitalized, make, onClick, reason } from "./dom.js";
+import { attempt, engine, screen, tell } from "./session.js";
+
+/** The game goes after the `#`, which a browser never sends to the host. */
+const PREFIX = "#game=";
+
+const link = byId("link", HTMLInputElement);
+const position = byId("position", HTMLInputElement);
+const note = byId("share-note", HTMLElement);
+
+/** Opens the game in the page's address, if there is one. */
+export function followLink() {
+  if (!location.hash.startsWith(PREFIX)) return;
+  const text = location.hash.slice(PREFIX.length);
+  // Otherwise a reload would go back to the link, and lose the moves since.
+  history.replaceState(null, "", location.pathname + location.search);
+  const refusal = attempt({ link: text });
+  tell(refusal === null ? "" : `The link cannot be opened: ${refusal}`);
+}
+
+/** @param {HTMLInputElement} field */
+async function copy(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    note.textContent = "Copied.";
+  } catch {
+    note.textContent = "The browser does not let the page copy. The text is selected for you.";
+  }
+}
+
+/** @param {string} extension */
+function download(extension) {
+  try {
+    const href = URL.createObjectURL(new Blob([engine.download(extension)]));
+    make("a", { href, download: `${screen.game}.${extension}` }).click();
+    URL.revokeObjectURL(href);
+  } catch (refusal) {
+    note.textContent = capitalized(reason(refusal));
+  }
+}
+
+onClick("show-share", () => {
+  link.value = new URL(PREFIX + engine.link(performance.now()), location.href).href;
+  position.value = screen.position;
+  note.textContent = "";
+  const buttons = screen.downloads.map((extension) =>
+    make("button", { onclick: () => download(extension) }, `Download .${extension}`),
+  );
+  byId("downloads", HTMLElement).replaceChildren(...buttons);
+  byId("share", HTMLDialogElement).showModal();
+});
+onClick("copy-link", () => copy(link));
+onClick("copy-position", () => copy(position));
+window.addEventListener("hashchange", followLink);

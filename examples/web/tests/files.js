@@ -1,0 +1,143 @@
+// Files, links and storage.
+
+/** @import { Page } from "playwright-core" */
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { deflateSync, gzipSync } from "node:zlib";
+import { files, pageTest, url } from "./browser.js";
+import {
+  click,
+  clickSomething,
+  makeMove,
+  moves,
+  paste,
+  position,
+  press,
+  sees,
+  start,
+} from "./person.js";
+
+const MARKUP = "<img src=x id=injected>";
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ * @param {Buffer} buffer
+ */
+async function upload(page, name, buffer) {
+  if (!(await page.isVisible("#open"))) await page.click("#show-open");
+  await page.setInputFiles("#open-file", { name, mimeType: "text/plain", buffer });
+}
+
+test("the whole page is under 800 kB gzipped", (context) => {
+  const bytes = [...files.values()].reduce((sum, contents) => sum + gzipSync(contents).length, 0);
+  context.diagnostic(`${bytes} bytes`);
+  assert(bytes < 800_000, `it has ${bytes} bytes`);
+});
+
+pageTest("a game survives a reload and a link, with its dice", async (page) => {
+  await start(page, "backgammon");
+  await makeMove(page, clickSomething);
+  const played = await moves(page);
+  await page.reload();
+  await press(page, "No double");
+  const rolled = await position(page);
+  await press(page, "Undo");
+
+  await press(page, "Share");
+  const link = await page.inputValue("#link");
+  await press(page, "Close");
+  await start(page, "tictactoe");
+
+  const other = await page.context().newPage();
+  await other.goto(link);
+  await press(other, "No double");
+  assert.deepEqual(await moves(other), played);
+  assert.equal(await position(other), rolled);
+  assert.equal(other.url(), url);
+
+  await page.reload();
+  await sees(page, "#title", "Tic-tac-toe");
+});
+
+pageTest("each format is downloaded and opened again", async (page) => {
+  const formats = { chess: "pgn", draughts: "pdn", backgammon: "mat", halma: "json" };
+  for (const [game, extension] of Object.entries(formats)) {
+    await start(page, game);
+    await makeMove(page, clickSomething);
+    const played = await moves(page);
+    await press(page, "Share");
+    const waiting = page.waitForEvent("download");
+    await press(page, `Download .${extension}`);
+    const download = await waiting;
+    assert.equal(download.suggestedFilename(), `${game}.${extension}`);
+    await press(page, "Close");
+
+    await paste(page, ".../.../...");
+    await upload(page, download.suggestedFilename(), readFileSync(await download.path()));
+    await page.waitForSelector(`#board svg.${game}`);
+    assert.deepEqual(await moves(page), played);
+  }
+});
+
+pageTest("one of several games is picked, and its text stays text", async (page) => {
+  const file = `[White "Ann"]\r\n\r\n1. e5 *\r\n\r\n[White "Zoë"]\r\n[Black "${MARKUP}"]\r\n\r\n1. d4 *\r\n`;
+  await upload(page, "games.pgn", Buffer.from(file, "latin1"));
+  await sees(page, "#open-list", `2. Zoë – ${MARKUP}`);
+  await page.click("#open-submit");
+  await sees(page, "#open-error", "Game 1, line 3, at `e5`");
+  await page.selectOption("#open-list", { index: 1 });
+  await page.click("#open-submit");
+  assert.deepEqual(await moves(page), ["d4"]);
+  await sees(page, "#players", MARKUP);
+  assert.equal(await page.locator("#injected").count(), 0);
+});
+
+pageTest("bad input gets the library's message, and the game is kept", async (page) => {
+  await start(page, "chess");
+  await click(page, "e2 e4");
+
+  await paste(page, "8/8/8/8/8/8/8/8 w - - 0 1");
+  await sees(page, "#open-error", /position is refused: .*king/);
+  await upload(page, "big.pgn", Buffer.alloc(3_000_000, " "));
+  await sees(page, "#open-error", "larger than the limit of 2 MB");
+  await upload(page, "games.pgn.gz", gzipSync("1. e4 *"));
+  await sees(page, "#open-error", "compressed with gzip");
+  await press(page, "Cancel");
+
+  const pack = (/** @type {string} */ text) => deflateSync(text).toString("base64url");
+  const links = {
+    "damaged or cut short": "eJwr",
+    "larger than the limit of 2 MB": pack(" ".repeat(5_000_000)),
+    [MARKUP]: pack(JSON.stringify(MARKUP)),
+  };
+  for (const [cause, link] of Object.entries(links)) {
+    await page.goto(`${url}#game=${link}`);
+    await sees(page, "#message", cause);
+  }
+  assert.equal(await page.locator("#injected").count(), 0);
+  assert.deepEqual(await moves(page), ["e4"]);
+});
+
+pageTest("a damaged stored game gives a message, and is not written over", async (page) => {
+  await page.evaluate(() => {
+    for (const storage of [sessionStorage, localStorage]) {
+      for (const key of Object.keys(storage)) storage.setItem(key, '{"game":');
+    }
+  });
+  await page.reload();
+  await sees(page, "#message", "The stored game cannot be opened");
+  assert.deepEqual(await page.evaluate(() => Object.values(localStorage)), ['{"game":']);
+  await click(page, "e2 e4");
+  await page.reload();
+  await sees(page, "#moves", "e4");
+});
+
+pageTest("a browser that cannot store says so, and plays on", async (page) => {
+  await page.addInitScript("Storage.prototype.setItem = () => { throw new Error('it is full') }");
+  await page.reload();
+  await sees(page, "#message", "cannot keep the game over a reload: it is full");
+  await click(page, "e2 e4");
+  await sees(page, "#moves", "e4");
+});
