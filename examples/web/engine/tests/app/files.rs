@@ -23,7 +23,7 @@ fn every_download_opens_again_whatever_its_name() {
             assert_eq!(other.screen()["game"], start["game"], "{text}");
             // Match text has no place for an opening roll that was thrown again.
             let mut played = page.moves();
-            played.retain(|mv| !mv.ends_with("reroll"));
+            played.retain(|mv| extension != "mat" || !mv.ends_with("reroll"));
             assert_eq!(other.moves(), played, "{text}");
         }
     }
