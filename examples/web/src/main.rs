@@ -43,7 +43,7 @@ fn run(args: Args) -> Result<()> {
     // A port that is taken should be known before the build, which takes a while.
     let listener = Listener::bind(args.port)?;
     let site = build::site()?;
-    println!("Play at http://{}/", listener.address());
+    println!("Play at http://{}/", listener.address);
     listener.serve(&site);
     Ok(())
 }
