@@ -154,6 +154,14 @@ fn change_is_applied_once_in_order_and_by_the_rules() {
 }
 
 #[test]
+fn refused_change_starts_no_journal() {
+    let mut game = rules_core::Game::new(chess_rules::Position::default());
+    assert!(game.apply(&Change::new(1, "0 move e5")).is_err());
+    game.play(game.legal_moves()[0]).unwrap();
+    assert_eq!((game.last_change(), game.take_changes()), (0, vec![]));
+}
+
+#[test]
 fn snapshot_has_all_that_a_client_shows() {
     let mut table = table(open("tictactoe", &["increment 60 1"]));
     ask(&mut table, ANN, Action::Move("b2".into()), 0).unwrap();

@@ -330,12 +330,15 @@ impl<P: Notation> Game<P> {
         if last.checked_add(1) != Some(change.number) {
             return Err(ApplyError::OutOfOrder { last, found: change.number });
         }
+        let had_journal = self.journal.is_some();
         self.start_journal();
-        self.make_change(&change.text).map_err(|cause| ApplyError::Refused {
-            number: change.number,
-            text: excerpt(&change.text),
-            cause,
-        })?;
+        if let Err(cause) = self.make_change(&change.text) {
+            if !had_journal {
+                self.journal = None;
+            }
+            let text = excerpt(&change.text);
+            return Err(ApplyError::Refused { number: change.number, text, cause });
+        }
         if let Some(journal) = &mut self.journal {
             journal.untaken.pop();
         }
