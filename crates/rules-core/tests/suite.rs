@@ -23,6 +23,21 @@ fn every_layout_gives_the_same_counts() {
 }
 
 #[test]
+fn digit_groups_from_a_spreadsheet_stay_one_count() {
+    for line in [
+        ".../.../...,9,72,504,\"3,024\"",
+        ".../.../...,9,72,504,3 024 # checked",
+        ".../.../...;9;72;504;3\u{a0}024",
+        ".../.../...;9;72;504;3.024",
+        ".../.../...\t9\t72\t504\t3,024",
+        ".../.../...;1 9;2 72;3 504;4 3 024",
+    ] {
+        let case = Suite::<_, Position>::new(line.as_bytes()).next().unwrap().unwrap();
+        assert_eq!(case.counts, [(1, 9), (2, 72), (3, 504), (4, 3024)], "{line}");
+    }
+}
+
+#[test]
 fn faulty_case_is_named_once_and_the_next_is_read() {
     for (text, line, says) in [
         ("epd XXX\nperft 1 9\nperft 2 72", 1, "board"),

@@ -61,9 +61,7 @@ impl<P: FromStr> FromStr for Case<P> {
             Some((position, counts)) if fields.is_empty() => Self::read_row(position, counts)?,
             _ => Self::read_first_field(first.trim())?,
         };
-        for field in fields.split(';') {
-            case.read_field(field)?;
-        }
+        case.read_fields(fields.split(';'))?;
         if case.counts.is_empty() { Err(ParseCaseError::NoCounts) } else { Ok(case) }
     }
 }
@@ -94,13 +92,37 @@ impl<P: FromStr> Case<P> {
 
     fn read_row(position: &str, counts: &str) -> Result<Self, ParseCaseError<P::Err>> {
         let mut case = Self::read_position(position)?;
-        for field in counts.split([',', '\t']) {
-            case.read_field(field)?;
-        }
+        let separator = if counts.trim().contains('\t') { '\t' } else { ',' };
+        // A spreadsheet puts a count with commas of its own in quotes.
+        let mut is_quoted = false;
+        case.read_fields(counts.split(|letter| {
+            is_quoted ^= letter == '"';
+            letter == separator && !is_quoted
+        }))?;
         Ok(case)
     }
 
-    /// Reads `id NAME`, `D2 400`, `perft 2 400`, `2 400` or a count alone.
+    /// `8 902` is the count 902 at depth 8, unless it follows a count that stood alone.
+    fn read_fields<'a>(
+        &mut self,
+        fields: impl Iterator<Item = &'a str>,
+    ) -> Result<(), ParseCaseError<P::Err>> {
+        let mut follows_lone_count = false;
+        for field in fields {
+            let (number, _comment) = field.split_once('#').unwrap_or((field, ""));
+            let number = number.trim().trim_matches('"');
+            let may_be_alone = follows_lone_count || !number.contains(' ');
+            if may_be_alone && let Some(count) = read_grouped(number) {
+                self.add_count(self.next_depth(), count)?;
+                follows_lone_count = true;
+            } else {
+                self.read_field(field)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads `id NAME`, `D2 400`, `perft 2 400` or `2 400`.
     pub(super) fn read_field(&mut self, field: &str) -> Result<(), ParseCaseError<P::Err>> {
         let field = field.trim();
         let (name, value) = field.split_once(char::is_whitespace).unwrap_or((field, ""));
@@ -112,26 +134,32 @@ impl<P: FromStr> Case<P> {
         if field.is_empty() {
             return Ok(());
         }
-        let next_depth = self.counts.last().map_or(1, |(depth, _)| depth + 1);
-        match read_count(field, next_depth) {
-            Some((depth, _)) if depth > MAX_DEPTH => return Err(ParseCaseError::TooDeep(depth)),
-            Some(count) => self.counts.push(count),
-            None => return Err(ParseCaseError::Field(excerpt(field))),
+        match read_count(field) {
+            Some((depth, count)) => self.add_count(depth, count),
+            None => Err(ParseCaseError::Field(excerpt(field))),
         }
+    }
+
+    fn next_depth(&self) -> u32 {
+        self.counts.last().map_or(1, |(depth, _)| depth + 1)
+    }
+
+    fn add_count(&mut self, depth: u32, count: u64) -> Result<(), ParseCaseError<P::Err>> {
+        if depth > MAX_DEPTH {
+            return Err(ParseCaseError::TooDeep(depth));
+        }
+        self.counts.push((depth, count));
         Ok(())
     }
 }
 
-fn read_count(field: &str, next_depth: u32) -> Option<(u32, u64)> {
+fn read_count(field: &str) -> Option<(u32, u64)> {
     let field = field.trim().trim_matches('"').to_ascii_lowercase();
     let labelled = ["perft", "depth", "d"].iter().find_map(|label| field.strip_prefix(label));
     let numbers = labelled.unwrap_or(&field).trim_start();
-    let (depth, count) = match numbers.split_once([' ', '\t', ':', '=']) {
-        Some((depth, count)) => (depth.parse().ok()?, count.trim_start_matches([' ', ':', '='])),
-        None if labelled.is_none() => (next_depth, numbers),
-        None => return None,
-    };
-    Some((depth, read_grouped(count.trim())?))
+    let (depth, count) = numbers.split_once([' ', '\t', ':', '='])?;
+    let count = count.trim_start_matches([' ', ':', '=']).trim();
+    Some((depth.parse().ok()?, read_grouped(count)?))
 }
 
 /// A whole number, perhaps in groups of three digits.
