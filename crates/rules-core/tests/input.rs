@@ -35,3 +35,12 @@ fn invalid_byte_is_an_error_after_the_text_before_it() {
     assert_eq!(text, b"good ");
     assert_eq!(error.to_string(), "the text near byte 6 is not valid UTF-8");
 }
+
+#[test]
+fn named_utf_16_needs_neither_a_mark_nor_latin_text() {
+    let text = "Чемпионат СССР, 1957";
+    let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(io::read_to_string(reader(&little, "utf-16le")).unwrap(), text);
+    assert_eq!(io::read_to_string(reader(&big, "utf-16be")).unwrap(), text);
+}

@@ -9,6 +9,7 @@ use std::io;
 
 use encoding_rs::DecoderResult;
 
+use super::identify::Units;
 use crate::support::excerpt;
 
 /// A character encoding, read from any of its WHATWG labels, for
@@ -66,6 +67,14 @@ impl Decoder {
     pub(super) fn new(encoding: Encoding) -> Self {
         let inner = encoding.0.new_decoder_without_bom_handling();
         Self { inner, bytes_read: 0, state: State::Reading }
+    }
+
+    /// For UTF-16, whose text can look binary or have either order of bytes, the units that hand
+    /// every byte to this decoder.
+    pub(super) fn units(&self) -> Option<Units> {
+        let is_utf_16 =
+            [encoding_rs::UTF_16LE, encoding_rs::UTF_16BE].contains(&self.inner.encoding());
+        if is_utf_16 { Some(Units::Bytes) } else { None }
     }
 
     /// The UTF-8 for the next bytes. The text before a malformed byte comes first, and the error

@@ -32,7 +32,8 @@ fn refusal(what: &str) -> io::Error {
 }
 
 /// The units of a file that starts with `sample`, and the length of its byte order mark.
-pub(super) fn identify(sample: &[u8]) -> io::Result<(Units, usize)> {
+/// Without a mark, `named` units spare a guess.
+pub(super) fn identify(sample: &[u8], named: Option<Units>) -> io::Result<(Units, usize)> {
     if let Some((_, what)) = SIGNATURES.iter().find(|(start, _)| sample.starts_with(start)) {
         return Err(refusal(what));
     }
@@ -40,7 +41,10 @@ pub(super) fn identify(sample: &[u8]) -> io::Result<(Units, usize)> {
         [0xef, 0xbb, 0xbf, ..] => Ok((Units::Bytes, 3)),
         [0xff, 0xfe, ..] => Ok((LITTLE_ENDIAN, 2)),
         [0xfe, 0xff, ..] => Ok((BIG_ENDIAN, 2)),
-        _ => Ok((units_without_mark(sample)?, 0)),
+        _ => match named {
+            Some(units) => Ok((units, 0)),
+            None => Ok((units_without_mark(sample)?, 0)),
+        },
     }
 }
 

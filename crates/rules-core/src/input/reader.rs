@@ -80,7 +80,11 @@ impl<R: Read> TextReader<R> {
                 count => self.raw.extend_from_slice(&chunk[..count]),
             }
         }
-        let (units, mark_length) = identify(&self.raw)?;
+        #[cfg(feature = "encodings")]
+        let named = self.decoder.as_ref().and_then(Decoder::units);
+        #[cfg(not(feature = "encodings"))]
+        let named = None;
+        let (units, mark_length) = identify(&self.raw, named)?;
         self.raw.drain(..mark_length);
         self.mark_length = mark_length;
         self.units = Some(units);
