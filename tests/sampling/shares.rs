@@ -1,6 +1,7 @@
 //! Each sampler gives every variant, phase and rare rule at least a stated share of its positions.
 
 use std::collections::HashSet;
+use std::fmt::Debug;
 
 use rules_core::testing::{Sample, Sampler};
 use rules_core::{GameState, Notation, Player};
@@ -11,7 +12,11 @@ const SAMPLES: usize = 4000;
 type Share<'a, P> = (&'a str, f64, &'a dyn Fn(&P) -> bool);
 
 fn check_shares<P: Sample>(shares: &[Share<'_, P>]) -> Vec<P> {
-    let positions: Vec<P> = Sampler::new().positions(1).take(SAMPLES).collect();
+    check_shares_of(&Sampler::new(), shares)
+}
+
+fn check_shares_of<P: Sample>(sampler: &Sampler<P>, shares: &[Share<'_, P>]) -> Vec<P> {
+    let positions: Vec<P> = sampler.positions(1).take(SAMPLES).collect();
     let mut too_rare = Vec::new();
     for &(kind, least, is_of_kind) in shares {
         let count = positions.iter().filter(|position| is_of_kind(position)).count();
@@ -23,6 +28,18 @@ fn check_shares<P: Sample>(shares: &[Share<'_, P>]) -> Vec<P> {
     }
     assert_eq!(too_rare, []);
     positions
+}
+
+/// Each variant has at least half of an even share.
+fn check_variant_shares<P, V: PartialEq + Debug>(
+    positions: &[P],
+    variants: &[V],
+    variant_of: fn(&P) -> V,
+) {
+    for variant in variants {
+        let count = positions.iter().filter(|position| variant_of(position) == *variant).count();
+        assert!(2 * count * variants.len() >= positions.len(), "{variant:?} has {count}");
+    }
 }
 
 fn has_move<P: GameState>(position: &P, is_wanted: impl Fn(P::Move) -> bool) -> bool {
@@ -77,6 +94,37 @@ fn chess() {
 }
 
 #[test]
+fn chess_variants() {
+    use chess_rules::variant::prelude::*;
+
+    let kings = |p: &Position| p.by_role(Role::King).len();
+    let has_pawn_on_first_rank = |p: &Position| {
+        p.by_role(Role::Pawn).into_iter().any(|pawn| pawn.rank() == chess_rules::Rank::First)
+    };
+    let positions = check_shares::<Position>(&[
+        ("Black to move", 40.0, &|p| p.side_to_move() == Side::Black),
+        ("can castle", 2.5, &|p| has_move(p, |mv| p.castling_wing(mv).is_some())),
+        ("can take en passant", 5.0, &|p| p.en_passant().is_some()),
+        ("check", 10.0, &|p| p.is_check()),
+        ("can drop", 4.0, &|p| has_move(p, |mv| mv.dropped().is_some())),
+        ("a promoted piece", 4.0, &|p| !p.promoted().is_empty()),
+        ("can promote to king", 0.3, &|p| has_move(p, |mv| mv.promotion() == Some(Role::King))),
+        ("more than two kings", 1.5, &|p| kings(p) > 2),
+        ("a pawn on the first rank", 5.0, &has_pawn_on_first_rank),
+        ("two checks given", 2.5, &|p| p.checks_given(p.side_to_move()) == 2),
+        ("checkmate", 1.0, &|p| ends_by(p, Ending::Checkmate)),
+        ("stalemate", 0.4, &|p| ends_by(p, Ending::Stalemate)),
+        ("all pieces lost", 0.5, &|p| ends_by(p, Ending::AllPiecesLost)),
+        ("an exploded king", 0.4, &|p| ends_by(p, Ending::KingExploded)),
+        ("a captured horde", 0.05, &|p| ends_by(p, Ending::HordeCaptured)),
+        ("a king on the hill", 0.3, &|p| ends_by(p, Ending::KingOnTheHill)),
+        ("a finished race", 0.1, &|p| ends_by(p, Ending::RaceFinished)),
+        ("a third check", 0.2, &|p| ends_by(p, Ending::ThirdCheck)),
+    ]);
+    check_variant_shares(&positions, Variant::ALL, Position::rules);
+}
+
+#[test]
 fn backgammon() {
     use backgammon_rules::prelude::*;
     use backgammon_rules::{Offer, Phase};
@@ -127,6 +175,45 @@ fn checkers() {
         ("blocked", 0.3, &|p| ends_by(p, Ending::Blocked)),
         ("the 40-move rule", 1.0, &|p| p.claimable_draw(1).is_some()),
     ]);
+}
+
+#[test]
+fn draughts() {
+    use draughts_rules::prelude::*;
+
+    let pieces = |p: &Position| p.by_side(Side::White).len() + p.by_side(Side::Black).len();
+    let is_king = |p: &Position, square| p.piece_at(square).is_some_and(|it| it.role == Role::King);
+    let has_tired_king =
+        |p: &Position| p.king_run(p.side_to_move()).is_some_and(|(_, steps)| steps == 3);
+    let draws_by =
+        |p: &Position, ending| p.automatic_draw(1).or(p.claimable_draw(1)) == Some(ending);
+    let positions = check_shares::<Position>(&[
+        ("more than 20 pieces", 8.0, &|p| pieces(p) > 20),
+        ("6 pieces or fewer", 25.0, &|p| pieces(p) <= 6),
+        ("can capture", 30.0, &|p| p.can_capture()),
+        ("a king can capture", 14.0, &|p| {
+            has_move(p, |mv| mv.is_capture() && is_king(p, mv.from()))
+        }),
+        ("a capture of four or more", 5.0, &|p| has_move(p, |mv| mv.victims().len() >= 4)),
+        ("a circular capture", 0.5, &|p| has_move(p, |mv| mv.from() == mv.to())),
+        ("can crown", 5.0, &|p| has_move(p, |mv| p.crowns(mv))),
+        ("a Frisian king that must rest", 0.3, &has_tired_king),
+        ("no pieces", 6.0, &|p| ends_by(p, Ending::NoPieces)),
+        ("blocked", 0.4, &|p| ends_by(p, Ending::Blocked)),
+        ("the first king", 1.5, &|p| ends_by(p, Ending::FirstKing)),
+        ("too many quiet moves", 1.5, &|p| draws_by(p, Ending::QuietMoves)),
+        ("a lone king", 0.5, &|p| draws_by(p, Ending::LoneKing)),
+        ("unchanged material", 0.1, &|p| draws_by(p, Ending::UnchangedMaterial)),
+        ("one piece each", 0.1, &|p| draws_by(p, Ending::OnePieceEach)),
+    ]);
+    check_variant_shares(&positions, Variant::ALL, Position::rules);
+
+    // Few variants have this rule, so it is too rare among them all.
+    let russian = Sampler::new().with_start(Position::new(Variant::Russian));
+    check_shares_of(
+        &russian,
+        &[("the long diagonal", 0.05, &|p| draws_by(p, Ending::LongDiagonal))],
+    );
 }
 
 #[test]
@@ -192,6 +279,8 @@ fn one_start_keeps_the_samples_to_its_rules() {
     }
     keeps_rules(backgammon_rules::Position::rules);
     keeps_rules(checkers_rules::Position::rules);
+    keeps_rules(chess_rules::variant::Position::rules);
+    keeps_rules(draughts_rules::Position::rules);
     keeps_rules(halma_rules::Position::rules);
     keeps_rules(ludo_rules::Position::rules);
 }
