@@ -106,6 +106,42 @@ fn play_asks_again_after_a_refusal_and_resumes_a_save() {
 }
 
 #[test]
+fn play_does_not_resume_from_the_input_that_holds_its_commands() {
+    let run = rules("play tictactoe --seats human,human", "b2\nresume -\nhistory");
+    assert!(run.out.contains("so name a file") && run.out.contains("history\nb2"), "{}", run.out);
+}
+
+#[test]
+fn undo_after_a_bots_claim_takes_back_the_persons_move() {
+    let fen = "4k3/8/8/8/8/8/8/R3K3 w - - 99 80".replace(' ', "\t");
+    let args = format!("play chess --seats human,random --position {fen}");
+    let out = rules(&args, "Ra2\nundo\nhistory").out;
+    assert!(out.contains("50-move rule") && out.contains("There are none."), "{out}");
+}
+
+#[test]
+fn draw_accepts_the_offer_that_a_resumed_game_holds() {
+    use chess_rules::prelude::*;
+
+    let mut game = Game::new(Position::default());
+    game.act(Player::SECOND, Action::OfferDraw).unwrap();
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("a.json"), serde_json::to_string(&game).unwrap()).unwrap();
+    let out = rules_in(folder.path(), "play chess --resume a.json", "draw").out;
+    assert!(out.contains("Draw (agreement)") && !out.contains("Refused"), "{out}");
+}
+
+#[test]
+fn highlight_that_is_not_on_the_board_gets_a_warning() {
+    let run = rules("show draughts --variant russian --highlight 5,c3,33", "");
+    assert_eq!(run.err, "warning: this board has no cell `33` to highlight\n");
+    assert_eq!(run.status, 0);
+    for args in ["chess e4 --highlight e4", "backgammon --highlight X6", "halma --highlight e5"] {
+        assert_eq!(rules(&format!("show {args}"), "").err, "", "{args}");
+    }
+}
+
+#[test]
 fn every_game_saves_what_replay_reads() {
     let folder = tempdir().unwrap();
     for game in GAMES {

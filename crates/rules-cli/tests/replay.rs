@@ -230,3 +230,28 @@ fn mixed_pdn_file_survives_being_saved_and_written_again() {
         assert!(copy.contains(part), "{copy}");
     }
 }
+
+#[test]
+fn what_a_file_holds_is_told_from_more_than_its_signature() {
+    let xz = replay("a.pgn.xz", b"\xfd7zXZ\0\0\x04", "");
+    assert!(xz.err.contains("compressed with xz"), "{}", xz.err);
+
+    let titled = format!("“Best games”\n\n{SOUND}");
+    let utf_16: Vec<u8> = titled.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(field(&replay("a.pgn", utf_16, ""), "plies"), json!([2]));
+}
+
+#[test]
+fn summary_says_that_an_output_of_no_games_is_left_and_shows_no_escape_codes() {
+    let folder = tempdir().unwrap();
+    let run = rules_in(folder.path(), "replay - --where White=Di --output a\u{9b}.pgn", SOUND);
+    assert!(run.out.contains("0 written to a\u{fffd}.pgn, which is left as it was"), "{}", run.out);
+}
+
+#[test]
+fn long_string_in_the_wrong_field_of_a_save_is_cut_in_the_message() {
+    let save = json!({ "version": 2, "event_count": "x".repeat(100_000) });
+    let errors = field(&replay("a.json", save.to_string(), ""), "error");
+    let message = errors[0]["message"].as_str().unwrap();
+    assert!(message.len() < 100 && message.ends_with("expected u64"), "{message}");
+}

@@ -14,6 +14,7 @@ use super::show::terminal_view;
 use crate::args::{Play, Seat};
 use crate::bot;
 use crate::failure::{Context, Failure, Result, count_plies, printable};
+use crate::files;
 use crate::games::CliGame;
 
 const HELP: &str = "\
@@ -248,7 +249,11 @@ impl<P: CliGame> Table<'_, P> {
     }
 
     fn resume(&mut self, path: &str) -> Result<()> {
-        self.game = saved::load(Path::new(path))?;
+        let path = Path::new(path);
+        if files::is_standard_input(path) {
+            return Err("the commands come from standard input, so name a file").at("Refused");
+        }
+        self.game = saved::load(path)?;
         self.stale = true;
         Ok(())
     }
@@ -284,17 +289,19 @@ impl<P: CliGame> Table<'_, P> {
         let last_is_no_move = |game: &Game<P>| {
             game.events().next_back().is_some_and(|(_, event)| event.played().is_none())
         };
-        if self.game.is_over() && last_is_no_move(&self.game) {
-            while last_is_no_move(&self.game) {
-                self.game.undo_event();
-            }
-        } else {
-            let since_choice =
-                self.game.moves().rev().position(|(before, _)| self.is_choice(before));
+        let mut game = self.game.clone();
+        let ended_without_a_move = game.is_over() && last_is_no_move(&game);
+        while ended_without_a_move && last_is_no_move(&game) {
+            game.undo_event();
+        }
+        // A bot that has claimed a draw would only claim it again.
+        if !ended_without_a_move || !self.is_choice(game.position()) {
+            let since_choice = game.moves().rev().position(|(before, _)| self.is_choice(before));
             for _ in 0..=since_choice.ok_or("you have made no move").at("Refused")? {
-                self.game.undo();
+                game.undo();
             }
         }
+        self.game = game;
         self.stale = true;
         Ok(())
     }
@@ -318,7 +325,8 @@ impl<P: CliGame> Table<'_, P> {
         }
         self.act(me, Action::OfferDraw)?;
         for rival in self.playing().into_iter().filter(|&rival| rival != me) {
-            if self.game.draw_offers().any(|player| player == rival) {
+            // A resumed game may hold offers, which this one has joined.
+            if self.game.is_over() || self.game.draw_offers().any(|player| player == rival) {
                 continue;
             }
             if !self.agrees(rival, "do you accept a draw?", !self.stands_better(rival))? {

@@ -7,7 +7,7 @@ use rules_core::View;
 
 use super::shared::{describe, play_texts};
 use crate::args::Show;
-use crate::failure::{Context, Result};
+use crate::failure::{Context, Result, tell};
 use crate::games::CliGame;
 
 /// A plain view, in colour if standard output is a terminal and `NO_COLOR` is not set.
@@ -25,6 +25,7 @@ pub(super) fn run<P: CliGame>(start: P, options: &Show) -> Result<()> {
     }
     let position =
         play_texts(start, &options.moves, |before, mv| view.last_move = before.move_cells(mv))?;
+    warn_of_missing_cells(&position, &view.chosen, &options.highlight);
     if options.svg {
         return Ok(io::stdout().write_all(position.svg(&view).as_bytes())?);
     }
@@ -35,4 +36,15 @@ pub(super) fn run<P: CliGame>(start: P, options: &Show) -> Result<()> {
         |outcome| describe(&position, &outcome),
     );
     Ok(writeln!(anstream::stdout(), "{}\n{state}\n{position}", position.diagram(&view))?)
+}
+
+/// A cell can be read without being on this board. Only a drawing tells, since a game may know one
+/// cell by several names.
+fn warn_of_missing_cells<P: CliGame>(position: &P, cells: &[P::Cell], texts: &[String]) {
+    let plain = position.svg(&View::default());
+    for (&cell, text) in cells.iter().zip(texts) {
+        if position.svg(&View::default().with_chosen([cell])) == plain {
+            tell(format_args!("warning: this board has no cell `{text}` to highlight"));
+        }
+    }
 }

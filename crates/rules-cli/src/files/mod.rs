@@ -15,7 +15,7 @@ use crate::failure::{Context, Result};
 /// The extensions that follow a compressed file's own.
 pub(crate) const COMPRESSED: [&str; 3] = ["gz", "zst", "zstd"];
 
-fn is_standard_input(path: &Path) -> bool {
+pub(crate) fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
@@ -29,13 +29,16 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
 
 /// What `input` holds, if its first bytes are those of gzip or zstd, and otherwise `input` itself.
 pub(crate) fn decompressed(mut input: impl Read + 'static) -> io::Result<Box<dyn Read>> {
-    let mut magic = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut magic)?;
-    let whole = Cursor::new(magic.clone()).chain(input);
-    Ok(match magic[..] {
+    /// More than a signature, since a `TextReader` tells what a file holds from its first read.
+    const HEAD: u64 = 1024;
+
+    let mut head = Vec::new();
+    input.by_ref().take(HEAD).read_to_end(&mut head)?;
+    let whole = Cursor::new(head.clone()).chain(input);
+    Ok(match head[..] {
         [0x1f, 0x8b, ..] => Box::new(Compressed("gzip", MultiGzDecoder::new(whole))),
         // A frame, or a skippable frame (RFC 8878, section 3.1).
-        [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
             Box::new(Compressed("zstd", zstd::Decoder::new(whole)?))
         }
         _ => Box::new(whole),

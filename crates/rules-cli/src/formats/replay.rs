@@ -7,7 +7,7 @@ use rules_core::support::counted;
 
 use super::format::Options;
 use super::report::{Report, Verdict};
-use crate::failure::{Context, Failure, Result, count_plies, tell};
+use crate::failure::{Context, Failure, Result, count_plies, printable, tell};
 use crate::files::Replacement;
 
 /// Counts, prints and copies the games of one input.
@@ -95,7 +95,10 @@ impl<'a> Replay<'a> {
             summary += &format!("; {} passed over", self.passed_over);
         }
         if let Some(file) = &self.output {
-            summary += &format!("; {} written to {}", self.written, file.name());
+            summary += &format!("; {} written to {}", self.written, printable(file.name()));
+            if self.written == 0 {
+                summary += ", which is left as it was";
+            }
         }
         summary
     }

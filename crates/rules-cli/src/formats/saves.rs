@@ -7,6 +7,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use rules_core::SavedGame;
 use rules_core::input::TextReader;
+use rules_core::support::excerpt;
 
 /// A million events take about a third of this.
 const MAX_BYTES: usize = 64 << 20;
@@ -169,8 +170,19 @@ fn parse(bytes: &[u8], line: u64) -> Entry {
         Err(error) => {
             let message = error.to_string();
             let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            Entry { line: line + (error.line() as u64).saturating_sub(1), saved: Err(cause.into()) }
+            Entry {
+                line: line + (error.line() as u64).saturating_sub(1),
+                saved: Err(shortened(cause)),
+            }
         }
+    }
+}
+
+/// serde repeats the whole of a string that is in the wrong place, however long it is.
+fn shortened(cause: &str) -> String {
+    match cause.rsplit_once(", expected ") {
+        Some((found, expected)) => format!("{}, expected {expected}", excerpt(found)),
+        None => cause.into(),
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use backgammon_rules::mat::{Reader, Record, Warning, Writer};
 use backgammon_rules::{Position, Side};
-use rules_core::{GameState, Notation};
+use rules_core::Notation;
 use serde_json::Value;
 
 use super::cli_game::{CliGame, Exporter};
@@ -30,9 +30,6 @@ impl CliGame for Position {
 
     fn annotate(&self, _wanted: &super::Wanted, line: &mut Value) {
         line["gnu_id"] = self.gnu_id().to_string().into();
-        if let Some(outcome) = self.outcome() {
-            line["outcome"]["points"] = outcome.points().into();
-        }
     }
 
     fn exporter() -> Exporter<Self> {

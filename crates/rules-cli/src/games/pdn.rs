@@ -5,7 +5,7 @@ use std::io::Read;
 use checkers_rules::pdn::Pdn as CheckersPdn;
 use draughts_rules::pdn::Pdn as DraughtsPdn;
 use rules_core::Notation;
-use rules_core::record::RawGame;
+use rules_core::record::{Format, RawGame, Tags};
 
 use crate::failure::Result;
 use crate::formats::{FileFormat, Replay, WithVariant, records};
@@ -42,9 +42,13 @@ fn is_draughts(game: &RawGame<'_>) -> Option<bool> {
         return Some(game_type.split(',').next().map(str::trim) != Some(ENGLISH_GAME_TYPE));
     }
     let variant = known("Variant")?;
-    let fits_any =
-        ["standard", "normal", "from position"].iter().any(|it| variant.eq_ignore_ascii_case(it));
-    if fits_any { None } else { Some(DraughtsPdn::variant_of(&variant).is_some()) }
+    if DraughtsPdn::variant_of(&variant).is_some() {
+        return Some(true);
+    }
+    // Of the other names, draughts takes only those that fit any game, such as `Standard`.
+    let mut tags = Tags::default();
+    tags.set("Variant", variant).ok()?;
+    if DraughtsPdn::default().read_start(&tags).is_ok() { None } else { Some(false) }
 }
 
 fn replay(input: &mut dyn Read, replay: &mut Replay<'_>) -> Result<()> {
