@@ -37,22 +37,53 @@ fn cost(position: &Position, seat: Seat) -> i64 {
         *slot = Some(cell);
     }
     let target = cells.iter().flatten().copied();
+    let Some(tip) = tip_of(board, target.clone()) else { return 0 };
     let holes = cells.map(|cell| cell.filter(|&cell| position.seat_at(cell) != Some(seat)));
 
     let to_nearest_hole =
         |from| holes.iter().flatten().filter_map(|&to| board.distance(from, to)).min();
     let outside = position.pieces_of(seat).filter(|&cell| !cells.contains(&Some(cell)));
-    let detour: i64 = outside.filter_map(to_nearest_hole).map(i64::from).sum();
-    2 * i64::from(position.distance(seat)) + 3 * detour + 10 * crowding(position, seat, target)
+    let detour: i64 = outside.clone().filter_map(to_nearest_hole).map(i64::from).sum();
+    let straggler = position.pieces_of(seat).filter_map(|cell| board.distance(cell, tip)).max();
+    let home = tip_of(board, position.rules().camp(seat)).unwrap_or(tip);
+    // Pieces that keep to the middle can hop over each other. A step aside must cost less than it can
+    // save in detour, or the holes at the target's edge would never be filled.
+    let straying: i64 = outside.filter_map(|cell| half_steps_aside(board, cell, home, tip)).sum();
+
+    2 * i64::from(position.distance(seat))
+        + 3 * detour
+        + 2 * i64::from(straggler.unwrap_or(0))
+        + straying
+        + 10 * crowding(position, seat, target, tip)
+}
+
+/// The cell of a camp that lies furthest in its corner.
+fn tip_of(board: Board, camp: impl Iterator<Item = Cell>) -> Option<Cell> {
+    camp.min_by_key(|&cell| board.neighbors(cell).count())
+}
+
+/// How far `cell` is from the line between `start` and `end`.
+fn half_steps_aside(board: Board, cell: Cell, start: Cell, end: Cell) -> Option<i64> {
+    let (end_x, end_y) = board.coordinates(end)?;
+    let from_end = |cell| {
+        let (x, y) = board.coordinates(cell)?;
+        Some((i64::from(x - end_x), i64::from(y - end_y)))
+    };
+    let (x, y) = from_end(cell)?;
+    let (line_x, line_y) = from_end(start)?;
+    let cross_product = x * line_y - y * line_x;
+    (2 * cross_product.abs()).checked_div(board.distance(start, end)?.into())
 }
 
 /// How much a seat's pieces wall in the rivals that are still in its target. Neither could finish then.
-fn crowding(position: &Position, seat: Seat, target: impl Iterator<Item = Cell> + Clone) -> i64 {
+fn crowding(
+    position: &Position,
+    seat: Seat,
+    target: impl Iterator<Item = Cell> + Clone,
+    tip: Cell,
+) -> i64 {
     let board = position.board();
     let is_rival = |&cell: &Cell| position.seat_at(cell).is_some_and(|owner| owner != seat);
-    let Some(tip) = target.clone().min_by_key(|&cell| board.neighbors(cell).count()) else {
-        return 0;
-    };
     let line = |cell: Cell| match board {
         Board::Star => board.distance(tip, cell).unwrap_or(0),
         _ => tip.row().abs_diff(cell.row()) + tip.column().abs_diff(cell.column()),
