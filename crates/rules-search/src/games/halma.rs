@@ -88,8 +88,45 @@ fn crowding(
         Board::Star => board.distance(tip, cell).unwrap_or(0),
         _ => tip.row().abs_diff(cell.row()) + tip.column().abs_diff(cell.column()),
     };
-    let Some(deepest_rival) = target.clone().filter(is_rival).map(line).min() else { return 0 };
+    // To count a rival who is free to go would make a search hang back, for fear that one who has left
+    // might step in again.
+    let is_stuck = |&cell: &Cell| !can_leave(position, cell, target.clone(), &mut 0);
+    let stuck_rivals = target.clone().filter(is_rival).filter(is_stuck);
+    let Some(deepest_rival) = stuck_rivals.map(line).min() else { return 0 };
     let waiting_line = target.map(line).max().unwrap_or(0) + CLEARANCE;
     let in_the_way = position.pieces_of(seat).map(line).filter(|&line| line > deepest_rival);
     in_the_way.map(|line| i64::from(waiting_line.saturating_sub(line))).sum()
+}
+
+/// Whether a piece on `from` could get out of `camp` in one move. `visited` has a bit for each cell of
+/// the camp that its chain has passed.
+fn can_leave(
+    position: &Position,
+    from: Cell,
+    camp: impl Iterator<Item = Cell> + Clone,
+    visited: &mut u32,
+) -> bool {
+    let Some(index) = camp.clone().position(|cell| cell == from) else { return true };
+    let is_start = *visited == 0;
+    if *visited & (1 << index) != 0 {
+        return false;
+    }
+    *visited |= 1 << index;
+
+    let board = position.board();
+    let is_empty = |&cell: &Cell| position.seat_at(cell).is_none();
+    board.neighbors(from).any(|next| {
+        if is_empty(&next) {
+            return is_start && camp.clone().all(|cell| cell != next);
+        }
+        let landing = cell_behind(board, from, next).filter(is_empty);
+        landing.is_some_and(|landing| can_leave(position, landing, camp.clone(), visited))
+    })
+}
+
+/// Where a hop from `from` over its neighbour lands.
+fn cell_behind(board: Board, from: Cell, neighbor: Cell) -> Option<Cell> {
+    let (from_x, from_y) = board.coordinates(from)?;
+    let (x, y) = board.coordinates(neighbor)?;
+    board.cell_at((2 * x - from_x, 2 * y - from_y))
 }
