@@ -10,6 +10,8 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::reorder::reorder;
+
 const TARGET: &str = "wasm32-unknown-unknown";
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -32,6 +34,8 @@ pub(crate) fn site() -> Result<Site> {
 
     let mut site = Site::new();
     add_folder(&mut site, &bindings)?;
+    let engine = site.get_mut("engine_bg.wasm").context("wasm-bindgen made no wasm file")?;
+    *engine = reorder(engine)?;
     add_folder(&mut site, &Path::new(HERE).join("page"))?;
     Ok(site)
 }

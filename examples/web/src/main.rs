@@ -1,6 +1,8 @@
 //! Builds the page that plays every game in the browser, and serves it on loopback.
 
 mod build;
+mod chain;
+mod reorder;
 mod serve;
 
 use std::fs;
