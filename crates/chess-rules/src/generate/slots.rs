@@ -77,3 +77,15 @@ const fn in_memory(moves: u64) -> u64 {
     let halves_swapped = moves.rotate_left(32);
     ((halves_swapped & EVEN_MOVES) << 16) | ((halves_swapped >> 16) & EVEN_MOVES)
 }
+
+#[test]
+#[should_panic(expected = "the position came from an illegal move")]
+fn nothing_is_written_without_room_for_eight_moves() {
+    let mv = Move::new(crate::Square::E2, crate::Square::E4);
+    Slots::fill(&mut MoveList::default(), |mut slots| {
+        for _ in 0..CAPACITY - 6 {
+            slots.push_if(mv, true);
+        }
+        slots
+    });
+}
