@@ -214,6 +214,20 @@ fn bots_finish_halma_down_to_the_last_place() {
 }
 
 #[test]
+fn a_halma_bot_leaves_a_rivals_target_even_though_it_then_loses() {
+    let rows = "4/44/444/4344/333..4...5555/333......555/.3.......55/33.......5/........./\
+                2........6/22.......66/222......666/2222.....6666/1111/111/11/1";
+    let start: halma_rules::Position = format!("star {rows} 3 6152").parse().unwrap();
+    let mut game = Game::new(start);
+    let mut bot = AlphaBeta::new(Heuristic, Budget::depth(2));
+    while let Some(mv) = bot.choose(&game, &mut Dice::new(1)) {
+        game.play(mv).unwrap();
+        assert!(game.plies() < 20, "stuck at {}", game.position());
+    }
+    assert!(game.is_over());
+}
+
+#[test]
 fn the_score_has_the_standard_error_of_its_games() {
     let score =
         Arena::new(TicTacToe::default(), 3).play(200, &mut RandomBot, &mut RandomBot).unwrap();

@@ -2,12 +2,14 @@ use halma_rules::{Board, Cell, Move, Position, Seat};
 use rules_core::{GameState, Player};
 
 use super::race::among_free_places;
-use crate::{Evaluator, Heuristic};
+use crate::{Evaluator, Heuristic, POINT};
 
 /// The value of one unit of [`cost`].
 const UNIT: i64 = 300;
 /// How many lines before the target are kept clear for a rival to leave by.
 const CLEARANCE: u8 = 3;
+/// How many steps past those lines a seat's pieces may take in all, since so few cannot build a wall.
+const HARMLESS_PRESSURE: i64 = 12;
 /// The most pieces that a player has.
 const MAX_ARMY: usize = 19;
 
@@ -19,13 +21,25 @@ impl Evaluator<Position> for Heuristic {
         let is_rival = |other: &Seat| *other != seat && position.place(other.player()).is_none();
         let leader = rules.seats().filter(is_rival).map(|rival| position.distance(rival)).min();
         let lead = i64::from(leader.unwrap_or(0)) - cost(position, seat);
-        among_free_places(position, UNIT * lead)
+        let value = among_free_places(position, UNIT * lead);
+        // To stay in the way would put off losing for ever, so it has to count for less than a loss.
+        let is_spoiling = rules.seats().filter(is_rival).any(|rival| spoils(position, seat, rival));
+        if is_spoiling { value - 2 * POINT } else { value }
     }
 
     /// The longest advance first, but after the killer moves.
     fn priority(&self, position: &Position, mv: Move) -> i32 {
         -(position.play_unchecked(mv).distance(position.seat_to_move()) as i32)
     }
+}
+
+/// Whether only the pieces of `seat` keep `rival` from filling its target.
+fn spoils(position: &Position, seat: Seat, rival: Seat) -> bool {
+    let owners = position.rules().target(rival).map(|cell| position.seat_at(cell));
+    let holds = |someone| owners.clone().any(|owner| owner == Some(someone));
+    let is_full = owners.clone().all(|owner| owner == Some(seat) || owner == Some(rival));
+    // At the start a camp is full of its own pieces, which are in nobody's way yet.
+    is_full && holds(seat) && holds(rival)
 }
 
 /// How far a seat is from finishing. The distance alone would leave the last pieces stuck beside a
@@ -95,7 +109,8 @@ fn crowding(
     let Some(deepest_rival) = stuck_rivals.map(line).min() else { return 0 };
     let waiting_line = target.map(line).max().unwrap_or(0) + CLEARANCE;
     let in_the_way = position.pieces_of(seat).map(line).filter(|&line| line > deepest_rival);
-    in_the_way.map(|line| i64::from(waiting_line.saturating_sub(line))).sum()
+    let pressure: i64 = in_the_way.map(|line| i64::from(waiting_line.saturating_sub(line))).sum();
+    (pressure - HARMLESS_PRESSURE).max(0)
 }
 
 /// Whether a piece on `from` could get out of `camp` in one move. `visited` has a bit for each cell of
