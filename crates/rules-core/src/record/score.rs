@@ -90,7 +90,7 @@ impl Score {
         if let Some(score) = Self::read_plain_tag(value) {
             return Some(score);
         }
-        let value = plain_punctuation(trim(value)).to_lowercase();
+        let value = plain_punctuation(trim(value)).to_ascii_lowercase();
         if let Some((score, _)) = Self::read_figures(value.as_bytes()) {
             return Some(score);
         }

@@ -101,12 +101,21 @@ pub(crate) fn leading_role(text: &str, letter: char, language: Language) -> Opti
     let may_be_file = !is_last && ('a'..='h').contains(&letter);
     for role in Role::ALL {
         let is_figurine = Side::ALL.iter().any(|&side| Piece::new(side, role).figurine() == letter);
-        let is_lower_case = !may_be_file && language.letter(role).chars().eq(letter.to_uppercase());
+        let is_lower_case = !may_be_file && language.letter(role).chars().eq([capital(letter)]);
         if is_figurine || is_lower_case {
             return Some((role, letter.len_utf8()));
         }
     }
     None
+}
+
+/// The capital of a Latin or Cyrillic letter, the two alphabets of [`Language`]. It spares a program
+/// the tables of `char::to_uppercase`.
+fn capital(letter: char) -> char {
+    match letter {
+        'а'..='я' => char::from_u32(letter as u32 - 'а' as u32 + 'А' as u32).unwrap_or(letter),
+        _ => letter.to_ascii_uppercase(),
+    }
 }
 
 /// Rewrites a move with English capitals and ASCII marks, and without what says nothing.
