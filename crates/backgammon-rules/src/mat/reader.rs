@@ -54,7 +54,7 @@ impl<R: Read> Reader<R> {
     fn read(&mut self, mut sheet: Sheet, expected: Option<Match>) -> Result<Record, ReadError> {
         let expected = expected.map(|last| Side::ALL.map(|side| last.score(side)));
         if !sheet.record.opens_match && expected.is_some_and(|score| score != sheet.score) {
-            sheet.record.warnings.push(Warning::Score(sheet.score_line));
+            sheet.record.warn(Warning::Score(sheet.score_line));
         }
         let fault = sheet.fault.take();
         let entries = place(&sheet.rows, &sheet.spacing);
@@ -69,7 +69,7 @@ impl<R: Read> Reader<R> {
             && let Some(start) = start_for_money(&sheet.record)
             && let Ok(mut money) = play(&replay.starting_at(start), &entries)
         {
-            money.record.warnings.push(Warning::MoneyGame(sheet.score_line));
+            money.record.warn(Warning::MoneyGame(sheet.score_line));
             played = Ok(money);
         }
         let replay = played?;

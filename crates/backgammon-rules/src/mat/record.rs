@@ -194,6 +194,12 @@ impl Record {
         &self.warnings
     }
 
+    /// Adds a warning, keeping them in the order of their lines.
+    pub(super) fn warn(&mut self, warning: Warning) {
+        let index = self.warnings.partition_point(|other| other.line() <= warning.line());
+        self.warnings.insert(index, warning);
+    }
+
     /// The game, replayed under a referee.
     ///
     /// ```

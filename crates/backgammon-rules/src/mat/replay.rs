@@ -86,7 +86,7 @@ impl<'a> Replay<'a> {
     pub(super) fn warn_of_columns(&mut self, line: u64) {
         if !self.has_warned_of_columns {
             self.has_warned_of_columns = true;
-            self.record.warnings.push(Warning::LostColumns(line));
+            self.record.warn(Warning::LostColumns(line));
         }
     }
 
@@ -104,9 +104,8 @@ impl<'a> Replay<'a> {
             |entry: &Placed<'_>| matches!(entry.item.kind, Kind::Wins(wins) if wins.is_whole);
         let is_cut = self.sheet.ends_file && !entries.iter().any(is_whole);
         if is_cut || self.record.outcome.is_none() {
-            self.record.warnings.push(Warning::CutShort(line));
+            self.record.warn(Warning::CutShort(line));
         }
-        self.record.warnings.sort_by_key(Warning::line);
         Ok(self.record)
     }
 
@@ -115,7 +114,7 @@ impl<'a> Replay<'a> {
             if !matches!(entry.item.kind, Kind::Wins(_)) {
                 return Err(refused(item, error));
             }
-            self.record.warnings.push(Warning::PhantomPlay(entry.line));
+            self.record.warn(Warning::PhantomPlay(entry.line));
         }
         match (&entry.item.kind, entry.side) {
             (&Kind::Wins(wins), _) => self.wins(entry, wins),
@@ -157,7 +156,7 @@ impl<'a> Replay<'a> {
                 self.roll(item, side, roll)?;
                 let board = Board::from_points(points, position.rules.variant())?;
                 self.push(Entry::IllegalPlay(board))?;
-                self.record.warnings.push(Warning::IllegalPlay(entry.line));
+                self.record.warn(Warning::IllegalPlay(entry.line));
                 Ok(())
             }
             Kind::Doubles(value) if position.phase == Phase::Offered(Offer::Double) => {
@@ -191,7 +190,7 @@ impl<'a> Replay<'a> {
             self.is_unplayed = false;
             let [forced] = position.legal_moves()[..] else { return Err(Fault::Unplayed(roll)) };
             self.push(Entry::Move(forced))?;
-            self.record.warnings.push(Warning::ForcedPlay(entry.line));
+            self.record.warn(Warning::ForcedPlay(entry.line));
         }
         let rolls = matches!(entry.item.kind, Kind::Roll(..) | Kind::IllegalPlay(..));
         let is_on_roll = entry.side.is_none_or(|side| side == self.record.position.on_roll);
@@ -213,7 +212,7 @@ impl<'a> Replay<'a> {
         if !may_be_phantom {
             return Err(refused(entry.item, IllegalMove::GameOver));
         }
-        self.record.warnings.push(Warning::PhantomPlay(entry.line));
+        self.record.warn(Warning::PhantomPlay(entry.line));
         Ok(())
     }
 

@@ -37,7 +37,7 @@ impl Replay<'_> {
             if stated < computed || !self.may_be_overstated() {
                 return Err(Fault::Points { stated, computed });
             }
-            self.record.warnings.push(Warning::Overstated { line: entry.line, stated, computed });
+            self.record.warn(Warning::Overstated { line: entry.line, stated, computed });
         }
         self.record.outcome = Some(outcome);
         self.record.stated_points = Some(stated);

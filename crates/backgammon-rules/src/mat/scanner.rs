@@ -120,7 +120,9 @@ impl<R: Read> Scanner<R> {
     /// Gives the comments so far to the game.
     fn hand_over(&mut self, sheet: &mut Sheet) {
         sheet.record.comments.append(&mut self.comments);
-        sheet.record.warnings.extend(self.stray_line.take().map(Warning::StrayText));
+        if let Some(line) = self.stray_line.take() {
+            sheet.record.warn(Warning::StrayText(line));
+        }
     }
 
     /// Starts a game at its line of names and scores.
@@ -242,7 +244,9 @@ impl<R: Read> Scanner<R> {
             Stage::Failed(failed) => Some(failed),
             Stage::Body(mut sheet) => {
                 sheet.ends_file = ends_file;
-                sheet.record.warnings.extend(guessed_line.map(Warning::EncodingGuessed));
+                if let Some(line) = guessed_line {
+                    sheet.record.warn(Warning::EncodingGuessed(line));
+                }
                 Some(Ok(sheet))
             }
         }

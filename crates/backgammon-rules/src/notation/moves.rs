@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::cmp::Ordering;
 use core::fmt;
 use core::str::FromStr;
 
@@ -77,10 +77,20 @@ fn one_of(moves: &[Move]) -> String {
 /// One checker's way: where it starts, where it hits in passing, and where it ends.
 type Route = ArrayVec<Point, 5>;
 
+/// For four items this is what the standard sort does too, without its code for long lists.
+fn insertion_sort<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    for mut at in 1..items.len() {
+        while at > 0 && compare(&items[at], &items[at - 1]).is_lt() {
+            items.swap(at, at - 1);
+            at -= 1;
+        }
+    }
+}
+
 impl Play {
     fn routes(self) -> ArrayVec<Route, 4> {
         let mut steps: ArrayVec<Step, 4> = self.steps().collect();
-        steps.sort_unstable_by_key(|step| Reverse((step.from, step.to)));
+        insertion_sort(&mut steps, |a, b| (b.from, b.to).cmp(&(a.from, a.to)));
         let mut routes = ArrayVec::<Route, 4>::new();
         for step in steps {
             let ends_here = |route: &Route| route.last() == Some(&step.from);
@@ -94,7 +104,7 @@ impl Play {
             }
             routes[at].push(step.to);
         }
-        routes.sort_unstable_by(|a, b| b[0].cmp(&a[0]).then_with(|| a.cmp(b)));
+        insertion_sort(&mut routes, |a, b| b[0].cmp(&a[0]).then_with(|| a.cmp(b)));
         routes
     }
 }

@@ -150,9 +150,12 @@ impl fmt::Display for Pieces<'_> {
         f.write_str(if position.side == Side::White { "W" } else { "B" })?;
         for (side, label) in [(Side::White, ":W"), (Side::Black, ":B")] {
             f.write_str(label)?;
-            let named = |bit| (geometry.numbered(bit), position.board.kings.contains(bit));
-            let mut pieces: Vec<_> = position.pieces_of(side).members().map(named).collect();
-            pieces.sort_unstable();
+            let mut pieces = Vec::new();
+            for bit in position.pieces_of(side).members() {
+                let square = geometry.numbered(bit);
+                let index = pieces.partition_point(|&(other, _)| other < square);
+                pieces.insert(index, (square, position.board.kings.contains(bit)));
+            }
             for (nth, (square, is_king)) in pieces.into_iter().enumerate() {
                 let comma = if nth > 0 { "," } else { "" };
                 let crown = if is_king { "K" } else { "" };

@@ -38,10 +38,19 @@ enum Stage {
     Other,
 }
 
+/// Where a move comes in the order of trying. No two are equal, so every platform's unstable sort
+/// gives the same order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    stage: Stage,
+    priority: Reverse<i32>,
+    /// The move's index in the unsorted list.
+    index: usize,
+}
+
 #[derive(Clone, Copy)]
 struct Queued<M> {
     mv: M,
-    stage: Stage,
     priority: i32,
     /// Its index in the generated list.
     index: usize,
@@ -64,6 +73,8 @@ pub(super) struct Searcher<'a, 'w, P: GameState, E> {
     /// The moves of every position on the path, one list after another.
     queue: Vec<Queued<P::Move>>,
     generated: P::Moves,
+    /// Room for sorting the generated moves.
+    ranks: Vec<Rank>,
     /// For each ply, the best line from there, last move first.
     lines: Vec<Vec<P::Move>>,
     killers: Vec<[Option<P::Move>; 2]>,
@@ -91,6 +102,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
             path: vec![root.key()],
             queue: Vec::new(),
             generated: P::Moves::default(),
+            ranks: Vec::new(),
             lines: vec![Vec::new(); MAX_PLY + 1],
             killers: vec![[None; 2]; MAX_PLY + 1],
         }
@@ -98,7 +110,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
 
     /// Iterative deepening. Of equally good moves, the earlier in `moves` is chosen.
     pub(super) fn deepen(mut self, root: &P, moves: &mut [P::Move]) -> Option<Analysis<P::Move>> {
-        moves.sort_by_cached_key(|&mv| Reverse(self.evaluator.priority(root, mv)));
+        self.sort_by_priority(root, moves);
         let best = *moves.first()?;
         let value = self.estimate(root);
         let mut analysis = Analysis { best, value, line: vec![best], depth: 0, nodes: 0 };
@@ -121,6 +133,18 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
             }
         }
         Some(analysis)
+    }
+
+    fn sort_by_priority(&mut self, root: &P, moves: &mut [P::Move]) {
+        let unsorted = moves.to_vec();
+        for (index, &mv) in unsorted.iter().enumerate() {
+            let priority = Reverse(self.evaluator.priority(root, mv));
+            self.ranks.push(Rank { stage: Stage::Other, priority, index });
+        }
+        self.ranks.sort_unstable();
+        for (mv, rank) in moves.iter_mut().zip(&self.ranks) {
+            *mv = unsorted[rank.index];
+        }
     }
 
     /// Puts each move that is the best so far into `analysis`, and at the front of `moves`.
@@ -293,7 +317,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
     /// The mean value of the generated rolls.
     fn average(&mut self, position: &P, depth: u8) -> Result<i64, Stopped> {
         let first = self.queue.len();
-        let queued = |&mv| Queued { mv, stage: Stage::Other, priority: 0, index: 0 };
+        let queued = |&mv| Queued { mv, priority: 0, index: 0 };
         self.queue.extend(self.generated.iter().map(queued));
         let mut sum = 0;
         let mut total_weight = 0;
@@ -311,6 +335,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
     fn enqueue(&mut self, position: &P, from_table: Option<usize>) -> Range<usize> {
         let first = self.queue.len();
         let killers = self.killers[self.path.len() - 1];
+        self.ranks.clear();
         for (index, &mv) in self.generated.iter().enumerate() {
             let priority = self.evaluator.priority(position, mv);
             let stage = if from_table == Some(index) {
@@ -322,11 +347,16 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
             } else {
                 Stage::Other
             };
-            self.queue.push(Queued { mv, stage, priority, index });
+            self.ranks.push(Rank { stage, priority: Reverse(priority), index });
         }
-        // No two keys are equal, so every platform's unstable sort gives the same order.
-        self.queue[first..]
-            .sort_unstable_by_key(|queued| (queued.stage, Reverse(queued.priority), queued.index));
+        self.ranks.sort_unstable();
+        let moves = &*self.generated;
+        let queued = |&Rank { priority: Reverse(priority), index, .. }| Queued {
+            mv: moves[index],
+            priority,
+            index,
+        };
+        self.queue.extend(self.ranks.iter().map(queued));
         first..self.queue.len()
     }
 
@@ -348,7 +378,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
             if window.is_closed() {
                 break;
             }
-            let Queued { mv, priority, index, .. } = self.queue[at];
+            let Queued { mv, priority, index } = self.queue[at];
             let next = position.play_unchecked(mv);
             let value = if at == moves.start {
                 self.child(&next, depth.saturating_sub(1), window)?

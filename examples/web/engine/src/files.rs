@@ -80,9 +80,9 @@ impl<'a> File<'a> {
 
     /// The games of the registry, with the likely one first.
     fn candidates(self) -> Vec<&'static GameInfo> {
-        let mut games: Vec<_> = REGISTRY.games().collect();
-        games.sort_by_key(|game| game.name != self.likely_game);
-        games
+        let likely = REGISTRY.games().filter(|game| game.name == self.likely_game);
+        let others = REGISTRY.games().filter(|game| game.name != self.likely_game);
+        likely.chain(others).collect()
     }
 
     /// The text as a position of the first game that takes it.
