@@ -25,7 +25,9 @@ pub(crate) struct Geometry {
     pub(crate) steps: [[Move; 8]; 256],
     pub(crate) cells: [Cell; 256],
     pub(crate) axes: [Axes; 256],
-    neighbors: [[Option<Slot>; 8]; 256],
+    /// What to add to a slot, wrapping, for its neighbor in each direction, or 0 at the edge.
+    /// Unlike the slots themselves these repeat, so a program that holds them compresses well.
+    offsets: [[u8; 8]; 256],
     slots: [Option<Slot>; Cell::CODES],
 }
 
@@ -87,7 +89,7 @@ impl Geometry {
             steps: [[Move::PASS; 8]; 256],
             cells: [Cell(0); 256],
             axes: [(0, 0); 256],
-            neighbors: [[None; 8]; 256],
+            offsets: [[0; 8]; 256],
             slots: [None; Cell::CODES],
         };
         let mut code = 0;
@@ -116,7 +118,8 @@ impl Geometry {
             if let Some(next) = cell_at(board, (x + dx, y + dy)) {
                 self.step_room[direction].toggle(slot);
                 self.steps[slot as usize][direction] = Move::new(cell, next);
-                self.neighbors[slot as usize][direction] = Some(slot_at(board, (x + dx, y + dy)));
+                let neighbor = slot_at(board, (x + dx, y + dy));
+                self.offsets[slot as usize][direction] = neighbor.wrapping_sub(slot);
                 if cell_at(board, (x + 2 * dx, y + 2 * dy)).is_some() {
                     self.hop_room[direction].toggle(slot);
                 }
@@ -137,10 +140,14 @@ impl Geometry {
 
     #[inline]
     pub(crate) const fn neighbor(&self, slot: Slot, direction: usize) -> Option<Slot> {
-        self.neighbors[slot as usize][direction]
+        match self.offsets[slot as usize][direction] {
+            0 => None,
+            offset => Some(slot.wrapping_add(offset)),
+        }
     }
 
     pub(crate) fn neighbors(&self, slot: Slot) -> impl Iterator<Item = Slot> + Clone + use<> {
-        self.neighbors[usize::from(slot)].into_iter().flatten()
+        let offsets = self.offsets[usize::from(slot)].into_iter().filter(|&offset| offset != 0);
+        offsets.map(move |offset| slot.wrapping_add(offset))
     }
 }
