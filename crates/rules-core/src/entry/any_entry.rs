@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::error::Error;
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 
 use super::choice::MAX_TEXT;
 use super::{AnyEntryError, Draft, Effect, Entry, EntryError, Layout, MoveEntry, Scene};
@@ -161,7 +161,7 @@ impl Clone for Box<dyn AnyEntry> {
 
 pub(crate) type DrawSvg<P> = fn(&P, &View<<P as Diagram>::Cell>) -> String;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct TextEntry<P: Entry> {
     entry: MoveEntry<P>,
     draw: Option<DrawSvg<P>>,
@@ -202,19 +202,32 @@ impl<P: Entry + Notation> TextEntry<P> {
             let cell = name.parse().ok().filter(|&cell| layout.area(cell).is_some());
             cell.ok_or_else(|| EntryError::NoSuchCell(excerpt(name)))
         };
+        let read_cells = |names: &[String]| names.iter().map(read_cell).collect::<Result<_, _>>();
         let mut arrows = Vec::new();
         for (from, to) in &text.arrows {
             arrows.push((read_cell(from)?, read_cell(to)?));
         }
         Ok(View {
-            last_move: text.last_move.iter().map(read_cell).collect::<Result<_, _>>()?,
-            chosen: text.chosen.iter().map(read_cell).collect::<Result<_, _>>()?,
+            last_move: read_cells(&text.last_move)?,
+            chosen: read_cells(&text.chosen)?,
             color: text.color,
             flipped: text.flipped,
             draft: self.entry.made().to_vec(),
             selected: text.selected.as_ref().map(read_cell).transpose()?,
             arrows,
         })
+    }
+}
+
+impl<P: Entry + Notation> Debug for TextEntry<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let made: Vec<String> =
+            self.entry.made().iter().map(|choice| choice.as_display().to_string()).collect();
+        f.debug_struct("AnyEntry")
+            .field("game", &P::NAME)
+            .field("position", &self.position().to_string())
+            .field("made", &made)
+            .finish()
     }
 }
 

@@ -51,6 +51,16 @@ impl<C> Choice<C> {
     }
 }
 
+impl<C: fmt::Display> Choice<C> {
+    pub(super) fn as_display(&self) -> Choice<&dyn fmt::Display> {
+        match self {
+            Self::Step { from, to } => Choice::Step { from, to },
+            Self::Place(cell) => Choice::Place(cell),
+            Self::Named(name) => Choice::Named(name),
+        }
+    }
+}
+
 impl<C: fmt::Display> fmt::Display for Choice<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -69,21 +79,27 @@ pub(super) fn parse<C: FromStr, I>(
         return Err(EntryError::TextTooLong { limit: MAX_TEXT });
     }
     let text = text.trim();
-    // Any game can say why a player may not pass or stop.
-    let mut known = names.iter().chain(&["pass", "stop"]);
-    if let Some(name) = known.find(|name| name.eq_ignore_ascii_case(text)) {
+    if let Some(name) = find_name(text, names) {
         return Ok(Choice::Named(name));
     }
     if let Ok(cell) = text.parse() {
         return Ok(Choice::Place(cell));
     }
     // The name of a cell may have a hyphen of its own, so each one is tried.
-    for (hyphen, _) in text.match_indices('-') {
-        let from = text[..hyphen].trim().parse();
-        let to = text[hyphen + 1..].trim().parse();
-        if let (Ok(from), Ok(to)) = (from, to) {
+    for (from, to) in splits_at_hyphens(text) {
+        if let (Ok(from), Ok(to)) = (from.parse(), to.parse()) {
             return Ok(Choice::Step { from, to });
         }
     }
     Err(EntryError::Syntax { text: excerpt(text), names })
+}
+
+fn find_name(text: &str, names: &[&'static str]) -> Option<&'static str> {
+    // Any game can say why a player may not pass or stop.
+    let known = names.iter().chain(&["pass", "stop"]);
+    known.copied().find(|name| name.eq_ignore_ascii_case(text))
+}
+
+fn splits_at_hyphens(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.match_indices('-').map(|(hyphen, _)| (text[..hyphen].trim(), text[hyphen + 1..].trim()))
 }

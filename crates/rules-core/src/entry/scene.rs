@@ -48,7 +48,7 @@ pub struct OpenChoice {
 }
 
 impl OpenChoice {
-    fn new(choice: Choice<impl Display>, drag: bool) -> Self {
+    fn new(choice: Choice<&dyn Display>, drag: bool) -> Self {
         let (from, to) = match &choice {
             Choice::Step { from, to } => (Some(from.to_string()), Some(to.to_string())),
             Choice::Place(cell) => (None, Some(cell.to_string())),
@@ -62,18 +62,38 @@ impl Scene {
     pub(super) fn of<P: Entry + Notation>(entry: &MoveEntry<P>) -> Self {
         let draft = entry.draft();
         let position = draft.position();
-        let mut choices = Vec::new();
-        draft.each_choice(|choice| choices.push(OpenChoice::new(choice, false)));
-        choices.extend(entry.drags().into_iter().map(|drag| OpenChoice::new(drag, true)));
-        Self {
+        let mut scene = Self {
             turn: position.turn(),
-            pieces: draft.pieces().map(|(cell, token)| (cell.to_string(), token)).collect(),
+            pieces: Vec::new(),
             dice: draft.dice().collect(),
             cube: draft.cube(),
-            choices,
-            made: entry.made().iter().map(ToString::to_string).collect(),
+            choices: Vec::new(),
+            made: Vec::new(),
             moving: draft.moving().map(|cell| cell.to_string()),
             finished: entry.finished().map(|mv| position.move_text(mv)),
+        };
+        for (cell, token) in draft.pieces() {
+            scene.add_piece(&cell, token);
         }
+        draft.each_choice(|choice| scene.add_choice(choice.as_display(), false));
+        for drag in entry.drags() {
+            scene.add_choice(drag.as_display(), true);
+        }
+        for choice in entry.made() {
+            scene.add_made(choice.as_display());
+        }
+        scene
+    }
+
+    fn add_piece(&mut self, cell: &dyn Display, token: Token) {
+        self.pieces.push((cell.to_string(), token));
+    }
+
+    fn add_choice(&mut self, choice: Choice<&dyn Display>, drag: bool) {
+        self.choices.push(OpenChoice::new(choice, drag));
+    }
+
+    fn add_made(&mut self, choice: Choice<&dyn Display>) {
+        self.made.push(choice.to_string());
     }
 }

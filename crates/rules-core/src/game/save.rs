@@ -89,6 +89,41 @@ impl SavedGame {
         }
     }
 
+    fn with_additions(mut self, version_1_events: Option<usize>, last_change: u64) -> Self {
+        let version_1_events = version_1_events.map(|count| count as u64);
+        let checksum = self.checksum(version_1_events, last_change);
+        self.additions = Some(Additions { version_1_events, last_change, checksum });
+        self
+    }
+
+    fn expect_game(&self, expected: &'static str) -> Result<(), LoadError> {
+        self.expect_known_version()?;
+        if self.game != expected {
+            return Err(LoadError::WrongGame { found: excerpt(&self.game), expected });
+        }
+        Ok(())
+    }
+
+    fn read_settings(&self) -> Result<Settings, LoadError> {
+        Settings::from_lines(&self.settings).map_err(|line| LoadError::Setting(excerpt(line)))
+    }
+
+    /// Hands each event to `record`, and checks that none is missing.
+    fn replay(&self, record: &mut dyn FnMut(&str) -> Result<(), String>) -> Result<(), LoadError> {
+        for (index, text) in self.events.iter().enumerate() {
+            record(text).map_err(|cause| LoadError::Event {
+                number: index + 1,
+                text: excerpt(text),
+                cause,
+            })?;
+        }
+        let found = self.events.len();
+        if found as u64 != self.event_count {
+            return Err(LoadError::EventCount { found, expected: self.event_count });
+        }
+        Ok(())
+    }
+
     fn expect_whole(&self) -> Result<(), LoadError> {
         let is_whole = match &self.additions {
             Some(added) => {
@@ -194,7 +229,7 @@ impl<P: Notation> Game<P> {
         let events = self
             .events()
             .map(|(position, event)| write_event(event.map(|mv| position.move_text(mv))));
-        let mut saved = SavedGame {
+        let saved = SavedGame {
             version: VERSION,
             game: P::NAME.to_string(),
             start: self.start().to_string(),
@@ -204,11 +239,7 @@ impl<P: Notation> Game<P> {
             events: events.collect(),
             additions: None,
         };
-        let version_1_events = self.version_1_events.map(|count| count as u64);
-        let last_change = self.last_change();
-        let checksum = saved.checksum(version_1_events, last_change);
-        saved.additions = Some(Additions { version_1_events, last_change, checksum });
-        saved
+        saved.with_additions(self.version_1_events, self.last_change())
     }
 
     /// Plays a saved game again, checking every event.
@@ -232,29 +263,14 @@ impl<P: Notation> Game<P> {
     ///
     /// If the save is of a newer version or another game, breaks a rule, or was changed.
     pub fn load(saved: &SavedGame) -> Result<Self, LoadError> {
-        saved.expect_known_version()?;
-        if saved.game != P::NAME {
-            return Err(LoadError::WrongGame { found: excerpt(&saved.game), expected: P::NAME });
-        }
+        saved.expect_game(P::NAME)?;
         let start =
             saved.start.parse::<P>().map_err(|error| LoadError::Start(error.to_string()))?;
-        let settings = Settings::from_lines(&saved.settings)
-            .map_err(|line| LoadError::Setting(excerpt(line)))?;
-        let mut game = Self::begin(start, settings, saved.version_1_events());
-        for (index, text) in saved.events.iter().enumerate() {
-            game.record_text(text).map_err(|cause| LoadError::Event {
-                number: index + 1,
-                text: excerpt(text),
-                cause,
-            })?;
-        }
-        let found = saved.events.len();
-        if found as u64 != saved.event_count {
-            return Err(LoadError::EventCount { found, expected: saved.event_count });
-        }
+        let mut game = Self::begin(start, saved.read_settings()?, saved.version_1_events());
+        saved.replay(&mut |text| game.record_text(text))?;
         if saved.position.parse::<P>().ok().as_ref() != Some(game.position()) {
             return Err(LoadError::Position {
-                number: found,
+                number: saved.events.len(),
                 reached: game.position().to_string(),
                 saved: excerpt(&saved.position),
             });

@@ -76,6 +76,16 @@ pub struct PlayerSnapshot {
     pub time_ms: Option<u64>,
 }
 
+fn player_snapshots(
+    places: Vec<Option<u8>>,
+    name: &dyn Fn(Player) -> String,
+) -> Vec<PlayerSnapshot> {
+    let players = Player::all(places.len() as u8).zip(places);
+    players
+        .map(|(player, place)| PlayerSnapshot { name: name(player), place, time_ms: None })
+        .collect()
+}
+
 fn milliseconds(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
 }
@@ -116,10 +126,7 @@ impl<P: Notation> Game<P> {
             Some(Turn::Move(_)) => self.legal_moves(),
             _ => P::Moves::default(),
         };
-        let players =
-            Player::all(position.player_count()).zip(self.places()).map(|(player, place)| {
-                PlayerSnapshot { name: position.player_name(player), place, time_ms: None }
-            });
+        let players = player_snapshots(self.places(), &|player| position.player_name(player));
         let outcome = self.outcome().map(|outcome| {
             outcome.map_reason(|reason| reason.message_with(|&ending| P::ending_message(ending)))
         });
@@ -132,7 +139,7 @@ impl<P: Notation> Game<P> {
             last_move: self.moves().next_back().map(|(before, mv)| before.move_text(mv)),
             turn,
             legal_moves: legal_moves.iter().map(|&mv| position.move_text(mv)).collect(),
-            players: players.collect(),
+            players,
             clock_running: self.is_clock_running(),
             flag_in_ms: None,
             claimable_draw: self.claimable_draw().map(P::ending_message),

@@ -257,13 +257,25 @@ fn open<P: Hosted>(
     random: &mut dyn Random,
 ) -> Opened<OpenError> {
     let position: P = start.resolve(random)?;
-    let clocks = if settings.time_control.is_some() { position.player_count() } else { 0 };
+    check_starting_times(&settings, position.player_count())?;
+    Ok(Box::new(Game::with_settings(position, settings)))
+}
+
+fn check_starting_times(settings: &Settings, player_count: u8) -> Result<(), OpenError> {
+    let clocks = if settings.time_control.is_some() { player_count } else { 0 };
     for player in Player::all(MAX_PLAYERS as u8).skip(clocks.into()) {
         if settings.starting_time(player).is_some() {
             return Err(OpenError::StartingTime(player));
         }
     }
-    Ok(Box::new(Game::with_settings(position, settings)))
+    Ok(())
+}
+
+/// Collecting would sort the list first, which takes more code than the whole map.
+fn by_name(options: Vec<(&'static str, OptionValue)>) -> BTreeMap<&'static str, OptionValue> {
+    let mut map = BTreeMap::new();
+    map.extend(options);
+    map
 }
 
 fn describe<P: Hosted>() -> GameInfo {
@@ -272,7 +284,7 @@ fn describe<P: Hosted>() -> GameInfo {
         drawn,
         players: start.player_count(),
         player_counts: start::player_counts(&start),
-        options: start.options().into_iter().collect(),
+        options: by_name(start.options()),
     };
     let mut variants = Vec::new();
     for &name in P::VARIANTS {

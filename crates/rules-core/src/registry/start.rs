@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
 use super::{Hosted, OptionValue};
 use crate::support::excerpt;
@@ -111,6 +112,8 @@ pub enum OpenError {
     NoEntry(&'static str),
 }
 
+type NamedValue = (&'static str, OptionValue);
+
 fn either(counts: &[u8]) -> String {
     counts.iter().map(u8::to_string).collect::<Vec<_>>().join(" or ")
 }
@@ -212,8 +215,8 @@ impl Start {
             None => P::default(),
         };
         if let Some(count) = self.players {
-            let refusal = || OpenError::Players { count, possible: player_counts(&position) };
-            position = position.clone().with_players(count).ok_or_else(refusal)?;
+            let no_such_count = || OpenError::Players { count, possible: player_counts(&position) };
+            position = position.clone().with_players(count).ok_or_else(no_such_count)?;
         }
         with_options(position, &self.options)
     }
@@ -223,12 +226,17 @@ fn variant<P: Hosted>(name: &str, random: &mut dyn Random) -> Result<P, OpenErro
     if let Some(position) = P::variant(name).or_else(|| P::draw_variant(name, random)) {
         return Ok(position);
     }
-    let mut known: Vec<String> = P::VARIANTS.iter().map(ToString::to_string).collect();
-    for (drawn, numbers) in P::DRAWN_VARIANTS {
+    let known = variant_names(P::VARIANTS, P::DRAWN_VARIANTS);
+    Err(OpenError::UnknownVariant { game: P::NAME, name: excerpt(name), known })
+}
+
+fn variant_names(fixed: &[&str], drawn: &[(&str, RangeInclusive<u32>)]) -> Vec<String> {
+    let mut known: Vec<String> = fixed.iter().map(ToString::to_string).collect();
+    for (drawn, numbers) in drawn {
         known.push(drawn.to_string());
         known.push(format!("{drawn}-{} to {drawn}-{}", numbers.start(), numbers.end()));
     }
-    Err(OpenError::UnknownVariant { game: P::NAME, name: excerpt(name), known })
+    known
 }
 
 pub(super) fn player_counts<P: Hosted>(start: &P) -> Vec<u8> {
@@ -236,9 +244,8 @@ pub(super) fn player_counts<P: Hosted>(start: &P) -> Vec<u8> {
     counts.filter(|&count| start.clone().with_players(count).is_some()).collect()
 }
 
-fn read_option<P: Hosted>(start: &P, word: &str) -> Result<(&'static str, OptionValue), OpenError> {
+fn read_option(options: &[NamedValue], word: &str) -> Result<NamedValue, OpenError> {
     let (wanted, text) = word.split_once('=').unwrap_or((word, "on"));
-    let options = start.options();
     let Some(&(name, present)) = options.iter().find(|(name, _)| *name == wanted) else {
         let known = options.iter().map(|&(name, _)| name).collect();
         return Err(OpenError::UnknownOption { name: excerpt(wanted), known });
@@ -253,22 +260,32 @@ fn read_option<P: Hosted>(start: &P, word: &str) -> Result<(&'static str, Option
     Ok((name, value))
 }
 
+fn read_options(options: &[NamedValue], words: &[String]) -> Result<Vec<NamedValue>, OpenError> {
+    words.iter().map(|word| read_option(options, word)).collect()
+}
+
+fn refusal(name: &'static str, value: OptionValue) -> OpenError {
+    OpenError::OptionValue { name, value: value.to_string() }
+}
+
+fn expect_reached(wanted: &[NamedValue], reached: &[NamedValue]) -> Result<(), OpenError> {
+    match wanted.iter().find(|option| !reached.contains(option)) {
+        Some(&(name, value)) => Err(refusal(name, value)),
+        None => Ok(()),
+    }
+}
+
 /// Sets the options in the game's own order, so that the caller's order makes no difference. A
 /// game may round a value or let one option override another, so each is read back at the end.
 fn with_options<P: Hosted>(start: P, words: &[String]) -> Result<P, OpenError> {
-    let wanted: Vec<_> =
-        words.iter().map(|word| read_option(&start, word)).collect::<Result<_, _>>()?;
-    let refusal =
-        |name, value: OptionValue| OpenError::OptionValue { name, value: value.to_string() };
-    let mut position = start.clone();
-    for (name, _) in start.options() {
+    let options = start.options();
+    let wanted = read_options(&options, words)?;
+    let mut position = start;
+    for (name, _) in options {
         if let Some(&(_, value)) = wanted.iter().find(|option| option.0 == name) {
             position = position.with_option(name, value).ok_or_else(|| refusal(name, value))?;
         }
     }
-    let reached = position.options();
-    match wanted.iter().find(|option| !reached.contains(option)) {
-        Some(&(name, value)) => Err(refusal(name, value)),
-        None => Ok(position),
-    }
+    expect_reached(&wanted, &position.options())?;
+    Ok(position)
 }

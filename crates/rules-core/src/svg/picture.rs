@@ -3,9 +3,10 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use super::{Canvas, Paint};
-use crate::entry::{Area, Choice, Draft, Entry, Layout, Token, search};
+use crate::entry::{Area, Choice, Cube, Die, Draft, Entry, Layout, Token, search};
 use crate::{Mark, Notation, Player, View};
 
 const ROUTE: Paint<'static> =
@@ -73,11 +74,7 @@ impl<'a, P: Entry + Notation> Picture<'a, P> {
         let mut draft = position.draft();
         let taken = view.draft.iter().take_while(|&&choice| draft.choose(choice).is_ok()).count();
         let layout = position.layout(view.flipped);
-        let class = format!("board {}", P::NAME);
-        let text = position.to_string();
-        let attributes = [("class", class.as_str()), ("data-position", text.as_str())];
-        let title = format!("{name}: {}", status(position));
-        let mut canvas = Canvas::with_attributes(layout.size, &title, &attributes);
+        let mut canvas = board_canvas(layout.size, P::NAME, position, name, &status(position));
         canvas.describe(&description(&draft));
         Self { canvas, view, layout, draft, made: &view.draft[..taken] }
     }
@@ -118,9 +115,7 @@ impl<'a, P: Entry + Notation> Picture<'a, P> {
             let here = pieces.iter().filter(|piece| piece.0 == cell);
             let count = u8::try_from(here.clone().count()).unwrap_or(u8::MAX);
             for (index, &(_, token)) in (0..count).zip(here) {
-                let class = format!("piece player-{} {}", token.player.index(), token.kind);
-                let attributes = [("class", class.as_str()), ("data-on", &cell.to_string())];
-                self.canvas.group_with(&attributes, |canvas| {
+                piece_group(&mut self.canvas, token, &cell, &mut |canvas| {
                     draw(canvas, PlacedPiece { token, cell, area, index, count });
                 });
             }
@@ -175,6 +170,29 @@ impl<'a, P: Entry + Notation> Picture<'a, P> {
     }
 }
 
+fn board_canvas(
+    size: (f32, f32),
+    game: &str,
+    position: &dyn Display,
+    name: &str,
+    status: &str,
+) -> Canvas {
+    let class = format!("board {game}");
+    let text = position.to_string();
+    let attributes = [("class", class.as_str()), ("data-position", text.as_str())];
+    Canvas::with_attributes(size, &format!("{name}: {status}"), &attributes)
+}
+
+fn piece_group(
+    canvas: &mut Canvas,
+    token: Token,
+    cell: &dyn Display,
+    draw: &mut dyn FnMut(&mut Canvas),
+) {
+    let class = format!("piece player-{} {}", token.player.index(), token.kind);
+    canvas.group_with(&[("class", &class), ("data-on", &cell.to_string())], draw);
+}
+
 fn breadth(area: Area) -> f32 {
     area.width.min(area.height)
 }
@@ -198,9 +216,23 @@ fn status<P: Notation>(position: &P) -> String {
 /// The pieces, the dice and the cube in words, for a screen reader.
 fn description<P: Entry + Notation>(draft: &impl Draft<P>) -> String {
     let position = draft.position();
+    let players = Player::all(position.player_count());
+    let names: Vec<String> = players.map(|player| position.player_name(player)).collect();
+    let pieces: Vec<_> = draft.pieces().map(|(cell, token)| (cell.to_string(), token)).collect();
+    let dice: Vec<Die> = draft.dice().collect();
+    describe(&names, &pieces, &dice, draft.cube())
+}
+
+fn describe(
+    names: &[String],
+    pieces: &[(String, Token)],
+    dice: &[Die],
+    cube: Option<Cube>,
+) -> String {
     let mut sentences = Vec::new();
-    for player in Player::all(position.player_count()) {
-        let own: Vec<_> = draft.pieces().filter(|(_, token)| token.player == player).collect();
+    for (index, name) in names.iter().enumerate() {
+        let own: Vec<_> =
+            pieces.iter().filter(|(_, token)| token.player.index() == index).collect();
         let stacks = own.chunk_by(|one, next| one == next).map(|stack| {
             let (cell, token) = stack[0];
             match stack.len() {
@@ -210,14 +242,14 @@ fn description<P: Entry + Notation>(draft: &impl Draft<P>) -> String {
         });
         let stacks: Vec<String> = stacks.collect();
         let list = if stacks.is_empty() { "no pieces".into() } else { stacks.join(", ") };
-        sentences.push(format!("{}: {list}.", position.player_name(player)));
+        sentences.push(format!("{name}: {list}."));
     }
-    let dice = draft.dice().filter(|die| !die.used);
+    let dice = dice.iter().filter(|die| !die.used);
     let dice: Vec<String> = dice.map(|die| die.pips.to_string()).collect();
     if !dice.is_empty() {
         sentences.push(format!("To play: {}.", dice.join(", ")));
     }
-    if let Some(cube) = draft.cube() {
+    if let Some(cube) = cube {
         sentences.push(format!("Cube: {}.", cube.value));
         sentences.extend(cube.offered.map(|value| format!("On offer: {value}.")));
     }

@@ -67,7 +67,7 @@ pub(crate) struct Job {
 ///
 /// If the text is not such a job.
 pub fn think(job: &str) -> Result<Action<String>> {
-    let job: Job = serde_json::from_str(job)?;
+    let job: Job = serde_json::from_slice(job.as_bytes())?;
     let decide = games::bot_for(job.game.name()).ok_or("this game has no bot")?;
     decide(&job)
 }

@@ -21,7 +21,8 @@ fn json(result: crate::Result<impl Serialize>) -> Thrown<String> {
 }
 
 fn parse<T: serde::de::DeserializeOwned>(json: &str) -> Thrown<T> {
-    serde_json::from_str(json).map_err(|error| error.to_string())
+    // All JSON is read from bytes, so that the reader is compiled once.
+    serde_json::from_slice(json.as_bytes()).map_err(|error| error.to_string())
 }
 
 fn time(milliseconds: f64) -> Duration {

@@ -79,12 +79,16 @@ fn read_stage(text: &str) -> Option<Stage> {
 }
 
 pub(super) fn time_control<P: GameState>(record: &Record<P>) -> Option<TimeControl> {
-    let exact = record.tags.get(EXACT_TAG).and_then(|text| text.parse().ok());
-    let stated = exact.or_else(|| read_standard(record.tags.get(STANDARD_TAG)?));
     let first_clocks = record.main_line().filter_map(|node| record[node].clock()).take(2);
+    read_time_control(&record.tags, first_clocks.max())
+}
+
+fn read_time_control(tags: &Tags, first_clock: Option<Duration>) -> Option<TimeControl> {
+    let exact = tags.get(EXACT_TAG).and_then(|text| text.parse().ok());
+    let stated = exact.or_else(|| read_standard(tags.get(STANDARD_TAG)?));
     let mut control = match stated {
         Some(control) => control,
-        None => TimeControl::SuddenDeath { base: first_clocks.max()? },
+        None => TimeControl::SuddenDeath { base: first_clock? },
     };
     // Sites have games such as `0+1`, whose flag would fall before the first move.
     if let TimeControl::SuddenDeath { base } | TimeControl::Increment { base, .. } = &mut control {

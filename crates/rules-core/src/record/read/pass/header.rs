@@ -12,6 +12,7 @@ use crate::record::{Fault, Format, Score, Tags, Text, Visitor, WarningKind, limi
 use crate::support::plain_punctuation;
 
 impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
+    #[inline(never)]
     pub(super) fn header(&mut self) -> Step<F> {
         let game = self.game;
         let mut start_tags = Tags::default();

@@ -49,6 +49,7 @@ struct Pass<'a, F: Format, V> {
     plies: u64,
     items: usize,
     comment_bytes: usize,
+    /// In the order of their lines.
     warnings: Vec<Warning>,
 }
 
@@ -77,28 +78,37 @@ pub(super) fn run<F: Format>(
     let marker = pass.moves()?;
     let score = pass.settle_result(marker);
     pass.after_moves(marker)?;
-    let Pass { plies, line, mut warnings, .. } = pass;
-    warnings.sort_by_key(Warning::line);
+    let Pass { plies, line, warnings, .. } = pass;
     Ok(Summary { plies, position: line.position, score, warnings })
 }
 
-impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
-    /// The line and an excerpt of a part of the game's text.
-    fn locate(&self, place: Range<usize>) -> (u64, String) {
-        let bytes = self.game.bytes();
-        let line = self.game.line + count_lines(&bytes[..place.start]);
-        let text = &bytes[place];
-        let first_line = &text[..span(text, |byte| !is_line_end(byte))];
-        (line, excerpt(&*decode(first_line)))
-    }
+/// The line and an excerpt of a part of the game's text.
+fn locate(game: &RawGame<'_>, place: Range<usize>) -> (u64, String) {
+    let bytes = game.bytes();
+    let line = game.line + count_lines(&bytes[..place.start]);
+    let text = &bytes[place];
+    let first_line = &text[..span(text, |byte| !is_line_end(byte))];
+    (line, excerpt(&*decode(first_line)))
+}
 
+/// Where the word with the first byte that is not UTF-8 starts.
+fn first_foreign_word(bytes: &[u8]) -> Option<usize> {
+    if bytes.is_ascii() {
+        return None;
+    }
+    let at = str::from_utf8(bytes).err()?.valid_up_to();
+    let blank = bytes[..at].iter().rposition(u8::is_ascii_whitespace);
+    Some(blank.map_or(0, |blank| blank + 1))
+}
+
+impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     fn last_token(&self) -> Range<usize> {
         self.lexer.start..self.lexer.at
     }
 
     #[cold]
     fn error_at(&self, place: Range<usize>, fault: Fault<F::Error>) -> ReadError<F::Error> {
-        let (line, token) = self.locate(place);
+        let (line, token) = locate(self.game, place);
         let main = self.outer.first().map_or(&self.line, |main| &main.line);
         ReadError(Box::new(Details {
             game: self.game.number,
@@ -124,19 +134,15 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     #[cold]
     fn warn(&mut self, place: Range<usize>, kind: WarningKind) {
         if !self.has_warned(kind) {
-            let (line, token) = self.locate(place);
-            self.warnings.push(Warning { line, token, kind });
+            let (line, token) = locate(self.game, place);
+            let index = self.warnings.partition_point(|other| other.line <= line);
+            self.warnings.insert(index, Warning { line, token, kind });
         }
     }
 
     fn check_encoding(&mut self) {
         let bytes = self.game.bytes();
-        if !bytes.is_ascii()
-            && let Err(error) = str::from_utf8(bytes)
-        {
-            let at = error.valid_up_to();
-            let word_start = bytes[..at].iter().rposition(u8::is_ascii_whitespace);
-            let word_start = word_start.map_or(0, |blank| blank + 1);
+        if let Some(word_start) = first_foreign_word(bytes) {
             self.warn(word_start..bytes.len(), WarningKind::GuessedEncoding);
         }
     }

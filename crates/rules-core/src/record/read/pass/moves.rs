@@ -69,8 +69,8 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     #[inline(never)]
     fn token(&mut self, token: Token) -> Step<F> {
         match token {
-            Token::Word => self.word(),
-            Token::Score(Score::BothLose) if F::DIALECT == Dialect::Pgn => self.word(),
+            Token::Word => self.unusual_word(),
+            Token::Score(Score::BothLose) if F::DIALECT == Dialect::Pgn => self.unusual_word(),
             // Some programs end a variation with a result. It is kept, as a comment.
             Token::Score(_) => self.comment(self.last_token()),
             Token::Number(number) => {

@@ -34,6 +34,29 @@ fn plain(word: &[u8]) -> String {
     plain_punctuation(&decode(word)).split_whitespace().collect()
 }
 
+fn sign(word: &str) -> Option<u8> {
+    SIGNS.iter().find(|(sign, _)| *sign == word).map(|&(_, nag)| nag)
+}
+
+/// A word without the longest sign on its end, and that sign's glyph.
+fn split_glued_sign(word: &str) -> Option<(&[u8], u8)> {
+    // A letter on the end of a move may be a promotion.
+    let signs = SIGNS.iter().filter(|(_, nag)| *nag != NOVELTY);
+    let fitting = signs.filter(|(sign, _)| word.ends_with(sign));
+    let &(sign, nag) = fitting.max_by_key(|(sign, _)| sign.len())?;
+    Some((&word.as_bytes()[..word.len() - sign.len()], nag))
+}
+
+/// Whether a result or a move number starts at this place of PGN text.
+fn starts_figures(text: &[u8], at: usize) -> bool {
+    let mut scout = Lexer::new(text, at, Dialect::Pgn);
+    match scout.next() {
+        Token::Score(score) => score != Score::BothLose,
+        Token::Number(_) => scout.last().ends_with(b"."),
+        _ => false,
+    }
+}
+
 impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     /// Reads the last word, which the format has refused with `error`.
     #[cold]
@@ -43,7 +66,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         if word == "N" && is_pgn {
             return self.knight_or_novelty(error);
         }
-        if let Some(&(_, nag)) = SIGNS.iter().find(|(sign, _)| *sign == word) {
+        if let Some(nag) = sign(&word) {
             self.visitor.nag(nag);
             return Ok(());
         }
@@ -54,9 +77,9 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             return Ok(());
         }
         if word.as_bytes() != self.lexer.last() {
-            match self.format.read_move(&self.line.position, word.as_bytes()) {
+            match self.read_odd(word.as_bytes()) {
                 Ok(mv) => {
-                    self.play(mv);
+                    self.play_odd(mv);
                     return Ok(());
                 }
                 Err(clearer) => error = clearer,
@@ -72,15 +95,34 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         Ok(())
     }
 
+    /// A format's reader may be inlined wherever it is called, so the rare paths share this call.
+    #[inline(never)]
+    pub(super) fn read_odd(&self, text: &[u8]) -> Result<Move<F>, F::Error> {
+        self.format.read_move(&self.line.position, text)
+    }
+
+    #[inline(never)]
+    fn play_odd(&mut self, mv: Move<F>) {
+        self.play(mv);
+    }
+
+    /// Reads the last word as a move, away from the loop over the usual tokens.
+    pub(super) fn unusual_word(&mut self) -> Step<F> {
+        self.admit()?;
+        match self.read_odd(self.lexer.last()) {
+            Ok(mv) => {
+                self.play_odd(mv);
+                Ok(())
+            }
+            Err(error) => self.odd_word(error),
+        }
+    }
+
     /// Plays a word such as `Nf3+-` or `e4±` as a move and a glyph, if it is that.
     fn play_with_glued_sign(&mut self, word: &str) -> bool {
-        // A letter on the end of a move may be a promotion.
-        let signs = SIGNS.iter().filter(|(_, nag)| *nag != NOVELTY);
-        let fitting = signs.filter(|(sign, _)| word.ends_with(sign));
-        let Some(&(sign, nag)) = fitting.max_by_key(|(sign, _)| sign.len()) else { return false };
-        let text = &word.as_bytes()[..word.len() - sign.len()];
-        let Ok(mv) = self.format.read_move(&self.line.position, text) else { return false };
-        self.play(mv);
+        let Some((text, nag)) = split_glued_sign(word) else { return false };
+        let Ok(mv) = self.read_odd(text) else { return false };
+        self.play_odd(mv);
         self.visitor.nag(nag);
         true
     }
@@ -92,17 +134,11 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             return false;
         }
         for split in (start + 2..end).filter(|&split| text[split].is_ascii_digit()) {
-            let mut scout = Lexer::new(text, split, F::DIALECT);
-            let is_figures = match scout.next() {
-                Token::Score(score) => score != Score::BothLose,
-                Token::Number(_) => scout.last().ends_with(b"."),
-                _ => false,
-            };
-            if is_figures
-                && let Ok(mv) = self.format.read_move(&self.line.position, &text[start..split])
+            if starts_figures(text, split)
+                && let Ok(mv) = self.read_odd(&text[start..split])
             {
                 self.lexer.at = split;
-                self.play(mv);
+                self.play_odd(mv);
                 return true;
             }
         }
@@ -128,7 +164,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             }
             is_whole_move = is_next_whole;
             joined += &part;
-            if let Ok(mv) = self.format.read_move(&self.line.position, joined.as_bytes()) {
+            if let Ok(mv) = self.read_odd(joined.as_bytes()) {
                 found = Some((mv, scout.at));
             }
         }
@@ -138,7 +174,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     fn play_spaced(&mut self, mv: Move<F>, end: usize) {
         self.lexer.at = end;
         self.warn(self.last_token(), WarningKind::SpacedMove);
-        self.play(mv);
+        self.play_odd(mv);
     }
 
     /// A lone `N` marks the move before it as new, or is the knight of the square after it.
@@ -146,8 +182,8 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         let after_number = self.lexer.text[..self.lexer.start].trim_ascii_end().ends_with(b".");
         let must_be_knight = after_number || self.line.before.is_none();
         let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
-        let is_next_legal = matches!(scout.next(), Token::Word)
-            && self.format.read_move(&self.line.position, scout.last()).is_ok();
+        let is_next_legal =
+            matches!(scout.next(), Token::Word) && self.read_odd(scout.last()).is_ok();
         let spaces_moves = self.has_warned(WarningKind::SpacedMove);
         match self.spaced_move() {
             Some((mv, end)) if must_be_knight || spaces_moves || !is_next_legal => {

@@ -37,9 +37,10 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
 
     /// In PGN, `0-0` is castling unless it comes last and either the tag agrees, or it stands
     /// where a move would have had a number.
+    #[cold]
     fn is_double_forfeit(&self) -> bool {
         let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
-        let can_castle = || self.format.read_move(&self.line.position, b"O-O").is_ok();
+        let can_castle = || self.read_odd(b"O-O").is_ok();
         let is_last = match sequel(&mut scout) {
             Sequel::Tags => true,
             _ => scout.last() == b"*" && self.tag_score() == Score::BothLose && !can_castle(),
@@ -59,6 +60,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     /// Weighs the marker, the tag and the last position against each other.
+    #[inline(never)]
     pub(super) fn settle_result(&mut self, marker: Option<Marker>) -> Score {
         let tag_score = self.tag_score();
         let end = self.lexer.text.trim_ascii_end().len();
@@ -88,6 +90,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     /// Keeps the comments and glyphs after the moves, and warns of anything else.
+    #[inline(never)]
     pub(super) fn after_moves(&mut self, marker: Option<Marker>) -> Step<F> {
         self.lexer = Lexer::new(self.game.bytes(), self.lexer.at, F::DIALECT);
         let is_repeat = |score| {
