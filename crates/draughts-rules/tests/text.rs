@@ -164,3 +164,13 @@ fn serde_forms_never_change() {
     assert!(serde_json::from_str::<Move>(&json.replace("g7", "g8")).is_err());
     assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&mv).unwrap()), Ok(mv));
 }
+
+#[cfg(feature = "std")]
+#[test]
+fn a_control_character_in_the_result_tag_is_a_space() {
+    use draughts_rules::pdn::{Reader, Score};
+
+    let file = "[Result \"2\0-0\"]\n1. 32-28 *";
+    let record = Reader::new(file.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(record.score(), Score::FirstWins);
+}

@@ -90,7 +90,9 @@ impl Score {
         if let Some(score) = Self::read_plain_tag(value) {
             return Some(score);
         }
-        let value = plain_punctuation(trim(value)).to_ascii_lowercase();
+        // A control character is written as a space, so it has to be read as one.
+        let value = trim(value).replace(|letter: char| letter.is_ascii_control(), " ");
+        let value = plain_punctuation(&value).to_ascii_lowercase();
         if let Some((score, _)) = Self::read_figures(value.as_bytes()) {
             return Some(score);
         }
