@@ -13,6 +13,9 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::reorder::reorder;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// The libraries force their kernels inline for speed, which `opt-level = "z"` would not undo.
+const NO_FORCED_INLINING: &str =
+    "target.wasm32-unknown-unknown.rustflags=['-Cllvm-args=-force-remove-attribute=alwaysinline']";
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The contents of each file, by name. There are no folders.
@@ -76,6 +79,7 @@ fn compile() -> Result<PathBuf> {
     let output = tool("CARGO", "cargo")
         .args(["rustc", "--locked", "--profile", "small", "--target", TARGET])
         .arg("--crate-type=cdylib")
+        .args(["--config", NO_FORCED_INLINING])
         .arg("--message-format=json-render-diagnostics")
         .arg("--manifest-path")
         .arg(Path::new(HERE).join("engine/Cargo.toml"))
