@@ -30,10 +30,10 @@ async function upload(page, name, buffer) {
   await page.setInputFiles("#open-file", { name, mimeType: "text/plain", buffer });
 }
 
-test("the whole page is under 800 kB gzipped", (context) => {
+test("the whole page is under 650 kB gzipped", (context) => {
   const bytes = [...files.values()].reduce((sum, contents) => sum + gzipSync(contents).length, 0);
   context.diagnostic(`${bytes} bytes`);
-  assert(bytes < 800_000, `it has ${bytes} bytes`);
+  assert(bytes < 650_000, `it has ${bytes} bytes`);
 });
 
 pageTest("a game survives a reload and a link, with its dice", async (page) => {
