@@ -125,7 +125,7 @@ impl Dice {
 }
 
 impl Random for Dice {
-    #[inline]
+    #[cfg_attr(not(rules_small), inline)]
     fn next_word(&mut self) -> u32 {
         self.0.next_u32()
     }

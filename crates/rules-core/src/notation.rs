@@ -1,7 +1,7 @@
 //! Positions and moves as text.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::error::Error;
 use core::fmt::Display;
 use core::str::FromStr;
@@ -115,4 +115,9 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
     fn ending_message(ending: Self::Ending) -> Message {
         Message::new("rules", ending)
     }
+}
+
+/// Reads a position, or says why not.
+pub(crate) fn read_position<P: Notation>(text: &str) -> Result<P, String> {
+    text.parse().map_err(|error: P::Err| error.to_string())
 }

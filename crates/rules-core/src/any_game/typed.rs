@@ -151,7 +151,7 @@ impl<P: Notation> AnyGame for Game<P> {
     }
 
     fn events(&self) -> Vec<Event<String>> {
-        self.events().map(|(position, event)| event.map(|mv| position.move_text(mv))).collect()
+        self.events().map(|(position, event)| event.written(position)).collect()
     }
 
     fn save(&self) -> SavedGame {
@@ -205,7 +205,7 @@ impl<P: Notation> AnyGame for Game<P> {
 
     fn undo_event(&mut self) -> Option<Event<String>> {
         let event = self.undo_event()?;
-        Some(event.map(|mv| Game::position(self).move_text(mv)))
+        Some(event.written(Game::position(self)))
     }
 
     fn request(

@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::error::Error;
 use core::fmt::{self, Debug};
+use core::str::FromStr;
 
 use super::choice::MAX_TEXT;
 use super::{AnyEntryError, Draft, Effect, Entry, EntryError, Layout, MoveEntry, Scene};
@@ -190,33 +191,54 @@ impl<P: Entry + Notation> TextEntry<P> {
         })
     }
 
-    fn read_view(&self, text: &View<String>) -> Result<View<P::Cell>, AnyEntryError> {
-        if text.last_move.len() + text.chosen.len() + text.arrows.len() > MAX_MARKS {
-            return Err(EntryError::ViewTooLarge { limit: MAX_MARKS });
-        }
-        let layout = self.position().layout(text.flipped);
-        let read_cell = |name: &String| {
-            if name.len() > MAX_TEXT {
-                return Err(AnyEntryError::TextTooLong { limit: MAX_TEXT });
-            }
-            let cell = name.parse().ok().filter(|&cell| layout.area(cell).is_some());
-            cell.ok_or_else(|| EntryError::NoSuchCell(excerpt(name)))
-        };
-        let read_cells = |names: &[String]| names.iter().map(read_cell).collect::<Result<_, _>>();
-        let mut arrows = Vec::new();
+    /// Leaves out the cells that [`check_view`] refuses.
+    fn read_view(&self, text: &View<String>) -> View<P::Cell> {
+        let mut view = View { color: text.color, flipped: text.flipped, ..View::default() };
+        view.draft = self.entry.made().to_vec();
+        view.selected = text.selected.as_deref().and_then(read_cell);
+        view.last_move = read_cells(&text.last_move);
+        view.chosen = read_cells(&text.chosen);
         for (from, to) in &text.arrows {
-            arrows.push((read_cell(from)?, read_cell(to)?));
+            if let (Some(from), Some(to)) = (read_cell(from), read_cell(to)) {
+                view.arrows.push((from, to));
+            }
         }
-        Ok(View {
-            last_move: read_cells(&text.last_move)?,
-            chosen: read_cells(&text.chosen)?,
-            color: text.color,
-            flipped: text.flipped,
-            draft: self.entry.made().to_vec(),
-            selected: text.selected.as_ref().map(read_cell).transpose()?,
-            arrows,
-        })
+        view
     }
+}
+
+fn read_cell<C: FromStr>(name: &str) -> Option<C> {
+    name.parse().ok()
+}
+
+fn read_cells<C: FromStr>(names: &[String]) -> Vec<C> {
+    let mut cells = Vec::new();
+    for name in names {
+        if let Some(cell) = read_cell(name) {
+            cells.push(cell);
+        }
+    }
+    cells
+}
+
+fn check_view(view: &View<String>, is_cell: &dyn Fn(&str) -> bool) -> Result<(), AnyEntryError> {
+    if view.last_move.len() + view.chosen.len() + view.arrows.len() > MAX_MARKS {
+        return Err(EntryError::ViewTooLarge { limit: MAX_MARKS });
+    }
+    let check = |name: &String| {
+        if name.len() > MAX_TEXT {
+            return Err(EntryError::TextTooLong { limit: MAX_TEXT });
+        }
+        if is_cell(name) { Ok(()) } else { Err(EntryError::NoSuchCell(excerpt(name))) }
+    };
+    for (from, to) in &view.arrows {
+        check(from)?;
+        check(to)?;
+    }
+    for names in [&view.last_move, &view.chosen, view.selected.as_slice()] {
+        names.iter().try_for_each(check)?;
+    }
+    Ok(())
 }
 
 impl<P: Entry + Notation> Debug for TextEntry<P> {
@@ -266,7 +288,9 @@ impl<P: Entry<Cell: Send + Sync, Illegal: Coded> + Notation> AnyEntry for TextEn
 
     fn svg(&self, view: &View<String>) -> Result<String, AnyEntryError> {
         let Some(draw) = self.draw else { return Err(EntryError::NoPicture) };
-        Ok(draw(self.position(), &self.read_view(view)?))
+        let layout = self.position().layout(view.flipped);
+        check_view(view, &|name| read_cell(name).is_some_and(|cell| layout.area(cell).is_some()))?;
+        Ok(draw(self.position(), &self.read_view(view)))
     }
 
     fn clone_boxed(&self) -> Box<dyn AnyEntry> {

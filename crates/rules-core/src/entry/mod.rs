@@ -44,6 +44,8 @@ pub use error::{AnyEntryError, EntryError};
 pub use layout::{Area, Grid, Layout};
 pub use move_entry::MoveEntry;
 pub use pieces::{Cube, Die, Effect, Token};
+#[cfg(feature = "svg")]
+pub(crate) use scene::named_pieces;
 pub use scene::{OpenChoice, Scene};
 
 use crate::Diagram;

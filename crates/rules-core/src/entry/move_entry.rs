@@ -108,17 +108,16 @@ impl<P: Entry> MoveEntry<P> {
     /// ```
     pub fn drags(&self) -> Vec<Choice<P::Cell>> {
         let mut sources = Vec::new();
-        self.draft.each_choice(|choice| {
+        let mut drags = Vec::new();
+        for choice in self.draft.choices() {
             if let Choice::Step { from, .. } = choice
                 && !sources.contains(&from)
             {
                 sources.push(from);
+                for to in search::drag_ends(&self.draft, from) {
+                    drags.push(Choice::Step { from, to });
+                }
             }
-        });
-        let mut drags = Vec::new();
-        for from in sources {
-            let ends = search::drag_ends(&self.draft, from);
-            drags.extend(ends.into_iter().map(|to| Choice::Step { from, to }));
         }
         drags
     }

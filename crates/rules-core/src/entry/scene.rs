@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::{Choice, Cube, Die, Draft, Entry, MoveEntry, Token};
-use crate::{Notation, Turn};
+use crate::{Diagram, Notation, Turn};
 
 /// All that a board shows and offers at one moment, with cells and choices as text.
 /// [`AnyEntry`](super::AnyEntry) has an example.
@@ -64,7 +64,7 @@ impl Scene {
         let position = draft.position();
         let mut scene = Self {
             turn: position.turn(),
-            pieces: Vec::new(),
+            pieces: named_pieces(draft),
             dice: draft.dice().collect(),
             cube: draft.cube(),
             choices: Vec::new(),
@@ -72,21 +72,15 @@ impl Scene {
             moving: draft.moving().map(|cell| cell.to_string()),
             finished: entry.finished().map(|mv| position.move_text(mv)),
         };
-        for (cell, token) in draft.pieces() {
-            scene.add_piece(&cell, token);
-        }
-        draft.each_choice(|choice| scene.add_choice(choice.as_display(), false));
-        for drag in entry.drags() {
-            scene.add_choice(drag.as_display(), true);
+        for (choices, drag) in [(&draft.choices(), false), (&entry.drags(), true)] {
+            for choice in choices {
+                scene.add_choice(choice.as_display(), drag);
+            }
         }
         for choice in entry.made() {
             scene.add_made(choice.as_display());
         }
         scene
-    }
-
-    fn add_piece(&mut self, cell: &dyn Display, token: Token) {
-        self.pieces.push((cell.to_string(), token));
     }
 
     fn add_choice(&mut self, choice: Choice<&dyn Display>, drag: bool) {
@@ -96,4 +90,20 @@ impl Scene {
     fn add_made(&mut self, choice: Choice<&dyn Display>) {
         self.made.push(choice.to_string());
     }
+}
+
+/// Everything here reads a draft's pieces by this function, so that a game's iterator is compiled
+/// once.
+pub(super) fn piece_list<P: Diagram>(draft: &impl Draft<P>) -> Vec<(P::Cell, Token)> {
+    let mut pieces = Vec::new();
+    draft.pieces().for_each(|piece| pieces.push(piece));
+    pieces
+}
+
+pub(crate) fn named_pieces<P: Diagram>(draft: &impl Draft<P>) -> Vec<(String, Token)> {
+    let mut named = Vec::new();
+    for (cell, token) in &piece_list(draft) {
+        named.push((cell.to_string(), *token));
+    }
+    named
 }

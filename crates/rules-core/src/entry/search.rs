@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 
 use hashbrown::HashTable;
 
-use super::{Choice, Draft, Entry, EntryError};
+use super::scene::piece_list;
+use super::{Choice, Die, Draft, Entry, EntryError};
 use crate::{Diagram, key};
 
 /// How many drafts are searched for the drags of one piece.
@@ -18,29 +19,38 @@ pub(crate) struct Node<P: Diagram, D> {
     pub(crate) parent: Option<(usize, Choice<P::Cell>)>,
 }
 
+/// The index of each draft, with its hash.
+#[derive(Default)]
+struct Indices(HashTable<(u64, usize)>);
+
+impl Indices {
+    fn find_or_add(&mut self, hash: u64, is_same: &dyn Fn(usize) -> bool, new: usize) -> usize {
+        let entry = self.0.entry(hash, |&(_, index)| is_same(index), |&(hash, _)| hash);
+        entry.or_insert((hash, new)).get().1
+    }
+}
+
 /// The distinct drafts found so far, in the order in which they were found.
 pub(crate) struct Tree<P: Diagram, D> {
     pub(crate) nodes: Vec<Node<P, D>>,
-    indices: HashTable<usize>,
+    indices: Indices,
 }
 
 impl<P: Diagram, D: Draft<P>> Tree<P, D> {
     pub(crate) fn new(root: D) -> Self {
-        let mut tree = Self { nodes: Vec::new(), indices: HashTable::new() };
+        let mut tree = Self { nodes: Vec::new(), indices: Indices::default() };
         tree.add(Node { draft: root, parent: None });
         tree
     }
 
     /// Adds a node unless its draft is known, and returns the index of that draft.
     pub(crate) fn add(&mut self, node: Node<P, D>) -> usize {
-        let nodes = &mut self.nodes;
-        let hash = key::of(&node.draft);
-        if let Some(&known) = self.indices.find(hash, |&index| nodes[index].draft == node.draft) {
-            return known;
+        let next = self.nodes.len();
+        let is_same = |index: usize| self.nodes[index].draft == node.draft;
+        let index = self.indices.find_or_add(key::of(&node.draft), &is_same, next);
+        if index == next {
+            self.nodes.push(node);
         }
-        let index = nodes.len();
-        nodes.push(node);
-        self.indices.insert_unique(hash, index, |&index| key::of(&nodes[index].draft));
         index
     }
 
@@ -95,38 +105,46 @@ pub(crate) fn same_items<T: PartialEq>(
     unmatched.is_empty()
 }
 
+/// Whether two drafts have the same pieces and dice.
+fn look_alike<P: Diagram, D: Draft<P>>(one: &D, other: &D) -> bool {
+    let dice = |draft: &D| -> Vec<Die> { draft.dice().collect() };
+    same_items(piece_list(one), piece_list(other)) && same_items(dice(one), dice(other))
+}
+
+/// A cell to which steps lead a piece.
+struct Arrival<C> {
+    cell: C,
+    /// The first node in which the piece is there.
+    nearest: usize,
+    /// Whether it matters which way the piece goes there.
+    is_ambiguous: bool,
+}
+
 /// Every draft that steps of one piece lead to.
 struct Journeys<P: Diagram, D> {
     tree: Tree<P, D>,
     start: P::Cell,
+    /// The start is not among them: a piece that is put back has not been dragged.
+    arrivals: Vec<Arrival<P::Cell>>,
 }
 
 impl<P: Diagram, D: Draft<P>> Journeys<P, D> {
     /// `None` if there are more than [`MAX_DRAFTS`].
     fn search(draft: &D, start: P::Cell) -> Option<Self> {
-        let mut journeys = Self { tree: Tree::new(draft.clone()), start };
+        let mut journeys = Self { tree: Tree::new(draft.clone()), start, arrivals: Vec::new() };
         let mut index = 0;
         while index < journeys.tree.nodes.len() {
             if journeys.tree.nodes.len() > MAX_DRAFTS {
                 return None;
             }
-            journeys.extend(index);
+            let at = journeys.end(index);
+            if at != start {
+                journeys.arrive(index, at);
+            }
+            journeys.extend(index, at);
             index += 1;
         }
         Some(journeys)
-    }
-
-    fn extend(&mut self, index: usize) {
-        let at = self.end(index);
-        for choice in self.tree.nodes[index].draft.choices() {
-            if !matches!(choice, Choice::Step { from, .. } if from == at) {
-                continue;
-            }
-            let mut draft = self.tree.nodes[index].draft.clone();
-            if draft.choose(choice).is_ok() {
-                self.tree.add(Node { draft, parent: Some((index, choice)) });
-            }
-        }
     }
 
     /// Where the piece is in a node.
@@ -137,19 +155,25 @@ impl<P: Diagram, D: Draft<P>> Journeys<P, D> {
         }
     }
 
-    /// The nodes in which the piece has come to `to`, the nearest first. A piece that is put back
-    /// where it was picked up has not been dragged.
-    fn arrivals(&self, to: P::Cell) -> Vec<usize> {
-        let nodes = 1..self.tree.nodes.len();
-        nodes.filter(|&index| self.end(index) == to && to != self.start).collect()
+    fn arrive(&mut self, index: usize, cell: P::Cell) {
+        let draft = |index: usize| &self.tree.nodes[index].draft;
+        match self.arrivals.iter_mut().find(|arrival| arrival.cell == cell) {
+            Some(known) if known.is_ambiguous => {}
+            Some(known) => known.is_ambiguous = !look_alike(draft(known.nearest), draft(index)),
+            None => self.arrivals.push(Arrival { cell, nearest: index, is_ambiguous: false }),
+        }
     }
 
-    fn are_alike(&self, arrivals: &[usize]) -> bool {
-        arrivals.windows(2).all(|pair| {
-            let one = &self.tree.nodes[pair[0]].draft;
-            let other = &self.tree.nodes[pair[1]].draft;
-            same_items(one.pieces(), other.pieces()) && same_items(one.dice(), other.dice())
-        })
+    fn extend(&mut self, index: usize, at: P::Cell) {
+        for choice in self.tree.nodes[index].draft.choices() {
+            if !matches!(choice, Choice::Step { from, .. } if from == at) {
+                continue;
+            }
+            let mut draft = self.tree.nodes[index].draft.clone();
+            if draft.choose(choice).is_ok() {
+                self.tree.add(Node { draft, parent: Some((index, choice)) });
+            }
+        }
     }
 }
 
@@ -160,30 +184,23 @@ pub(super) fn route<P: Diagram, D: Draft<P>>(
 ) -> Result<Vec<Choice<P::Cell>>, EntryError<P::Illegal>> {
     let direct = Choice::Step { from, to };
     let Err(refusal) = draft.clone().choose(direct) else { return Ok(vec![direct]) };
-    let ambiguous = || EntryError::Ambiguous { from: from.to_string(), to: to.to_string() };
-    let journeys = Journeys::search(draft, from).ok_or_else(ambiguous)?;
-    let arrivals = journeys.arrivals(to);
-    let Some(&nearest) = arrivals.first() else { return Err(refusal) };
-    if !journeys.are_alike(&arrivals) {
-        return Err(ambiguous());
+    if let Some(Journeys { tree, arrivals, .. }) = &Journeys::search(draft, from) {
+        let Some(arrival) = arrivals.iter().find(|it| it.cell == to) else { return Err(refusal) };
+        if !arrival.is_ambiguous {
+            return Ok(tree.path(arrival.nearest));
+        }
     }
-    Ok(journeys.tree.path(nearest))
+    Err(EntryError::Ambiguous { from: from.to_string(), to: to.to_string() })
 }
 
 /// The cells other than those of single steps to which the piece on `from` can be dragged.
 pub(crate) fn drag_ends<P: Diagram, D: Draft<P>>(draft: &D, from: P::Cell) -> Vec<P::Cell> {
-    let Some(journeys) = Journeys::search(draft, from) else { return Vec::new() };
-    let mut seen = Vec::new();
     let mut ends = Vec::new();
-    for (index, node) in journeys.tree.nodes.iter().enumerate() {
-        let to = journeys.end(index);
-        if seen.contains(&to) {
-            continue;
-        }
-        seen.push(to);
-        let takes_several_steps = node.parent.is_some_and(|(parent, _)| parent != 0);
-        if takes_several_steps && journeys.are_alike(&journeys.arrivals(to)) {
-            ends.push(to);
+    let Some(Journeys { tree, arrivals, .. }) = &Journeys::search(draft, from) else { return ends };
+    for arrival in arrivals {
+        let is_one_step = matches!(tree.nodes[arrival.nearest].parent, Some((0, _)));
+        if !is_one_step && !arrival.is_ambiguous {
+            ends.push(arrival.cell);
         }
     }
     ends

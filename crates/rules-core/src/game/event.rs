@@ -1,12 +1,13 @@
 //! What can happen in a game, and the ways it can end.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 use core::fmt;
 use core::time::Duration;
 
 use super::Note;
-use crate::{Coded, Message, Outcome, Player};
+use crate::{Coded, Message, Notation, Outcome, Player};
 
 /// What a player may ask for. It holds neither a time nor a roll, so it is safe to take from a
 /// client: a roll sent as a move is refused.
@@ -162,8 +163,9 @@ impl<M> Event<M> {
         }
     }
 
-    pub(crate) fn map<N>(self, convert: impl FnOnce(M) -> N) -> Event<N> {
-        let Ok(event) = self.try_map(|mv| Ok::<N, Infallible>(convert(mv)));
+    /// The event with its move as text. `before` is the position in which it happened.
+    pub(crate) fn written<P: Notation<Move = M>>(self, before: &P) -> Event<String> {
+        let Ok(event) = self.try_map(|mv| Ok::<_, Infallible>(before.move_text(mv)));
         event
     }
 

@@ -131,8 +131,8 @@ pub(super) struct Journal<P: GameState> {
     last_beyond_clocks: u64,
     last_to_position: u64,
     untaken: Vec<Change>,
-    /// [`Notation::move_text`], which the calls that change a game have no bound for.
-    move_text: fn(&P, P::Move) -> String,
+    /// [`Event::written`], which the calls that change a game have no bound for.
+    written: fn(Event<P::Move>, &P) -> Event<String>,
 }
 
 impl<P: GameState> Journal<P> {
@@ -252,7 +252,9 @@ impl<P: GameState> Game<P> {
         } else {
             Reach::Offers
         };
-        let event = event.map(|mv| (journal.move_text)(self.trail.get(position), mv));
+        // After an agreed takeback the position is gone, but that event has no move to write.
+        let before = self.trail.get(position.min(self.trail.len() - 1));
+        let event = (journal.written)(event, before);
         journal.push(write_event(event), reach);
     }
 
@@ -302,7 +304,7 @@ impl<P: Notation> Game<P> {
             last_beyond_clocks: last,
             last_to_position: last,
             untaken: Vec::new(),
-            move_text: P::move_text,
+            written: Event::written,
         });
     }
 

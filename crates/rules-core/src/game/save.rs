@@ -3,10 +3,12 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use super::event_text::{read_event, write_event};
 use super::{Game, Settings};
 use crate::Notation;
+use crate::notation::read_position;
 
 /// The format version that is written. Every version from 1 up to it is read.
 pub(super) const VERSION: u32 = 2;
@@ -124,6 +126,14 @@ impl SavedGame {
         Ok(())
     }
 
+    fn wrong_position(&self, reached: &dyn Display) -> LoadError {
+        LoadError::Position {
+            number: self.events.len(),
+            reached: reached.to_string(),
+            saved: excerpt(&self.position),
+        }
+    }
+
     fn expect_whole(&self) -> Result<(), LoadError> {
         let is_whole = match &self.additions {
             Some(added) => {
@@ -226,9 +236,7 @@ impl<P: Notation> Game<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self) -> SavedGame {
-        let events = self
-            .events()
-            .map(|(position, event)| write_event(event.map(|mv| position.move_text(mv))));
+        let events = self.events().map(|(position, event)| write_event(event.written(position)));
         let saved = SavedGame {
             version: VERSION,
             game: P::NAME.to_string(),
@@ -264,25 +272,29 @@ impl<P: Notation> Game<P> {
     /// If the save is of a newer version or another game, breaks a rule, or was changed.
     pub fn load(saved: &SavedGame) -> Result<Self, LoadError> {
         saved.expect_game(P::NAME)?;
-        let start =
-            saved.start.parse::<P>().map_err(|error| LoadError::Start(error.to_string()))?;
+        let start = read_position(&saved.start).map_err(LoadError::Start)?;
         let mut game = Self::begin(start, saved.read_settings()?, saved.version_1_events());
-        saved.replay(&mut |text| game.record_text(text))?;
-        if saved.position.parse::<P>().ok().as_ref() != Some(game.position()) {
-            return Err(LoadError::Position {
-                number: saved.events.len(),
-                reached: game.position().to_string(),
-                saved: excerpt(&saved.position),
-            });
+        game.replay(saved)?;
+        Ok(game)
+    }
+
+    fn replay(&mut self, saved: &SavedGame) -> Result<(), LoadError> {
+        saved.replay(&mut |text| self.record_text(text))?;
+        if !self.is_at(&saved.position) {
+            return Err(saved.wrong_position(self.position()));
         }
         // It comes last, since the other checks can say where the damage is.
         saved.expect_whole()?;
         if let Some(added) = &saved.additions
             && added.last_change > 0
         {
-            game.start_journal_after(added.last_change);
+            self.start_journal_after(added.last_change);
         }
-        Ok(game)
+        Ok(())
+    }
+
+    fn is_at(&self, position: &str) -> bool {
+        read_position::<P>(position).as_ref() == Ok(self.position())
     }
 
     pub(super) fn record_text(&mut self, text: &str) -> Result<(), String> {

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::{Game, ResignationOffer, Settings, TakebackOffer};
-use crate::{Message, Notation, Outcome, Player, Turn};
+use crate::{AnyGame, Message, Notation, Outcome, Player, Turn};
 
 /// A game as it stands, with positions and moves as text, to send to players and spectators.
 ///
@@ -76,21 +76,45 @@ pub struct PlayerSnapshot {
     pub time_ms: Option<u64>,
 }
 
-fn player_snapshots(
-    places: Vec<Option<u8>>,
-    name: &dyn Fn(Player) -> String,
-) -> Vec<PlayerSnapshot> {
-    let players = Player::all(places.len() as u8).zip(places);
-    players
-        .map(|(player, place)| PlayerSnapshot { name: name(player), place, time_ms: None })
-        .collect()
-}
-
 fn milliseconds(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
 impl Snapshot {
+    /// It lacks the last move and the messages, which need the game's type.
+    fn of(game: &dyn AnyGame) -> Self {
+        let turn = if game.is_over() { None } else { Some(game.turn()) };
+        let players = Player::all(game.player_count()).zip(game.places());
+        let players = players.map(|(player, place)| PlayerSnapshot {
+            name: game.player_name(player),
+            place,
+            time_ms: None,
+        });
+        let mut snapshot = Self {
+            game: game.name().to_string(),
+            last_change: game.last_change(),
+            settings: game.settings(),
+            position: game.position(),
+            plies: game.plies(),
+            last_move: None,
+            turn,
+            legal_moves: if game.turn().is_roll() { Vec::new() } else { game.legal_moves() },
+            players: players.collect(),
+            clock_running: game.is_clock_running(),
+            flag_in_ms: None,
+            claimable_draw: None,
+            draw_offers: game.draw_offers(),
+            resignation_offer: game.resignation_offer(),
+            takeback_offer: game.takeback_offer(),
+            outcome: None,
+            aborted: game.is_aborted(),
+        };
+        if let Some(clock) = game.clock() {
+            snapshot.show_clock(clock);
+        }
+        snapshot
+    }
+
     /// Shows these clocks, which are the game's own after some more time has passed.
     pub(crate) fn show_clock(&mut self, clock: &crate::Clock) {
         let players = Player::all(self.players.len() as u8);
@@ -120,38 +144,12 @@ impl<P: Notation> Game<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn snapshot(&self) -> Snapshot {
-        let position = self.position();
-        let turn = if self.is_over() { None } else { Some(self.turn()) };
-        let legal_moves = match turn {
-            Some(Turn::Move(_)) => self.legal_moves(),
-            _ => P::Moves::default(),
-        };
-        let players = player_snapshots(self.places(), &|player| position.player_name(player));
-        let outcome = self.outcome().map(|outcome| {
+        let mut snapshot = Snapshot::of(self);
+        snapshot.last_move = self.moves().next_back().map(|(before, mv)| before.move_text(mv));
+        snapshot.claimable_draw = self.claimable_draw().map(P::ending_message);
+        snapshot.outcome = self.outcome().map(|outcome| {
             outcome.map_reason(|reason| reason.message_with(|&ending| P::ending_message(ending)))
         });
-        let mut snapshot = Snapshot {
-            game: P::NAME.to_string(),
-            last_change: self.last_change(),
-            settings: self.settings,
-            position: position.to_string(),
-            plies: self.plies(),
-            last_move: self.moves().next_back().map(|(before, mv)| before.move_text(mv)),
-            turn,
-            legal_moves: legal_moves.iter().map(|&mv| position.move_text(mv)).collect(),
-            players,
-            clock_running: self.is_clock_running(),
-            flag_in_ms: None,
-            claimable_draw: self.claimable_draw().map(P::ending_message),
-            draw_offers: self.draw_offers().collect(),
-            resignation_offer: self.resignation_offer(),
-            takeback_offer: self.takeback_offer(),
-            outcome,
-            aborted: self.is_aborted(),
-        };
-        if let Some(clock) = self.clock() {
-            snapshot.show_clock(clock);
-        }
         snapshot
     }
 }

@@ -1,11 +1,11 @@
 //! Move entry for the games of a registry.
 
 use alloc::boxed::Box;
-use alloc::string::ToString;
 
 use super::{Hosted, OpenError, Registry};
 use crate::Coded;
 use crate::entry::{AnyEntry, DrawSvg, Entry, TextEntry};
+use crate::notation::read_position;
 #[cfg(feature = "svg")]
 use crate::svg::Svg;
 
@@ -16,7 +16,7 @@ fn open<P>(position: &str, draw: Option<DrawSvg<P>>) -> Result<Box<dyn AnyEntry>
 where
     P: Hosted + Entry<Cell: Send + Sync, Illegal: Coded>,
 {
-    let position = position.parse::<P>().map_err(|error| OpenError::Position(error.to_string()))?;
+    let position = read_position(position).map_err(OpenError::Position)?;
     Ok(Box::new(TextEntry::new(&position, draw)))
 }
 

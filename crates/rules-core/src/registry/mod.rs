@@ -3,6 +3,7 @@
 mod entry;
 mod hosted;
 mod import;
+mod setup;
 mod start;
 
 use alloc::boxed::Box;
@@ -17,6 +18,7 @@ pub use hosted::{ExportError, Hosted, OptionValue};
 pub use import::{ImportError, Imported, Imports};
 pub use start::{OpenError, Start};
 
+use self::setup::{Names, Setup, Typed};
 use crate::player::MAX_PLAYERS;
 use crate::support::excerpt;
 use crate::{AnyGame, Game, LoadError, Player, Random, SavedGame, Settings};
@@ -109,7 +111,7 @@ impl Registry {
     pub fn with<P: Hosted>(mut self) -> Self {
         self.kinds.retain(|kind| kind.info.name != P::NAME);
         self.kinds.push(Kind {
-            info: describe::<P>(),
+            info: describe(&mut Typed(P::default()), P::FILE_EXTENSION),
             open: open::<P>,
             load: |saved| Ok(Box::new(Game::<P>::load(saved)?)),
             export: |game| game.downcast_ref::<P>().map(P::export),
@@ -278,21 +280,25 @@ fn by_name(options: Vec<(&'static str, OptionValue)>) -> BTreeMap<&'static str, 
     map
 }
 
-fn describe<P: Hosted>() -> GameInfo {
-    let info = |name, drawn, start: P| VariantInfo {
-        name,
-        drawn,
-        players: start.player_count(),
-        player_counts: start::player_counts(&start),
-        options: by_name(start.options()),
-    };
+fn describe(setup: &mut dyn Setup, file_extension: Option<&'static str>) -> GameInfo {
+    let Names { game, variants: fixed, drawn_variants } = setup.names();
     let mut variants = Vec::new();
-    for &name in P::VARIANTS {
-        variants.extend(P::variant(name).map(|start| info(name, None, start)));
+    let mut add = |name, drawn, first: &str| {
+        if setup.set_variant(first) {
+            variants.push(VariantInfo {
+                name,
+                drawn,
+                players: setup.player_count(),
+                player_counts: setup::player_counts(setup),
+                options: by_name(setup.options()),
+            });
+        }
+    };
+    for &name in fixed {
+        add(name, None, name);
     }
-    for (name, numbers) in P::DRAWN_VARIANTS {
-        let first = P::variant(&format!("{name}-{}", numbers.start()));
-        variants.extend(first.map(|start| info(name, Some(numbers.clone()), start)));
+    for (name, numbers) in drawn_variants {
+        add(name, Some(numbers.clone()), &format!("{name}-{}", numbers.start()));
     }
-    GameInfo { name: P::NAME, variants, file_extension: P::FILE_EXTENSION }
+    GameInfo { name: game, variants, file_extension }
 }

@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use super::setup::{Names, Setup, Typed, player_counts};
 use super::{Hosted, OptionValue};
 use crate::support::excerpt;
 use crate::{Coded, Message, Player, Random};
@@ -198,36 +199,36 @@ impl Start {
     ///
     /// If `P` is another game, or does not have what is asked for.
     pub fn resolve<P: Hosted>(&self, random: &mut dyn Random) -> Result<P, OpenError> {
-        if self.game != P::NAME {
-            return Err(OpenError::UnknownGame {
-                name: excerpt(&self.game),
-                known: [P::NAME].into(),
-            });
+        let mut typed = Typed(P::default());
+        self.set_up(&mut typed, random)?;
+        Ok(typed.0)
+    }
+
+    fn set_up(&self, setup: &mut dyn Setup, random: &mut dyn Random) -> Result<(), OpenError> {
+        let Names { game, variants, drawn_variants } = setup.names();
+        if self.game != game {
+            return Err(OpenError::UnknownGame { name: excerpt(&self.game), known: [game].into() });
         }
         if let Some(text) = &self.position {
             if self.variant.is_some() || self.players.is_some() || !self.options.is_empty() {
                 return Err(OpenError::PositionAndVariant);
             }
-            return text.parse::<P>().map_err(|error| OpenError::Position(error.to_string()));
+            return setup.read(text).map_err(OpenError::Position);
         }
-        let mut position = match &self.variant {
-            Some(name) => variant(name, random)?,
-            None => P::default(),
-        };
-        if let Some(count) = self.players {
-            let no_such_count = || OpenError::Players { count, possible: player_counts(&position) };
-            position = position.clone().with_players(count).ok_or_else(no_such_count)?;
+        if let Some(name) = &self.variant
+            && !setup.set_variant(name)
+            && !setup.draw_variant(name, random)
+        {
+            let known = variant_names(variants, drawn_variants);
+            return Err(OpenError::UnknownVariant { game, name: excerpt(name), known });
         }
-        with_options(position, &self.options)
+        if let Some(count) = self.players
+            && !setup.set_players(count)
+        {
+            return Err(OpenError::Players { count, possible: player_counts(setup) });
+        }
+        set_options(setup, &self.options)
     }
-}
-
-fn variant<P: Hosted>(name: &str, random: &mut dyn Random) -> Result<P, OpenError> {
-    if let Some(position) = P::variant(name).or_else(|| P::draw_variant(name, random)) {
-        return Ok(position);
-    }
-    let known = variant_names(P::VARIANTS, P::DRAWN_VARIANTS);
-    Err(OpenError::UnknownVariant { game: P::NAME, name: excerpt(name), known })
 }
 
 fn variant_names(fixed: &[&str], drawn: &[(&str, RangeInclusive<u32>)]) -> Vec<String> {
@@ -237,11 +238,6 @@ fn variant_names(fixed: &[&str], drawn: &[(&str, RangeInclusive<u32>)]) -> Vec<S
         known.push(format!("{drawn}-{} to {drawn}-{}", numbers.start(), numbers.end()));
     }
     known
-}
-
-pub(super) fn player_counts<P: Hosted>(start: &P) -> Vec<u8> {
-    let counts = 1..=crate::player::MAX_PLAYERS as u8;
-    counts.filter(|&count| start.clone().with_players(count).is_some()).collect()
 }
 
 fn read_option(options: &[NamedValue], word: &str) -> Result<NamedValue, OpenError> {
@@ -277,15 +273,15 @@ fn expect_reached(wanted: &[NamedValue], reached: &[NamedValue]) -> Result<(), O
 
 /// Sets the options in the game's own order, so that the caller's order makes no difference. A
 /// game may round a value or let one option override another, so each is read back at the end.
-fn with_options<P: Hosted>(start: P, words: &[String]) -> Result<P, OpenError> {
-    let options = start.options();
+fn set_options(setup: &mut dyn Setup, words: &[String]) -> Result<(), OpenError> {
+    let options = setup.options();
     let wanted = read_options(&options, words)?;
-    let mut position = start;
     for (name, _) in options {
-        if let Some(&(_, value)) = wanted.iter().find(|option| option.0 == name) {
-            position = position.with_option(name, value).ok_or_else(|| refusal(name, value))?;
+        if let Some(&(_, value)) = wanted.iter().find(|option| option.0 == name)
+            && !setup.set_option(name, value)
+        {
+            return Err(refusal(name, value));
         }
     }
-    expect_reached(&wanted, &position.options())?;
-    Ok(position)
+    expect_reached(&wanted, &setup.options())
 }

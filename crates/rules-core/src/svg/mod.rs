@@ -7,6 +7,7 @@ mod canvas;
 mod paint;
 mod parts;
 mod picture;
+mod sheet;
 
 use alloc::string::String;
 

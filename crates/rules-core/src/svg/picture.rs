@@ -5,16 +5,10 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
+use super::sheet::Sheet;
 use super::{Canvas, Paint};
-use crate::entry::{Area, Choice, Cube, Die, Draft, Entry, Layout, Token, search};
+use crate::entry::{Area, Choice, Cube, Die, Draft, Entry, Token, named_pieces, search};
 use crate::{Mark, Notation, Player, View};
-
-const ROUTE: Paint<'static> =
-    Paint::fill("#16b8a6").with_stroke("#08453e", 1.0).with_opacity(0.85).with_class("route");
-const TARGET: Paint<'static> =
-    Paint::fill("#16b8a6").with_stroke("#fff", 1.5).with_opacity(0.9).with_class("target");
-const ARROW: Paint<'static> =
-    Paint::fill("#f07c1a").with_stroke("#5c2c04", 1.0).with_opacity(0.85).with_class("arrow");
 
 /// A piece that [`Picture::draw_pieces`] asks a game to draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,9 +54,9 @@ pub struct PlacedPiece<C> {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Picture<'a, P: Entry> {
-    canvas: Canvas,
+    sheet: Sheet,
     view: &'a View<P::Cell>,
-    layout: Layout<P::Cell>,
+    cells: Vec<(P::Cell, Area)>,
     draft: P::Draft,
     /// The choices of the view that `draft` took.
     made: &'a [Choice<P::Cell>],
@@ -74,14 +68,24 @@ impl<'a, P: Entry + Notation> Picture<'a, P> {
         let mut draft = position.draft();
         let taken = view.draft.iter().take_while(|&&choice| draft.choose(choice).is_ok()).count();
         let layout = position.layout(view.flipped);
+        let pieces = named_pieces(&draft);
+        let players = player_names(position.player_count(), &|player| position.player_name(player));
         let mut canvas = board_canvas(layout.size, P::NAME, position, name, &status(position));
-        canvas.describe(&description(&draft));
-        Self { canvas, view, layout, draft, made: &view.draft[..taken] }
+        canvas.describe(&describe(&players, &pieces, draft.dice().collect(), draft.cube()));
+
+        let mut sheet = Sheet::new(canvas, pieces);
+        let in_hand = draft.moving().or(view.selected);
+        let targets = in_hand.map(|from| targets(&draft, from)).unwrap_or_default();
+        for &(cell, area) in &layout.cells {
+            let mark = if in_hand == Some(cell) { Some(Mark::Chosen) } else { view.mark(cell) };
+            sheet.add_cell(&cell, area, mark, targets.contains(&cell));
+        }
+        Self { sheet, view, cells: layout.cells, draft, made: &view.draft[..taken] }
     }
 
     /// The canvas, for whatever is neither a cell nor a piece.
     pub const fn canvas(&mut self) -> &mut Canvas {
-        &mut self.canvas
+        &mut self.sheet.canvas
     }
 
     /// The position with the view's choices made.
@@ -91,83 +95,53 @@ impl<'a, P: Entry + Notation> Picture<'a, P> {
 
     /// Calls `draw` for each cell of the layout.
     pub fn draw_cells(&mut self, mut draw: impl FnMut(&mut Canvas, P::Cell, Area)) {
-        for &(cell, area) in &self.layout.cells {
-            draw(&mut self.canvas, cell, area);
+        for &(cell, area) in &self.cells {
+            draw(&mut self.sheet.canvas, cell, area);
         }
     }
 
     /// Calls `draw` for each highlighted cell, with the paint to use.
     pub fn draw_highlights(&mut self, mut draw: impl FnMut(&mut Canvas, Area, Paint<'_>)) {
-        let in_hand = self.in_hand();
-        for &(cell, area) in &self.layout.cells {
-            let mark =
-                if in_hand == Some(cell) { Some(Mark::Chosen) } else { self.view.mark(cell) };
-            if let Some(mark) = mark {
-                draw(&mut self.canvas, area, Paint::highlight(mark));
-            }
-        }
+        self.sheet.draw_highlights(&mut draw);
     }
 
     /// Calls `draw` for each piece of the draft, within a group of its own.
     pub fn draw_pieces(&mut self, mut draw: impl FnMut(&mut Canvas, PlacedPiece<P::Cell>)) {
-        let pieces: Vec<(P::Cell, Token)> = self.draft.pieces().collect();
-        for &(cell, area) in &self.layout.cells {
-            let here = pieces.iter().filter(|piece| piece.0 == cell);
-            let count = u8::try_from(here.clone().count()).unwrap_or(u8::MAX);
-            for (index, &(_, token)) in (0..count).zip(here) {
-                piece_group(&mut self.canvas, token, &cell, &mut |canvas| {
-                    draw(canvas, PlacedPiece { token, cell, area, index, count });
-                });
-            }
-        }
+        self.sheet.draw_pieces(&mut |canvas, PlacedPiece { token, cell, area, index, count }| {
+            draw(canvas, PlacedPiece { token, cell: self.cells[cell].0, area, index, count });
+        });
     }
 
     /// The finished document, with the draft's route, the targets, the arrows and the cells on top.
     pub fn finish(mut self) -> String {
-        for &choice in self.made {
+        for choice in self.made {
             if let Choice::Step { from, to } = choice {
-                self.draw_arrow(from, to, 0.1, ROUTE);
+                self.sheet.draw_step(from, to);
             }
         }
-        let targets = self.targets();
-        for &(cell, area) in &self.layout.cells {
-            if targets.contains(&cell) {
-                self.canvas.circle(area.center(), 0.15 * breadth(area), TARGET);
-            }
+        self.sheet.draw_targets();
+        for (from, to) in &self.view.arrows {
+            self.sheet.draw_arrow(from, to);
         }
-        for &(from, to) in &self.view.arrows {
-            self.draw_arrow(from, to, 0.18, ARROW);
-        }
-        for &(cell, area) in &self.layout.cells {
-            self.canvas.click_area(area, &cell.to_string());
-        }
-        self.canvas.finish()
+        self.sheet.finish()
     }
+}
 
-    fn in_hand(&self) -> Option<P::Cell> {
-        self.draft.moving().or(self.view.selected)
-    }
-
-    /// Where a step or a drag can take the piece in hand.
-    fn targets(&self) -> Vec<P::Cell> {
-        let Some(in_hand) = self.in_hand() else { return Vec::new() };
-        let mut targets = search::drag_ends(&self.draft, in_hand);
-        self.draft.each_choice(|choice| {
-            if let Choice::Step { from, to } = choice
-                && from == in_hand
-            {
-                targets.push(to);
-            }
-        });
-        targets
-    }
-
-    /// `width` is a share of the breadth of a cell.
-    fn draw_arrow(&mut self, from: P::Cell, to: P::Cell, width: f32, paint: Paint<'_>) {
-        if let (Some(from), Some(to)) = (self.layout.area(from), self.layout.area(to)) {
-            self.canvas.arrow(from.center(), to.center(), width * breadth(to), paint);
+/// Where a step or a drag can take the piece in hand.
+fn targets<P: Entry>(draft: &impl Draft<P>, in_hand: P::Cell) -> Vec<P::Cell> {
+    let mut targets = search::drag_ends(draft, in_hand);
+    for choice in draft.choices() {
+        if let Choice::Step { from, to } = choice
+            && from == in_hand
+        {
+            targets.push(to);
         }
     }
+    targets
+}
+
+fn player_names(count: u8, name: &dyn Fn(Player) -> String) -> Vec<String> {
+    Player::all(count).map(name).collect()
 }
 
 fn board_canvas(
@@ -181,20 +155,6 @@ fn board_canvas(
     let text = position.to_string();
     let attributes = [("class", class.as_str()), ("data-position", text.as_str())];
     Canvas::with_attributes(size, &format!("{name}: {status}"), &attributes)
-}
-
-fn piece_group(
-    canvas: &mut Canvas,
-    token: Token,
-    cell: &dyn Display,
-    draw: &mut dyn FnMut(&mut Canvas),
-) {
-    let class = format!("piece player-{} {}", token.player.index(), token.kind);
-    canvas.group_with(&[("class", &class), ("data-on", &cell.to_string())], draw);
-}
-
-fn breadth(area: Area) -> f32 {
-    area.width.min(area.height)
 }
 
 /// Who is to act, or how the game ended.
@@ -214,19 +174,10 @@ fn status<P: Notation>(position: &P) -> String {
 }
 
 /// The pieces, the dice and the cube in words, for a screen reader.
-fn description<P: Entry + Notation>(draft: &impl Draft<P>) -> String {
-    let position = draft.position();
-    let players = Player::all(position.player_count());
-    let names: Vec<String> = players.map(|player| position.player_name(player)).collect();
-    let pieces: Vec<_> = draft.pieces().map(|(cell, token)| (cell.to_string(), token)).collect();
-    let dice: Vec<Die> = draft.dice().collect();
-    describe(&names, &pieces, &dice, draft.cube())
-}
-
 fn describe(
     names: &[String],
     pieces: &[(String, Token)],
-    dice: &[Die],
+    dice: Vec<Die>,
     cube: Option<Cube>,
 ) -> String {
     let mut sentences = Vec::new();

@@ -1,5 +1,6 @@
 //! Alpha-beta search: its settings and its results.
 
+mod rank;
 mod searcher;
 mod table;
 mod window;

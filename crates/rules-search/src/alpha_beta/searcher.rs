@@ -6,11 +6,11 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use core::ops::{ControlFlow, Range};
 
 use rules_core::{GameState, Player};
 
+use super::rank::{Ranking, Stage};
 use super::table::{Bound, Entry, Table};
 use super::window::{INFINITY, Window, one_ply_later};
 use super::{Analysis, Budget, Progress};
@@ -28,25 +28,6 @@ pub(super) type Watch<'a, M> = dyn FnMut(Progress<'_, M>) -> ControlFlow<()> + '
 
 /// The budget is spent, or the callback has ended the search.
 struct Stopped;
-
-/// The groups in which moves are tried.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stage {
-    FromTable,
-    Urgent,
-    Killer,
-    Other,
-}
-
-/// Where a move comes in the order of trying. No two are equal, so every platform's unstable sort
-/// gives the same order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    stage: Stage,
-    priority: Reverse<i32>,
-    /// The move's index in the unsorted list.
-    index: usize,
-}
 
 #[derive(Clone, Copy)]
 struct Queued<M> {
@@ -74,7 +55,7 @@ pub(super) struct Searcher<'a, 'w, P: GameState, E> {
     queue: Vec<Queued<P::Move>>,
     generated: P::Moves,
     /// Room for sorting the generated moves.
-    ranks: Vec<Rank>,
+    ranking: Ranking,
     /// For each ply, the best line from there, last move first.
     lines: Vec<Vec<P::Move>>,
     killers: Vec<[Option<P::Move>; 2]>,
@@ -102,7 +83,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
             path: vec![root.key()],
             queue: Vec::new(),
             generated: P::Moves::default(),
-            ranks: Vec::new(),
+            ranking: Ranking::default(),
             lines: vec![Vec::new(); MAX_PLY + 1],
             killers: vec![[None; 2]; MAX_PLY + 1],
         }
@@ -137,13 +118,11 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
 
     fn sort_by_priority(&mut self, root: &P, moves: &mut [P::Move]) {
         let unsorted = moves.to_vec();
-        for (index, &mv) in unsorted.iter().enumerate() {
-            let priority = Reverse(self.evaluator.priority(root, mv));
-            self.ranks.push(Rank { stage: Stage::Other, priority, index });
+        for &mv in &unsorted {
+            self.ranking.push(Stage::Other, self.evaluator.priority(root, mv));
         }
-        self.ranks.sort_unstable();
-        for (mv, rank) in moves.iter_mut().zip(&self.ranks) {
-            *mv = unsorted[rank.index];
+        for (mv, (index, _)) in moves.iter_mut().zip(self.ranking.sorted()) {
+            *mv = unsorted[index];
         }
     }
 
@@ -335,7 +314,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
     fn enqueue(&mut self, position: &P, from_table: Option<usize>) -> Range<usize> {
         let first = self.queue.len();
         let killers = self.killers[self.path.len() - 1];
-        self.ranks.clear();
+        self.ranking.clear();
         for (index, &mv) in self.generated.iter().enumerate() {
             let priority = self.evaluator.priority(position, mv);
             let stage = if from_table == Some(index) {
@@ -347,16 +326,12 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
             } else {
                 Stage::Other
             };
-            self.ranks.push(Rank { stage, priority: Reverse(priority), index });
+            self.ranking.push(stage, priority);
         }
-        self.ranks.sort_unstable();
         let moves = &*self.generated;
-        let queued = |&Rank { priority: Reverse(priority), index, .. }| Queued {
-            mv: moves[index],
-            priority,
-            index,
-        };
-        self.queue.extend(self.ranks.iter().map(queued));
+        for (index, priority) in self.ranking.sorted() {
+            self.queue.push(Queued { mv: moves[index], priority, index });
+        }
         first..self.queue.len()
     }
 
