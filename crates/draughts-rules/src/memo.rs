@@ -51,7 +51,7 @@ impl<S: Set> Memo<S> {
     }
 
     /// Whether `state` should be searched. It may be true again for the same state, but not for long.
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     pub(crate) fn is_new(&mut self, state: State<S>) -> bool {
         if self.jumps < FORGETFUL_JUMPS {
             self.jumps += 1;

@@ -1,7 +1,7 @@
 //! Each board's tables, built at compile time.
 
 use crate::set::{CellSet, Slot};
-use crate::{Board, Cell, Move};
+use crate::{Board, Cell};
 
 /// Axial coordinates from the centre of the star, or the column and row of a square.
 pub(crate) type Axes = (i8, i8);
@@ -21,8 +21,8 @@ pub(crate) struct Geometry {
     pub(crate) step_room: [CellSet; 8],
     /// For each direction, the cells that have two cells there.
     pub(crate) hop_room: [CellSet; 8],
-    /// For each slot and direction, the step, where there is room for one.
-    pub(crate) steps: [[Move; 8]; 256],
+    /// For each slot and direction, what a step adds to the code of its cell.
+    pub(crate) steps: [[i32; 8]; 256],
     pub(crate) cells: [Cell; 256],
     pub(crate) axes: [Axes; 256],
     /// What to add to a slot, wrapping, for its neighbor in each direction, or 0 at the edge.
@@ -86,7 +86,7 @@ impl Geometry {
             all: CellSet::EMPTY,
             step_room: [CellSet::EMPTY; 8],
             hop_room: [CellSet::EMPTY; 8],
-            steps: [[Move::PASS; 8]; 256],
+            steps: [[0; 8]; 256],
             cells: [Cell(0); 256],
             axes: [(0, 0); 256],
             offsets: [[0; 8]; 256],
@@ -117,7 +117,7 @@ impl Geometry {
             let (dx, dy) = DIRECTIONS[direction];
             if let Some(next) = cell_at(board, (x + dx, y + dy)) {
                 self.step_room[direction].toggle(slot);
-                self.steps[slot as usize][direction] = Move::new(cell, next);
+                self.steps[slot as usize][direction] = next.0 as i32 - cell.0 as i32;
                 let neighbor = slot_at(board, (x + dx, y + dy));
                 self.offsets[slot as usize][direction] = neighbor.wrapping_sub(slot);
                 if cell_at(board, (x + 2 * dx, y + 2 * dy)).is_some() {

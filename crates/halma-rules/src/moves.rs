@@ -32,6 +32,12 @@ impl Move {
         Self(((from.0 as u32) << 16) | to.0 as u32)
     }
 
+    /// The move to the cell whose code is `offset` higher.
+    #[inline(always)]
+    pub(crate) const fn by_offset(from: Cell, offset: i32) -> Self {
+        Self(Self::new(from, from).0.wrapping_add_signed(offset))
+    }
+
     /// Whether this is a pass.
     #[inline]
     pub const fn is_pass(self) -> bool {
@@ -97,7 +103,7 @@ impl MoveList {
     }
 
     /// Lends `fill` the `room` entries after the last move, and keeps as many as it returns.
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     pub(crate) fn append(&mut self, room: usize, fill: impl FnOnce(&mut [Move]) -> usize) {
         let end = self.len + room;
         if self.buffer.len() < end {

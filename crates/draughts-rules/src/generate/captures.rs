@@ -86,7 +86,7 @@ impl<G: Grid> Search<'_, G> {
         self.hop(start, self.neighboring_victims(from));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     fn neighboring_victims(&self, at: Bit) -> G::Set {
         let here = G::Set::single(at);
         let mut victims = G::Set::EMPTY;
@@ -143,7 +143,7 @@ impl<G: Grid> Search<'_, G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     fn after(&self, state: State<G::Set>, victim: Bit, at: Bit) -> State<G::Set> {
         let worth = if self.field.board.kings.contains(victim) {
             self.worth_of_king(state.victims)
@@ -159,7 +159,7 @@ impl<G: Grid> Search<'_, G> {
         self.field.table.priority.worth(true, earlier_victims.len())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     fn end(&mut self, state: State<G::Set>, to: Bit) {
         if state.score > self.best_score {
             self.best_score = state.score;

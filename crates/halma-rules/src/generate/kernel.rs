@@ -34,7 +34,7 @@ struct Field<const N: usize> {
 }
 
 impl<const N: usize> Field<N> {
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     fn new(position: &Position, seat: Seat) -> Self {
         let rules = position.rules();
         let geometry = rules.layout().geometry;
@@ -52,7 +52,7 @@ impl<const N: usize> Field<N> {
     }
 
     /// For each direction, the pieces that can step that way.
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     fn steppers(&self) -> [CellSet; N] {
         let free = self.allowed & !self.occupied;
         let mut steppers = [self.own; N];
@@ -111,7 +111,7 @@ impl<const N: usize> Field<N> {
     }
 
     /// Where `pieces`, one to a class, may stop among the cells that they have `reached`.
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     fn ends(&self, pieces: CellSet, reached: CellSet) -> CellSet {
         let confined = pieces & self.confined;
         let unconfined =
@@ -166,10 +166,11 @@ impl<const N: usize> Field<N> {
                         let bit = pieces.trailing_zeros() as usize;
                         pieces &= pieces - 1;
                         let steps = &self.geometry.steps[class * 64 + bit];
+                        let from = self.geometry.cells[class * 64 + bit];
                         let room = &mut room[len..len + N];
                         let mut kept = 0;
                         for direction in 0..N {
-                            room[kept] = steps[direction];
+                            room[kept] = Move::by_offset(from, steps[direction]);
                             let can_step = (steppers[direction].0[class] >> bit) & 1;
                             kept += can_step as usize;
                         }
@@ -230,7 +231,7 @@ impl<const N: usize> Field<N> {
 
     /// Writes the moves of the lowest of `pieces`, and returns their number. `room` has a batch to
     /// spare.
-    #[inline(always)]
+    #[cfg_attr(not(rules_small), inline(always))]
     fn write_chains(&self, class: usize, pieces: u64, ends: u64, room: &mut [Move]) -> usize {
         let cells = &self.geometry.cells[class * 64..][..64];
         let lowest = |word: u64| cells[word.trailing_zeros() as usize % 64];
@@ -251,7 +252,7 @@ impl<const N: usize> Field<N> {
 }
 
 /// `reached` and all that is one hop from it.
-#[inline(always)]
+#[cfg_attr(not(rules_small), inline(always))]
 fn spread<const N: usize>(open: &[CellSet; N], reached: CellSet) -> CellSet {
     let mut further = reached;
     for (direction, &open) in open.iter().enumerate() {
