@@ -1,6 +1,8 @@
 // Links and downloads.
 
 import { byId, capitalized, make, onClick, reason } from "./dom.js";
+import { maxBytes } from "./engine.js";
+import { pack, unpack } from "./link.js";
 import { attempt, engine, screen, tell } from "./session.js";
 
 /** The game goes after the `#`, which a browser never sends to the host. */
@@ -11,12 +13,13 @@ const position = byId("position", HTMLInputElement);
 const note = byId("share-note", HTMLElement);
 
 /** Opens the game in the page's address, if there is one. */
-export function followLink() {
+export async function followLink() {
   if (!location.hash.startsWith(PREFIX)) return;
-  const text = location.hash.slice(PREFIX.length);
+  const packed = location.hash.slice(PREFIX.length);
   // Otherwise a reload would go back to the link, and lose the moves since.
   history.replaceState(null, "", location.pathname + location.search);
-  const refusal = attempt({ link: text });
+  const text = await unpack(packed, maxBytes());
+  const refusal = text === null ? "it is damaged or cut short" : attempt({ restore: text });
   tell(refusal === null ? "" : `The link cannot be opened: ${refusal}`);
 }
 
@@ -42,9 +45,10 @@ function download(extension) {
   }
 }
 
-onClick("show-share", () => {
-  link.value = new URL(PREFIX + engine.link(performance.now()), location.href).href;
+onClick("show-share", async () => {
   position.value = screen.position;
+  const packed = await pack(engine.stored(performance.now()));
+  link.value = new URL(PREFIX + packed, location.href).href;
   note.textContent = "";
   const buttons = screen.downloads.map((extension) =>
     make("button", { onclick: () => download(extension) }, `Download .${extension}`),

@@ -19,5 +19,5 @@ for (const button of document.querySelectorAll("dialog .close")) {
 }
 
 restore();
-followLink();
+await followLink();
 draw();

@@ -16,7 +16,6 @@ export type Command =
   | { new: { start: Start; settings: string[]; seats: Seat[]; hurried: boolean } }
   | "next-game"
   | { restore: string }
-  | { link: string }
   | { click: string }
   | { lift: string }
   | { drop: string }

@@ -1,9 +1,9 @@
 //! Builds the page that plays every game in the browser, and serves it on loopback.
 
 mod build;
-mod chain;
-mod reorder;
+mod script;
 mod serve;
+mod shrink;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,6 +24,9 @@ struct Args {
     /// Write the page into this folder, for any static host, and do not serve it.
     #[arg(long, value_name = "FOLDER", conflicts_with = "port")]
     out: Option<PathBuf>,
+    /// Shrink nothing: keep the names of the wasm's functions, the comments and the types.
+    #[arg(long)]
+    plain: bool,
 }
 
 fn main() -> ExitCode {
@@ -38,13 +41,13 @@ fn main() -> ExitCode {
 
 fn run(args: Args) -> Result<()> {
     if let Some(folder) = args.out {
-        write(&build::site()?, &folder)?;
+        write(&build::site(args.plain)?, &folder)?;
         println!("The page is in {}", folder.display());
         return Ok(());
     }
     // A port that is taken should be known before the build, which takes a while.
     let listener = Listener::bind(args.port)?;
-    let site = build::site()?;
+    let site = build::site(args.plain)?;
     println!("Play at http://{}/", listener.address);
     listener.serve(&site);
     Ok(())

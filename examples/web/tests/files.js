@@ -3,9 +3,8 @@
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
-import { files, pageTest, url } from "./browser.js";
+import { pageTest, url } from "./browser.js";
 import {
   click,
   clickSomething,
@@ -19,6 +18,8 @@ import {
 } from "./person.js";
 
 const MARKUP = "<img src=x id=injected>";
+const RELEASED_LINK =
+  "eNp1kcFugzAMhl8F-cwEAUIJx14rVW2v01QFY1oEDZQEpqnquy9AOu1S52LH1uff9gMu8kaQP2CiQdedgjzy3R_glbQGH7SRg7HxoIp7U6gh6J0FmXsHZ8Fpvz3utvuT9-3tjs3d-_BCj80IMqZWFw3555cPfadrszT7z2QvZtTzIDnEjsvecSPLpYmUOWM3KrMoX-K5C4TerZvIo8RWsdVHDra5G_TMzq9iNbatD63UlnSV6kILyk6PjR5vVmQVl1kpkadlGXImCJ4-NPRjM0JsBCUYEzEhUl4JQkxLlGkRC54ULESWISsqyUKOnEWIsSSeFZTxstgwXFcz9vMFNMlVem8V2uX4L8eKVvYibnmTHGo5j7vKrtq676mEvJKtJh-u4zDUf_Hz-QsQWJgV";
 
 /**
  * @param {Page} page
@@ -30,12 +31,6 @@ async function upload(page, name, buffer) {
   await page.setInputFiles("#open-file", { name, mimeType: "text/plain", buffer });
 }
 
-test("the whole page is under 650 kB gzipped", (context) => {
-  const bytes = [...files.values()].reduce((sum, contents) => sum + gzipSync(contents).length, 0);
-  context.diagnostic(`${bytes} bytes`);
-  assert(bytes < 650_000, `it has ${bytes} bytes`);
-});
-
 pageTest("a game survives a reload and a link, with its dice", async (page) => {
   await start(page, "backgammon");
   await makeMove(page, clickSomething);
@@ -46,6 +41,7 @@ pageTest("a game survives a reload and a link, with its dice", async (page) => {
   await press(page, "Undo");
 
   await press(page, "Share");
+  await page.waitForSelector("#share[open]");
   const link = await page.inputValue("#link");
   await press(page, "Close");
   await start(page, "tictactoe");
@@ -59,6 +55,12 @@ pageTest("a game survives a reload and a link, with its dice", async (page) => {
 
   await page.reload();
   await sees(page, "#title", "Tic-tac-toe");
+});
+
+pageTest("a link of version 0.1.1 opens", async (page) => {
+  await page.goto(`${url}#game=${RELEASED_LINK}`);
+  await sees(page, "#moves", "c5");
+  assert.deepEqual(await moves(page), ["e4", "c5"]);
 });
 
 pageTest("each format is downloaded and opened again", async (page) => {
@@ -107,12 +109,14 @@ pageTest("bad input gets the library's message, and the game is kept", async (pa
   await press(page, "Cancel");
 
   const pack = (/** @type {string} */ text) => deflateSync(text).toString("base64url");
-  const links = {
-    "damaged or cut short": "eJwr",
-    "larger than the limit of 2 MB": pack(" ".repeat(5_000_000)),
-    [MARKUP]: pack(JSON.stringify(MARKUP)),
-  };
-  for (const [cause, link] of Object.entries(links)) {
+  /** @type {[string, string][]} */
+  const links = [
+    [RELEASED_LINK.slice(0, -4), "damaged or cut short"],
+    [pack(" ".repeat(200_000_000)), "larger than the limit of 2 MB"],
+    ["<script>", "damaged or cut short"],
+    [pack(JSON.stringify(MARKUP)), MARKUP],
+  ];
+  for (const [link, cause] of links) {
     await page.goto(`${url}#game=${link}`);
     await sees(page, "#message", cause);
   }

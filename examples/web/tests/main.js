@@ -3,3 +3,4 @@
 import "./board.js";
 import "./files.js";
 import "./game.js";
+import "./wasm.js";

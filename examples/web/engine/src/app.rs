@@ -108,15 +108,6 @@ impl App {
         stored::write(&self.sitting, now)
     }
 
-    /// The text that [`Command::Link`] opens. It is safe in a URL.
-    ///
-    /// # Errors
-    ///
-    /// As [`stored`](Self::stored).
-    pub fn link(&self, now: Duration) -> Result<String> {
-        stored::write_link(&self.sitting, now)
-    }
-
     /// The game as a save if `extension` is `json`, and otherwise in the game's own format.
     ///
     /// # Errors
@@ -141,7 +132,6 @@ impl App {
             Command::New(form) => self.start(*form, now)?,
             Command::NextGame => self.start_next_game(now)?,
             Command::Restore(json) => self.replace(stored::read(json.as_bytes(), now)?),
-            Command::Link(link) => self.replace(stored::read_link(&link, now)?),
             Command::Lift(cell) => self.open_board()?.lift(&cell),
             Command::Cancel => self.board.cancel(),
             Command::Undo => self.undo(now)?,

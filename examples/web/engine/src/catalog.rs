@@ -16,7 +16,7 @@ pub(crate) struct Preview {
     sides: Vec<String>,
     /// How each switch stands. One option can decide another's default, as a match turns on the
     /// Crawford rule.
-    switches: BTreeMap<&'static str, bool>,
+    switches: BTreeMap<&'static str, OptionValue>,
 }
 
 pub(crate) fn games() -> Vec<&'static GameInfo> {
@@ -47,7 +47,7 @@ pub(crate) fn preview(start: &Start) -> Result<Preview> {
         if let OptionValue::Switch(_) = value {
             // A switch is on if turning it on changes nothing.
             let with_it_on = position(&start.clone().with_option(name));
-            switches.insert(name, with_it_on == Some(game.position()));
+            switches.insert(name, OptionValue::Switch(with_it_on == Some(game.position())));
         }
     }
     Ok(Preview {

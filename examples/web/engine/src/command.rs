@@ -15,8 +15,6 @@ pub enum Command {
     NextGame,
     /// Opens what [`App::stored`](crate::App::stored) gave.
     Restore(String),
-    /// Opens what [`App::link`](crate::App::link) gave.
-    Link(String),
     /// Picks a piece up, puts it down, or places a new one on this cell.
     Click(String),
     /// Starts to drag the piece on this cell.

@@ -158,7 +158,7 @@ fn unnamed(game: Box<dyn AnyGame>) -> Found {
 
 /// One save, or several in a row, as the `rules` command writes them.
 fn saves(text: &str) -> Games<'static> {
-    let saves = serde_json::Deserializer::from_str(text).into_iter::<SavedGame>();
+    let saves = serde_json::Deserializer::from_slice(text.as_bytes()).into_iter::<SavedGame>();
     let saves: Vec<_> = saves.take(MAX_GAMES + 1).collect();
     Box::new(saves.into_iter().map(|saved| {
         let saved = saved.map_err(|why| ImportError::new(format!("the save: {why}"), None))?;

@@ -28,5 +28,16 @@ pub use files::File;
 pub use motion::Motion;
 pub use screen::Screen;
 
-/// Every error is a sentence for the person at the page.
-pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+/// Why something cannot be done, as a sentence for the person at the page.
+#[derive(Debug)]
+pub struct Refusal(pub String);
+
+/// Unlike a `Box<dyn Error>`, this keeps no error's `Debug` code in the wasm.
+impl<E: std::fmt::Display> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// A value, or why there is none.
+pub type Result<T> = std::result::Result<T, Refusal>;

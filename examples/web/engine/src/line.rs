@@ -36,6 +36,9 @@ impl Line {
 
     /// Adds the plies of `game` that are not here yet.
     pub(crate) fn catch_up(&mut self, game: &dyn AnyGame) -> Result<()> {
+        if game.plies() == self.0.len() {
+            return Ok(());
+        }
         let mut earlier = game.clone_boxed();
         let mut added = Vec::new();
         while earlier.plies() > self.0.len()

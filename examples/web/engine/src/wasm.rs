@@ -13,7 +13,7 @@ use crate::{App, File, catalog, limits};
 type Thrown<T> = Result<T, String>;
 
 fn thrown<T>(result: crate::Result<T>) -> Thrown<T> {
-    result.map_err(|error| error.to_string())
+    result.map_err(|refusal| refusal.0)
 }
 
 fn json(result: crate::Result<impl Serialize>) -> Thrown<String> {
@@ -98,11 +98,6 @@ impl Engine {
     /// As [`App::stored`].
     pub fn stored(&self, now: f64) -> Thrown<String> {
         thrown(self.0.stored(time(now)))
-    }
-
-    /// As [`App::link`].
-    pub fn link(&self, now: f64) -> Thrown<String> {
-        thrown(self.0.link(time(now)))
     }
 
     /// As [`App::download`].

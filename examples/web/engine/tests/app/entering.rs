@@ -9,7 +9,7 @@ fn routes(motion: &Value) -> Value {
 }
 
 #[test]
-fn every_variant_is_played_by_clicks_against_bots_and_survives_a_link() {
+fn every_variant_is_played_by_clicks_against_bots_and_survives_a_reload() {
     for (start, players) in every_variant() {
         let mut seats = vec!["easy"; players];
         seats[0] = "person";
@@ -19,7 +19,7 @@ fn every_variant_is_played_by_clicks_against_bots_and_survives_a_link() {
             page.make_a_move();
         }
         let mut other = Page::new();
-        other.send(json!({ "link": page.app.link(page.now).unwrap() }));
+        other.send(json!({ "restore": page.stored() }));
         assert_eq!(other.screen(), page.screen(), "{start}");
     }
 }

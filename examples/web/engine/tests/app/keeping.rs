@@ -1,10 +1,7 @@
-//! Storage and links.
+//! The stored game, which links hold too.
 
 use std::time::Duration;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::deflate::compress_to_vec_zlib;
 use rules_core::{AnyGame, Game};
 use serde_json::{Value, json};
 
@@ -22,29 +19,25 @@ fn a_reload_keeps_the_time_that_has_run() {
 }
 
 #[test]
-fn a_bad_link_is_refused_and_the_game_is_kept() {
+fn a_bad_stored_game_is_refused_and_the_game_is_kept() {
     let mut page = Page::new();
     page.type_moves("e4");
     let before = page.stored();
-    let link = page.app.link(page.now).unwrap();
-    let pack = |json: &str| URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 1));
     let with = |pointer: &str, value: Value| {
         let mut stored: Value = serde_json::from_str(&before).unwrap();
         *stored.pointer_mut(pointer).unwrap() = value;
-        pack(&stored.to_string())
+        stored.to_string()
     };
     for (bad, cause) in [
-        (link[..link.len() - 8].to_string(), "cut short"),
-        ("<script>".into(), "damaged"),
-        ("A".repeat(2_000_001), "limit of 2 MB"),
-        (pack(&" ".repeat(2_000_001)), "limit of 2 MB"),
-        (pack("[]"), "invalid length"),
+        (before[..before.len() - 8].to_string(), "EOF"),
+        (" ".repeat(2_000_001), "limit of 2 MB"),
+        ("[]".into(), "invalid length"),
         (with("/setup/seats", json!(["person"])), "needs 2 seats"),
         (with("/key", json!("7")), "64 hexadecimal digits"),
         (with("/game/game", json!("go")), "`go`"),
         (with("/game/last_change", json!(9)), "checksum"),
     ] {
-        let refusal = page.refusal(json!({ "link": bad }));
+        let refusal = page.refusal(json!({ "restore": bad }));
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(page.stored(), before);
     }

@@ -45,7 +45,7 @@ impl Page {
 
     fn attempt(&mut self, command: Value) -> Result<Value, String> {
         let command = serde_json::from_value(command).unwrap();
-        let motion = self.app.send(command, self.now).map_err(|why| why.to_string())?;
+        let motion = self.app.send(command, self.now).map_err(|why| why.0)?;
         Ok(json!(motion))
     }
 
@@ -78,7 +78,7 @@ impl Page {
 
     fn open(&mut self, name: &str, bytes: &[u8], index: usize) -> Result<(), String> {
         let file = File { name, bytes, likely_game: "chess" };
-        self.app.open(file, index, self.now).map_err(|why| why.to_string())
+        self.app.open(file, index, self.now).map_err(|why| why.0)
     }
 
     fn screen(&self) -> Value {
