@@ -1,7 +1,7 @@
 //! Each board's tables, built at compile time.
 
 use crate::set::{CellSet, Slot};
-use crate::{Board, Cell};
+use crate::{Board, Cell, Move};
 
 /// Axial coordinates from the centre of the star, or the column and row of a square.
 pub(crate) type Axes = (i8, i8);
@@ -21,8 +21,10 @@ pub(crate) struct Geometry {
     pub(crate) step_room: [CellSet; 8],
     /// For each direction, the cells that have two cells there.
     pub(crate) hop_room: [CellSet; 8],
-    /// For each slot and direction, what a step adds to the code of its cell.
-    pub(crate) steps: [[i32; 8]; 256],
+    /// What `find_step` gives for each slot and direction. Small builds do without it, since it
+    /// compresses badly.
+    #[cfg(not(rules_small))]
+    steps: [[Move; 8]; 256],
     pub(crate) cells: [Cell; 256],
     pub(crate) axes: [Axes; 256],
     /// What to add to a slot, wrapping, for its neighbor in each direction, or 0 at the edge.
@@ -86,7 +88,8 @@ impl Geometry {
             all: CellSet::EMPTY,
             step_room: [CellSet::EMPTY; 8],
             hop_room: [CellSet::EMPTY; 8],
-            steps: [[0; 8]; 256],
+            #[cfg(not(rules_small))]
+            steps: [[Move::PASS; 8]; 256],
             cells: [Cell(0); 256],
             axes: [(0, 0); 256],
             offsets: [[0; 8]; 256],
@@ -100,7 +103,22 @@ impl Geometry {
             }
             code += 1;
         }
+        #[cfg(not(rules_small))]
+        geometry.fill_steps();
         geometry
+    }
+
+    #[cfg(not(rules_small))]
+    const fn fill_steps(&mut self) {
+        let mut slot = 0;
+        while slot < 256 {
+            let mut direction = 0;
+            while direction < 8 {
+                self.steps[slot][direction] = self.find_step(slot, direction);
+                direction += 1;
+            }
+            slot += 1;
+        }
     }
 
     const fn add(&mut self, board: Board, cell: Cell) {
@@ -115,9 +133,8 @@ impl Geometry {
         let mut direction = 0;
         while direction < board.directions() {
             let (dx, dy) = DIRECTIONS[direction];
-            if let Some(next) = cell_at(board, (x + dx, y + dy)) {
+            if cell_at(board, (x + dx, y + dy)).is_some() {
                 self.step_room[direction].toggle(slot);
-                self.steps[slot as usize][direction] = next.0 as i32 - cell.0 as i32;
                 let neighbor = slot_at(board, (x + dx, y + dy));
                 self.offsets[slot as usize][direction] = neighbor.wrapping_sub(slot);
                 if cell_at(board, (x + 2 * dx, y + 2 * dy)).is_some() {
@@ -136,6 +153,20 @@ impl Geometry {
     #[inline]
     pub(crate) const fn cell(&self, slot: Slot) -> Cell {
         self.cells[slot as usize]
+    }
+
+    /// The step from `slot` in `direction`, or a move that stays in place at the edge.
+    #[inline(always)]
+    pub(crate) const fn step(&self, slot: usize, direction: usize) -> Move {
+        #[cfg(rules_small)]
+        return self.find_step(slot, direction);
+        #[cfg(not(rules_small))]
+        return self.steps[slot][direction];
+    }
+
+    const fn find_step(&self, slot: usize, direction: usize) -> Move {
+        let next = (slot as Slot).wrapping_add(self.offsets[slot][direction]);
+        Move::new(self.cells[slot], self.cell(next))
     }
 
     #[inline]

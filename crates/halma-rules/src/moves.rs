@@ -32,12 +32,6 @@ impl Move {
         Self(((from.0 as u32) << 16) | to.0 as u32)
     }
 
-    /// The move to the cell whose code is `offset` higher.
-    #[inline(always)]
-    pub(crate) const fn by_offset(from: Cell, offset: i32) -> Self {
-        Self(Self::new(from, from).0.wrapping_add_signed(offset))
-    }
-
     /// Whether this is a pass.
     #[inline]
     pub const fn is_pass(self) -> bool {

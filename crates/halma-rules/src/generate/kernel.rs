@@ -165,13 +165,11 @@ impl<const N: usize> Field<N> {
                     while pieces != 0 {
                         let bit = pieces.trailing_zeros() as usize;
                         pieces &= pieces - 1;
-                        let steps = &self.geometry.steps[class * 64 + bit];
-                        let from = self.geometry.cells[class * 64 + bit];
                         let room = &mut room[len..len + N];
                         let mut kept = 0;
-                        for direction in 0..N {
-                            room[kept] = Move::by_offset(from, steps[direction]);
-                            let can_step = (steppers[direction].0[class] >> bit) & 1;
+                        for (direction, steppers) in steppers.iter().enumerate() {
+                            room[kept] = self.geometry.step(class * 64 + bit, direction);
+                            let can_step = (steppers.0[class] >> bit) & 1;
                             kept += can_step as usize;
                         }
                         len += kept;
