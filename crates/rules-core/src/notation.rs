@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::error::Error;
 use core::fmt::Display;
 use core::str::FromStr;
@@ -63,6 +64,20 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     fn move_text(&self, mv: Self::Move) -> String;
+
+    /// Each legal move with its [text](Self::move_text), in the order of
+    /// [`generate`](GameState::generate). A game whose texts depend on the other moves overrides
+    /// this, to search for them only once.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let moves = Position::default().legal_move_texts();
+    /// assert!(moves.contains(&(Move::new(Square::G1, Square::F3), "Nf3".to_string())));
+    /// ```
+    fn legal_move_texts(&self) -> Vec<(Self::Move, String)> {
+        self.legal_moves().into_iter().map(|mv| (mv, self.move_text(mv))).collect()
+    }
 
     /// The start position of one of the [`VARIANTS`](Self::VARIANTS).
     ///

@@ -5,6 +5,7 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 use core::ops::DerefMut;
 
+use crate::support::Format2;
 use crate::{Outcome, Player, Playout, Random, Turn};
 
 /// A position: a small value that holds all that decides the legal moves, rule options included.
@@ -48,6 +49,10 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     type Illegal: Error + Send + Sync + 'static;
     /// The ways in which the rules end a game.
     type Ending: Copy + Eq + Debug + Display + Send + Sync + 'static;
+
+    /// For the games of this family: the rulings that were corrected after save format 2.
+    #[doc(hidden)]
+    const FORMAT_2: Format2<Self> = Format2::UNCHANGED;
 
     /// How many players the game began with, from 1 to 8.
     ///

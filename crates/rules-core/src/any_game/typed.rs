@@ -63,7 +63,10 @@ impl<P: Notation> AnyGame for Game<P> {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        self.legal_moves().iter().map(|&mv| self.position().move_text(mv)).collect()
+        if self.is_over() {
+            return Vec::new();
+        }
+        self.position().legal_move_texts().into_iter().map(|(_, text)| text).collect()
     }
 
     fn history(&self) -> Vec<String> {

@@ -3,6 +3,7 @@
 //! A program that only plays games needs nothing from here.
 
 mod cpu;
+mod format_2;
 mod list;
 mod options;
 mod places;
@@ -11,6 +12,8 @@ mod records;
 mod text;
 
 pub use cpu::{Cpu, Instructions};
+#[doc(hidden)]
+pub use format_2::Format2;
 pub use options::{OptionRow, OptionTable, RepeatedWord, split_left};
 pub use places::{InvalidPlaces, Places};
 #[cfg(feature = "std")]
