@@ -123,15 +123,31 @@ fn bad_views_are_refused() {
 }
 
 #[test]
-fn registry_says_what_a_game_was_added_without() {
+fn entry_needs_a_known_game_and_a_valid_position() {
     let code = |registry: Registry, game, position| {
         registry.entry(game, position).unwrap_err().message().code
     };
     assert_eq!(code(registry(), "go", ""), "unknown-game");
     assert_eq!(code(registry(), "chess", "8/8"), "invalid-position");
-    assert_eq!(code(Registry::new().with::<chess_rules::Position>(), "chess", CHESS), "no-entry");
+}
 
-    let plain = Registry::new().with_entry::<chess_rules::Position>();
-    let refusal = plain.entry("chess", CHESS).unwrap().svg(&View::default()).unwrap_err();
-    assert_eq!(refusal.message().code, "no-picture");
+#[test]
+fn game_is_added_with_its_move_entry_and_its_picture() {
+    let registry = Registry::new().with::<chess_rules::Position>();
+    let picture = registry.entry("chess", CHESS).unwrap().svg(&View::default()).unwrap();
+    assert!(picture.starts_with("<svg"));
+}
+
+#[test]
+#[should_panic(expected = "the registry has another game named `chess`")]
+fn game_never_replaces_another_of_its_name() {
+    let _ = registry().with::<chess_rules::Position>();
+}
+
+#[test]
+fn game_takes_the_place_of_one_that_was_removed() {
+    let registry = registry().without("chess").with::<chess_rules::Position>();
+    let again = registry.clone().with_entry::<chess_rules::Position>();
+    assert!(again.games().eq(registry.games()));
+    assert!(again.entry("chess", CHESS).unwrap().svg(&View::default()).is_ok());
 }

@@ -2,7 +2,7 @@
 
 use backgammon_rules::{Match, MatchError, Rules, Side};
 use checkers_rules::{Penalty, Referee, Ruling};
-use rules_core::{Action, AnyGame, Event, Game, Start};
+use rules_core::{Action, AnyGame, Coded, Event, Game, Start};
 
 use crate::{
     ANN, BOB, CY, HALMA_ENDING, open, open_start, play, refusal, registry, result, seconds,
@@ -31,17 +31,66 @@ fn side_that_cannot_mate_never_wins() {
 }
 
 #[test]
-fn draw_can_be_barred_until_both_have_moved() {
-    let mut game = open("chess", &["no-early-draws"]);
-    play(&mut *game, "e4");
-    assert_eq!(refusal(&mut *game, ANN, Action::OfferDraw), "early-draw");
-    play(&mut *game, "e5");
+fn dead_position_is_a_draw_with_no_setting() {
+    let dead = Start::new("chess").with_position("8/8/4k3/p1p1p1p1/P1P1P1P1/8/4K3/8 w - - 0 1");
+    assert_eq!(result(&*open_start(&dead, &[])), (vec![1, 1], "dead position".into()));
+
+    let game = open_start(&dead, &["dead-positions off"]);
+    assert!(!registry().load(&game.save()).unwrap().is_over());
+}
+
+#[test]
+fn file_that_plays_on_in_a_dead_position_keeps_its_moves_and_result() {
+    let tags = "[FEN \"4k3/8/8/p2p2p1/P2P4/6P1/8/4K3 w - - 0 1\"]";
+    for (moves, plies, ranks, reason) in [
+        ("1. g4 1/2-1/2", 1, [1, 1], "dead position"),
+        ("1. g4 1-0", 1, [1, 2], "adjudication"),
+        ("1. g4 Kd8 2. Kd1 0-1", 3, [2, 1], "adjudication"),
+    ] {
+        let file = format!("{tags}\n{moves}");
+        let imported = registry().import("chess", file.as_bytes()).unwrap().next().unwrap();
+        let game = registry().load(&imported.unwrap().game.save()).unwrap();
+        assert_eq!((game.plies(), result(&*game)), (plies, (ranks.into(), reason.into())));
+    }
+}
+
+#[test]
+fn no_draw_is_agreed_in_chess_before_both_have_moved() {
+    let mut game = open("chess", &[]);
+    for mv in ["e4", "e5"] {
+        assert_eq!(refusal(&mut *game, ANN, Action::OfferDraw), "early-draw");
+        assert_eq!(refusal(&mut *game, BOB, Action::OfferDraw), "early-draw");
+        play(&mut *game, mv);
+    }
     game.act(ANN, Action::OfferDraw).unwrap();
+}
+
+#[test]
+fn draw_can_be_barred_in_any_game_until_all_have_moved() {
+    let mut game = open("tictactoe", &["no-early-draws"]);
+    play(&mut *game, "b2");
+    assert_eq!(refusal(&mut *game, ANN, Action::OfferDraw), "early-draw");
+    play(&mut *game, "a1");
+    game.act(ANN, Action::OfferDraw).unwrap();
+}
+
+#[test]
+fn file_in_which_a_dead_cube_was_turned_opens_and_is_written_again() {
+    let file = " 1 point match\n\n Game 1\n Ann : 0                         Bob : 0\n  \
+        1) 31: 8/5 6/5                  Doubles => 2\n  2)  Takes                      42: 8/4 6/4\n";
+    let import = |file: &str| {
+        registry().import("backgammon", file.as_bytes()).unwrap().next().unwrap().unwrap().game
+    };
+    let mut game = registry().load(&import(file).save()).unwrap();
+    assert_eq!(game.history(), ["13", "8/5 6/5", "double", "take", "42", "8/4 6/4"]);
+    assert_eq!(import(&registry().export(&*game).unwrap().text).history(), game.history());
+    assert_eq!(game.play("double").unwrap_err().message().code, "dead-cube");
 }
 
 #[test]
 fn declined_draw_is_offered_again_only_after_the_rivals_move() {
     let mut game = open("chess", &[]);
+    play(&mut *game, "a3 a6");
     game.act(ANN, Action::OfferDraw).unwrap();
     game.act(BOB, Action::DeclineDraw).unwrap();
     assert_eq!(refusal(&mut *game, ANN, Action::OfferDraw), "repeated-offer");

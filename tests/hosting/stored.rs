@@ -1,9 +1,10 @@
 //! Saves of every release open with the history, result and clocks that they had.
 //!
 //! `fixtures/saves-v1.jsonl` was written by release 0.1.0, with what that release read from each
-//! save. It uses every kind of event and clock, and must never be edited.
+//! save. It uses every kind of event and clock. `fixtures/saves-v2.jsonl` was written by release
+//! 0.1.1, with each game's opening save and journal too. Neither must ever be edited.
 
-use rules_core::{Action, AnyGame, LoadError, Player, SavedGame};
+use rules_core::{Action, AnyGame, Change, DiceKey, LoadError, Player, Request, SavedGame, Table};
 use serde_json::{Value, json};
 
 use crate::{ANN, BOB, open, play, refusal, registry, result, seconds};
@@ -17,13 +18,50 @@ struct Fixture {
     expected: Value,
 }
 
+#[derive(serde::Deserialize)]
+struct Journalled {
+    /// The save before the first change.
+    opening: SavedGame,
+    journal: Vec<String>,
+    #[serde(flatten)]
+    end: Fixture,
+}
+
+impl Journalled {
+    fn all() -> Vec<Self> {
+        let lines = include_str!("../fixtures/saves-v2.jsonl").lines();
+        lines.map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn named(name: &str) -> Box<dyn AnyGame> {
+        load(&Self::all().into_iter().find(|it| it.end.name == name).unwrap().end.save)
+    }
+
+    fn changes(&self) -> Vec<Change> {
+        self.journal.iter().map(|line| line.parse().unwrap()).collect()
+    }
+}
+
+fn replay(saved: &SavedGame, changes: &[Change]) -> Box<dyn AnyGame> {
+    let mut game = load(saved);
+    for change in changes {
+        game.apply(change).unwrap();
+    }
+    game
+}
+
+fn saved_again(game: &dyn AnyGame) -> SavedGame {
+    serde_json::from_str(&serde_json::to_string(&game.save()).unwrap()).unwrap()
+}
+
 fn fixtures() -> Vec<Fixture> {
     let lines = include_str!("../fixtures/saves-v1.jsonl").lines();
     lines.map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn load(saved: &SavedGame) -> Box<dyn AnyGame> {
-    registry().load(saved).unwrap()
+    let variants = registry().without("chess").with::<chess_rules::variant::Position>();
+    variants.load(saved).unwrap()
 }
 
 fn facts(game: &dyn AnyGame) -> Value {
@@ -89,7 +127,7 @@ fn version_1_game_goes_on_under_the_current_rulings() {
     assert_eq!(result(&*load(&game.save())), (vec![1, 1], "resignation".into()));
 
     let mut game = fixture("draw offers repeated in one turn");
-    assert_eq!(refusal(&mut *game, ANN, Action::OfferDraw), "repeated-offer");
+    assert_eq!(refusal(&mut *game, ANN, Action::OfferDraw), "early-draw");
 
     let mut game = fixture("a draw that nobody is left to answer");
     assert_eq!(game.draw_offers(), [ANN, BOB]);
@@ -116,6 +154,95 @@ fn version_1_games_can_be_played_on_and_undone_across_the_boundary() {
     }
 }
 
+/// A position no longer says that its player declined to turn a dead cube, since none can be turned.
+fn without_a_declined_dead_cube(mut facts: Value) -> Value {
+    if let Ok(position) = facts["position"].as_str().unwrap().parse::<backgammon_rules::Position>()
+    {
+        facts["position"] = position.to_string().into();
+    }
+    facts
+}
+
+#[test]
+fn version_2_saves_and_journals_open_as_they_were_also_when_saved_again() {
+    for fixture in Journalled::all() {
+        let changes = fixture.changes();
+        let Fixture { name, save, postcard, expected } = fixture.end;
+        let expected = without_a_declined_dead_cube(expected);
+        assert_eq!(postcard::from_bytes::<SavedGame>(&bytes(&postcard)).unwrap(), save, "{name}");
+
+        let (earlier, later) = changes.split_at(changes.len() / 2);
+        let halfway = saved_again(&*replay(&fixture.opening, earlier));
+        for game in [load(&save), replay(&fixture.opening, &changes), replay(&halfway, later)] {
+            assert_eq!(facts(&*game), expected, "{}: {name}", save.name());
+            assert_eq!(facts(&*load(&saved_again(&*game))), expected, "{}: {name}", save.name());
+            assert_eq!(game.last_change(), changes.len() as u64);
+        }
+    }
+}
+
+#[test]
+fn version_2_journal_goes_on_with_new_changes_and_new_rolls() {
+    let key = DiceKey::derive(&[7; 32], "fixture");
+    for fixture in Journalled::all() {
+        let name = &fixture.end.name;
+        let mut changes = fixture.changes();
+        let game = replay(&fixture.opening, &changes);
+        let thrown = game.rolls();
+        let mut table = Table::new(game, key.clone(), seconds(0));
+        table.host(seconds(0), |game| (game.undo(), game.undo()));
+        for _ in 0..6 {
+            let Some(mv) = table.game().legal_moves().pop() else { break };
+            let mover = table.game().turn().player();
+            table.request(mover, Request::new(Action::Move(mv), None), seconds(1)).unwrap();
+        }
+        let new_changes = table.take_changes();
+        let new_rolls = new_changes.iter().filter(|it| it.text.starts_with("roll ")).count();
+        assert_eq!(table.game().rolls(), thrown + new_rolls as u64, "{name}");
+        assert!(new_changes.first().is_none_or(|first| first.text == "format 3"), "{name}");
+
+        changes.extend(new_changes);
+        let restored = replay(&fixture.opening, &changes);
+        assert_eq!(restored.save(), table.game().save(), "{name}");
+        assert_eq!(key.first_false_roll(&*load(&restored.save())), None, "{name}");
+    }
+}
+
+#[test]
+fn roll_that_a_version_2_journal_undid_is_not_thrown_again() {
+    let opening =
+        Journalled::all().into_iter().find(|it| it.opening.name() == "ludo").unwrap().opening;
+    let lines = ["1: roll 3", "2: 0 move pass", "3: roll 6", "4: undo", "5: undo"];
+    let game = replay(&opening, &lines.map(|line| line.parse().unwrap()));
+    assert_eq!((game.plies(), game.rolls()), (1, 2));
+}
+
+#[test]
+fn version_2_game_goes_on_under_the_current_rulings() {
+    let mut game = Journalled::named("a dead position played on");
+    let mut resigned = game.clone();
+    play(&mut *game, "Ke2");
+    assert_eq!(result(&*load(&game.save())), (vec![1, 1], "dead position".into()));
+    resigned.act(ANN, Action::Resign).unwrap();
+    assert_eq!(result(&*load(&resigned.save())), (vec![1, 1], "resignation".into()));
+
+    let mut game = Journalled::named("a flag in a dead position");
+    game.undo_event().unwrap();
+    game.elapse(seconds(60));
+    assert_eq!(result(&*load(&game.save())), (vec![1, 1], "time".into()));
+
+    let mut game = Journalled::named("a dead cube about to be offered");
+    assert_eq!(refusal(&mut *game, ANN, Action::Move("double".into())), "roll-due");
+}
+
+const VERSION_3: &str = concat!(
+    r#"{"version":3,"game":"tictactoe","start":".../.../...","settings":["increment 60 1","#,
+    r#""automatic-claims off","free-first-turns off","no-early-draws off","aborts off","#,
+    r#""dead-positions","takebacks 0"],"position":".../.X./...","event_count":3,"#,
+    r#""events":["elapse 2.5","0 move b2","1 resign"],"version_1_events":null,"last_change":3,"#,
+    r#""version_2":null,"roll_numbers":[],"checksum":"2932e70c37a2d9ea"}"#
+);
+
 const VERSION_2: &str = concat!(
     r#"{"version":2,"game":"tictactoe","start":".../.../...","settings":["increment 60 1"],"#,
     r#""position":".../.X./...","event_count":3,"events":["elapse 2.5","0 move b2","1 resign"],"#,
@@ -132,8 +259,28 @@ fn resigned() -> Box<dyn AnyGame> {
 }
 
 #[test]
-fn version_2_is_written_and_read_in_every_kind_of_format() {
-    let saved = resigned().save();
+fn version_3_is_written_and_read_in_every_kind_of_format() {
+    assert_eq!(serde_json::to_string(&resigned().save()).unwrap(), VERSION_3);
+    let mut undone = Journalled::named("random requests classic");
+    undone.undo();
+    undone.undo();
+    for saved in [resigned().save(), undone.save()] {
+        let binary = postcard::to_allocvec(&saved).unwrap();
+        let copies: [SavedGame; 4] = [
+            serde_json::from_str(&sorted(&json!(saved))).unwrap(),
+            postcard::from_bytes(&binary).unwrap(),
+            rmp_serde::from_slice(&rmp_serde::to_vec(&saved).unwrap()).unwrap(),
+            rmp_serde::from_slice(&rmp_serde::to_vec_named(&saved).unwrap()).unwrap(),
+        ];
+        for copy in copies {
+            assert_eq!(load(&copy).save(), saved);
+        }
+    }
+}
+
+#[test]
+fn version_2_is_read_in_every_kind_of_format() {
+    let saved: SavedGame = serde_json::from_str(VERSION_2).unwrap();
     assert_eq!(serde_json::to_string(&saved).unwrap(), VERSION_2);
     let binary = [
         b"\x02\x09tictactoe\x0b.../.../...\x01\x0eincrement 60 1\x0b.../.X./...\x03".as_slice(),
@@ -181,6 +328,15 @@ fn change_that_leaves_a_legal_game_is_caught() {
         let changed: SavedGame = serde_json::from_str(&VERSION_2.replace(old, new)).unwrap();
         assert_eq!(registry().load(&changed).unwrap_err(), LoadError::Checksum, "{new}");
     }
+    for (old, new) in [
+        ("aborts off", "aborts"),
+        ("[]", "[[0,1]]"),
+        (r#""version":3"#, r#""version":2"#),
+        (r#"2":null"#, r#"2":{"events":3,"dead_positions":false,"journal_is_open":false}"#),
+    ] {
+        let changed: SavedGame = serde_json::from_str(&VERSION_3.replace(old, new)).unwrap();
+        assert_eq!(registry().load(&changed).unwrap_err(), LoadError::Checksum, "{new}");
+    }
 }
 
 fn sorted(value: &Value) -> String {
@@ -190,17 +346,17 @@ fn sorted(value: &Value) -> String {
 
 #[test]
 fn newer_save_is_refused_as_newer_whatever_it_holds() {
-    let newer = json!({ "version": 3, "game": 7, "events": [{ "kind": "move" }], "start": [] });
+    let newer = json!({ "version": 4, "game": 7, "events": [{ "kind": "move" }], "start": [] });
     let message = serde_json::from_str::<SavedGame>(&sorted(&newer)).unwrap_err().to_string();
-    assert!(message.contains("format version 3"), "{message}");
+    assert!(message.contains("format version 4"), "{message}");
 
     let named = rmp_serde::to_vec(&newer).unwrap();
     let message = rmp_serde::from_slice::<SavedGame>(&named).unwrap_err().to_string();
-    assert!(message.contains("format version 3"), "{message}");
+    assert!(message.contains("format version 4"), "{message}");
 
-    let in_order = rmp_serde::to_vec(&json!([3, { "a": 1 }, [], 4, 5, 6, 7, 8, 9, 10, 11, 12]));
+    let in_order = rmp_serde::to_vec(&json!([4, { "a": 1 }, [], 4, 5, 6, 7, 8, 9, 10, 11, 12]));
     let saved: SavedGame = rmp_serde::from_slice(&in_order.unwrap()).unwrap();
-    assert_eq!(registry().load(&saved).unwrap_err(), LoadError::Version(3));
+    assert_eq!(registry().load(&saved).unwrap_err(), LoadError::Version(4));
 }
 
 #[test]

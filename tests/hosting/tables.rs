@@ -67,23 +67,57 @@ fn restart_continues_with_the_same_dice() {
     }
 }
 
+fn take_back(table: &mut Table, asker: Player) {
+    let seen = |table: &Table| table.game().last_change();
+    ask(table, asker, Action::OfferTakeback, seen(table)).unwrap();
+    for other in Player::all(table.game().player_count()).filter(|&other| other != asker) {
+        ask(table, other, Action::AcceptTakeback, seen(table)).unwrap();
+    }
+}
+
 #[test]
-fn takeback_brings_the_same_roll_again() {
+fn takeback_keeps_the_askers_roll_and_makes_every_later_one_new() {
     let start = Start::new("backgammon").with_option("cube=off");
-    let mut table = table(open_start(&start, &["takebacks 9"]));
+    let game = open_start(&start, &["takebacks 9"]);
+    let opening = game.save();
+    let mut table = table(game);
     let mover = table.game().turn().player();
+    let rolled = table.game().position();
     let mut next_rolls = Vec::new();
-    for index in 0..5 {
-        let mv = table.game().legal_moves().remove(index);
-        for (player, action) in [(mover, Action::Move(mv)), (mover, Action::OfferTakeback)] {
-            table.request(player, Request::new(action, None), seconds(1)).unwrap();
-        }
+    for number in 1..=8 {
+        assert_eq!(table.game().rolls(), number);
+        make_a_move(&mut table);
         next_rolls.extend(table.game().history().pop());
-        let accept = Request::new(Action::AcceptTakeback, None);
-        table.request(mover.next(2), accept, seconds(1)).unwrap();
+        take_back(&mut table, mover);
+        assert_eq!(table.game().position(), rolled);
     }
     next_rolls.dedup();
-    assert_eq!(next_rolls.len(), 1);
+    assert!(next_rolls.len() > 4, "{next_rolls:?}");
+
+    make_a_move(&mut table);
+    let mut replayed = registry().load(&opening).unwrap();
+    for change in table.take_changes() {
+        replayed.apply(&change).unwrap();
+    }
+    for game in [replayed, registry().load(&table.game().save()).unwrap()] {
+        assert_eq!(game.rolls(), 10);
+        assert_eq!(json!(game.save())["roll_numbers"], json!([[1, 9]]));
+        assert_eq!(table.key().first_false_roll(&*game), None);
+    }
+}
+
+#[test]
+fn undo_hands_no_seen_roll_to_another_player() {
+    let mut table = table(open("ludo", &[]));
+    for _ in 0..40 {
+        make_a_move(&mut table);
+        let thrown = table.game().rolls();
+        table.host(seconds(9), |game| (game.undo(), game.undo()));
+        make_a_move(&mut table);
+        let expected = table.key().dice(thrown).die().to_string();
+        assert_eq!(table.game().history().pop(), Some(expected));
+    }
+    assert_eq!(table.key().first_false_roll(table.game()), None);
 }
 
 #[test]
@@ -93,14 +127,30 @@ fn false_roll_is_found() {
         make_a_move(&mut table);
     }
     let mut game = table.game().clone_boxed();
-    let thrown = game.undo().unwrap();
-    game.record_roll(if thrown == "1" { "2" } else { "1" }).unwrap();
-    assert_eq!(table.key().first_false_roll(&*game), Some(3));
+    game.undo().unwrap();
+    let fair = table.key().dice(4).die();
+    game.record_roll(if fair == 1 { "2" } else { "1" }).unwrap();
+    assert_eq!(table.key().first_false_roll(&*game), Some(4));
+}
+
+#[test]
+fn no_line_that_is_cut_short_is_a_change() {
+    let texts = ["0 move 6-10", "elapse 22.465", "undo-event", "note a[1]: b", "note 1: undo"];
+    for (number, text) in [1, 12, 345].into_iter().cycle().zip(texts) {
+        let change = Change::new(number, text);
+        let line = change.to_string();
+        assert_eq!(format!("{line}\r\n").parse(), Ok(change));
+        for end in 0..line.len() {
+            assert!(line[..end].parse::<Change>().is_err(), "{}", &line[..end]);
+        }
+    }
 }
 
 #[test]
 fn request_is_stale_only_if_what_it_depends_on_has_changed() {
-    let mut table = table(open("chess", &["sudden-death 60"]));
+    let adjourned =
+        Start::new("chess").with_position("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 8 5");
+    let mut table = table(open_start(&adjourned, &["sudden-death 60"]));
     ask(&mut table, BOB, Action::OfferDraw, 0).unwrap();
     assert_eq!(ask(&mut table, ANN, Action::AcceptDraw, 0), Err("stale".into()));
     assert_eq!(ask(&mut table, ANN, Action::AcceptDraw, 99), Err("stale".into()));

@@ -20,6 +20,7 @@ impl Coded for IllegalMove {
             Self::NoCube => message("no-cube"),
             Self::CubeOwned(side) => message("cube-owned").with("side", side),
             Self::CubeLimit(limit) => message("cube-limit").with("limit", limit),
+            Self::DeadCube(side) => message("dead-cube").with("side", side),
             Self::CrawfordGame => message("crawford-game"),
             Self::NotAllowed(offer) => message("redouble-not-allowed").with("offer", offer),
             Self::WrongRedouble(offer) => message("wrong-redouble").with("offer", offer),

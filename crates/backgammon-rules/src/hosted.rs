@@ -10,6 +10,8 @@ use rules_core::{Game, Hosted, OptionValue};
 use crate::{Match, Position, Redoubles};
 
 impl Hosted for Position {
+    rules_core::support::hosted_entry!();
+
     #[cfg(feature = "std")]
     const FILE_EXTENSION: Option<&'static str> = Some("mat");
 

@@ -116,6 +116,9 @@ pub enum IllegalMove {
     /// A step starts or ends on the opponent's bar or tray.
     #[error("{0} is only for the opponent's checkers")]
     NotYours(Cell),
+    /// This side would win the match at the cube's present value, so a double could only lose.
+    #[error("the cube is dead: {0} would already win the match at its present value")]
+    DeadCube(Side),
 }
 
 /// The first point on which `play` lands although the opponent holds it.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use rules_core::support::mix;
+use rules_core::support::{Format2, mix};
 use rules_core::{GameState, Outcome, Player, Random, Turn};
 
 use crate::generate::{self, lookup};
@@ -77,10 +77,23 @@ impl Position {
     /// Whether the side on roll has the right to double at the start of its turn.
     #[inline]
     pub(crate) fn check_double(&self) -> Result<(), IllegalMove> {
-        match self.cube.owner {
-            Some(owner) if owner != self.on_roll => Err(IllegalMove::CubeOwned(owner)),
-            _ => self.check_turnable(self.cube.value()),
+        if self.cube.owner == Some(self.on_roll.opponent()) {
+            return Err(IllegalMove::CubeOwned(self.on_roll.opponent()));
         }
+        self.check_turnable(self.cube.value())?;
+        let score_after_a_win = self.score(self.on_roll) + self.cube.value();
+        if self.rules.match_length().is_some_and(|length| score_after_a_win >= length) {
+            return Err(IllegalMove::DeadCube(self.on_roll));
+        }
+        Ok(())
+    }
+
+    /// If the side on roll cannot double only because the cube is dead: the position in which it can.
+    /// Saves of formats 1 and 2 have that choice, and so have the files of some sites.
+    pub(crate) fn with_dead_cube_offered(&self) -> Option<Self> {
+        let is_dead = self.phase == Phase::Rolling
+            && matches!(self.check_double(), Err(IllegalMove::DeadCube(_)));
+        if is_dead { Some(Self { phase: Phase::MayDouble, ..*self }) } else { None }
     }
 
     pub(crate) fn allows(&self, offer: Offer) -> bool {
@@ -146,6 +159,9 @@ impl GameState for Position {
     type Moves = MoveList;
     type Illegal = IllegalMove;
     type Ending = Ending;
+
+    const FORMAT_2: Format2<Self> =
+        Format2 { withdrawn_choice: Self::with_dead_cube_offered, ..Format2::UNCHANGED };
 
     #[inline]
     fn player_count(&self) -> u8 {
@@ -294,7 +310,8 @@ impl GameState for Position {
 
     /// A hash of the checkers, the turn, the cube, the score and the rules.
     fn key(&self) -> u64 {
-        let (phase, detail) = match self.phase {
+        // A stored key goes with a position's text, which does not show whether the cube is dead.
+        let (phase, detail) = match self.with_dead_cube_offered().unwrap_or(*self).phase {
             Phase::Opening => (0, 0),
             Phase::MayReroll(roll) => (1, roll.high() * 8 + roll.low()),
             Phase::MayDouble => (2, 0),
@@ -325,6 +342,15 @@ impl GameState for Position {
     }
 
     #[inline]
+    fn playout_move(&self) -> Option<Move> {
+        match self.phase {
+            Phase::MayDouble => Some(Move::NoDouble),
+            Phase::Offered(_) => Some(Move::Take),
+            _ => None,
+        }
+    }
+
+    #[inline]
     fn random_move<R: Random + ?Sized>(
         &self,
         random: &mut R,
@@ -332,6 +358,9 @@ impl GameState for Position {
     ) -> Option<Move> {
         if self.phase == Phase::Rolling {
             return THROWS.get(random.below(36) as usize).copied().map(Move::Roll);
+        }
+        if let Some(mv) = self.playout_move() {
+            return Some(mv);
         }
         self.generate(moves);
         let nth = if moves.len() > 1 { random.below(moves.len() as u32) } else { 0 };

@@ -286,7 +286,8 @@ fn the_crawford_game_comes_once() {
     let mut crawford = Vec::new();
     for (side, points) in [(Side::X, 2), (Side::X, 2), (Side::O, 2), (Side::O, 2), (Side::O, 4)] {
         let start = play(contest.next_game().unwrap(), &["65", "24/13"]);
-        assert_eq!(start.check(Move::Double).is_err(), start.is_crawford_game());
+        let is_barred = start.check(Move::Double) == Err(IllegalMove::CrawfordGame);
+        assert_eq!(is_barred, start.is_crawford_game());
         crawford.push(start.is_crawford_game());
         contest.record(&win(side, points)).unwrap();
     }
@@ -343,4 +344,36 @@ fn only_the_move_called_pass_is_a_pass() {
         }
     }
     assert!(passes > 0);
+}
+
+#[test]
+fn dead_cube_is_not_offered() {
+    let at = |cube: &str, score: &str| -> Position {
+        format!("XGID=-b----E-C---eE---c-e----B-:{cube}:1:00:{score}:10").parse().unwrap()
+    };
+    // The score is that of X and of O, the Crawford flag, and the length of the match.
+    for dead in
+        [at("0:0", "0:0:0:1"), at("0:0", "6:3:0:7"), at("1:1", "5:0:0:7"), at("2:1", "3:6:0:7")]
+    {
+        assert!(dead.turn().is_roll(), "{dead}");
+        assert_eq!(dead.play(Move::Double), Err(IllegalMove::DeadCube(Side::X)));
+        assert_eq!(dead.to_string().parse(), Ok(dead));
+    }
+    for live in [at("0:0", "3:6:0:7"), at("1:1", "4:0:0:7"), at("5:1", "0:0:0:0")] {
+        assert_eq!(live.legal_moves()[..], [Move::NoDouble, Move::Double]);
+    }
+}
+
+#[test]
+fn random_play_leaves_the_cube_alone_and_takes_a_double() {
+    let offered: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:D:0:0:0:0:10".parse().unwrap();
+    for seed in 0..20 {
+        for (start, cube) in [(Position::default(), 1), (offered, 2)] {
+            let end = start.playout(&mut Dice::new(seed), u64::MAX).position;
+            assert_eq!(
+                (end.phase(), end.cube().value()),
+                (backgammon_rules::Phase::BorneOff, cube)
+            );
+        }
+    }
 }

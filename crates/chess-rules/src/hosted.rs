@@ -8,6 +8,8 @@ use rules_core::{ExportError, Game, Hosted, Random};
 use crate::{Position, pgn};
 
 impl Hosted for Position {
+    rules_core::support::hosted_entry!();
+
     const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] = &[("chess960", 0..=959)];
     const FILE_EXTENSION: Option<&'static str> = Some("pgn");
 

@@ -286,6 +286,10 @@ impl GameState for Position {
     }
 
     /// A player who cannot mate wins neither by resignation nor on time (FIDE Laws 5.1.2, 6.9).
+    fn forbids_early_draws(&self) -> bool {
+        self.fullmove_number <= 1
+    }
+
     fn can_win(&self, player: Player) -> bool {
         Side::from_player(player).is_some_and(|side| self.has_mating_material(side))
     }

@@ -163,9 +163,8 @@ fn quick_proof_never_changes() {
 }
 
 #[test]
-fn game_ends_in_a_dead_position_only_under_the_setting() {
-    assert_eq!(Game::new(position(LOCKED)).outcome(), None);
-    let game = Game::with_settings(position(LOCKED), Settings::default().with_dead_positions());
+fn game_ends_in_a_dead_position() {
+    let game = Game::new(position(LOCKED));
     assert_eq!(game.outcome(), Some(Outcome::draw(Reason::DeadPosition)));
     assert_eq!(Game::<Position>::load(&game.save()).unwrap().outcome(), game.outcome());
 }
@@ -175,7 +174,9 @@ fn flag_fall_and_resignation_are_draws_against_a_side_that_is_proved_unable_to_m
     // Black has a pawn and bishops, but can never give the check.
     let start = position("3k4/2b5/1b4B1/8/8/6p1/6Pp/7K w - - 0 1");
     let timed = Settings::default().with_time_control("sudden-death 60".parse().unwrap());
-    for (settings, ranks) in [(timed, [2, 1]), (timed.with_dead_positions(), [1, 1])] {
+    let mut by_material = timed;
+    by_material.dead_positions = false;
+    for (settings, ranks) in [(by_material, [2, 1]), (timed, [1, 1])] {
         let mut flagged = Game::with_settings(start, settings);
         flagged.elapse(Duration::from_secs(61));
         assert_eq!(flagged.outcome().unwrap().ranks(), ranks);

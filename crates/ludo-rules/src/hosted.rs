@@ -7,6 +7,8 @@ use rules_core::{Hosted, OptionValue};
 use crate::{Position, Rules};
 
 impl Hosted for Position {
+    rules_core::support::hosted_entry!();
+
     fn with_players(self, count: u8) -> Option<Self> {
         self.rules().with_players(count).ok().map(Self::new)
     }

@@ -95,10 +95,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   rules simulate ludo --variant maedn --games 100000 --seed 1
-  rules simulate backgammon --variant cubeless
-
-Random players double and drop at random, so with the cube nearly every game of backgammon ends
-in an early drop.")]
+  rules simulate backgammon")]
     Simulate(Simulate),
 }
 

@@ -1,4 +1,4 @@
-//! Dice that survive a restart and a takeback, and that players can check afterwards.
+//! Dice that survive a restart, and that players can check afterwards.
 
 use alloc::string::String;
 use core::fmt::{self, Write};
@@ -11,8 +11,8 @@ use crate::{AnyGame, Dice, Event};
 
 /// The secret that decides every roll of one game.
 ///
-/// A roll depends only on the key and the roll's number. So a restart needs no generator state, and
-/// a takeback brings the same dice again. Give the players the [`commitment`](Self::commitment)
+/// A roll depends only on the key and the roll's number. So a restart needs no generator state.
+/// No number is used twice, so a takeback tells nobody a roll to come. Give the players the [`commitment`](Self::commitment)
 /// before the game and [`reveal`](Self::reveal) the key after it. `Debug` shows nothing of it.
 ///
 /// ```
@@ -89,18 +89,22 @@ impl DiceKey {
     /// let fair = game.roll(&mut key.dice(0))?;
     /// assert_eq!(key.first_false_roll(&game), None);
     ///
-    /// game.undo();
-    /// let other = game.legal_moves().into_iter().find(|&roll| roll != fair).unwrap();
-    /// game.record_roll(other)?;
-    /// assert_eq!(key.first_false_roll(&game), Some(0));
+    /// let mut rigged = Game::new(ludo_rules::Position::default());
+    /// let other = rigged.legal_moves().into_iter().find(|&roll| roll != fair).unwrap();
+    /// rigged.record_roll(other)?;
+    /// assert_eq!(key.first_false_roll(&rigged), Some(0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn first_false_roll(&self, game: &dyn AnyGame) -> Option<u64> {
+        let numbers = game.save().roll_numbers;
+        let is_roll = |event: &&Event<String>| matches!(event, Event::Roll(_));
+        let mut place = game.events().iter().filter(is_roll).count() as u64;
         let mut game = game.clone_boxed();
         let mut first = None;
         while let Some(event) = game.undo_event() {
             let Event::Roll(recorded) = event else { continue };
-            let number = game.rolls();
+            place -= 1;
+            let number = numbers.at(place);
             let thrown = game.roll(&mut self.dice(number)).ok();
             if thrown.is_some() {
                 game.undo_event();

@@ -51,6 +51,16 @@ pub(crate) fn choose<P: GameState, R: Random + ?Sized>(
     moves: &[P::Move],
     random: &mut R,
 ) -> Option<P::Move> {
+    position.playout_move().or_else(|| choose_any(position, moves, random))
+}
+
+/// As [`choose`], but it may pick any move.
+#[inline]
+pub(crate) fn choose_any<P: GameState, R: Random + ?Sized>(
+    position: &P,
+    moves: &[P::Move],
+    random: &mut R,
+) -> Option<P::Move> {
     if moves.len() <= 1 {
         return moves.first().copied();
     }

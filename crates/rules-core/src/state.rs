@@ -260,11 +260,27 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         crate::perft::count(self, depth)
     }
 
-    /// A random legal move, with rolls drawn by their weights, or `None` if there is no move.
+    /// The legal move that random play always makes here, where choosing at random would end games
+    /// without playing them. In backgammon that is not to double, and to take a double.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    ///
+    /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// assert_eq!(position.playout_move(), Some(Move::NoDouble));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    fn playout_move(&self) -> Option<Self::Move> {
+        None
+    }
+
+    /// A random legal move, with rolls chosen by their weights, or `None` if there is no move.
     ///
     /// `scratch` is working space, left with unspecified contents. An override must choose as this
-    /// method does, so that seeds replay: a lone move takes nothing from `random`, and otherwise one
-    /// call of [`Random::below`] with the total weight picks from the list in its order.
+    /// method does, so that seeds replay: a lone move or a [`playout_move`](Self::playout_move) takes
+    /// nothing from `random`, and otherwise one call of [`Random::below`] with the total weight picks
+    /// from the list in its order.
     ///
     /// ```
     /// use chess_rules::prelude::*;
@@ -286,9 +302,6 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
 
     /// Plays [random moves](Self::random_move) until there is an outcome or `max_plies` have been
     /// played. It keeps no history, so repetition ends nothing. An override must play the same game.
-    ///
-    /// Every legal move is equally likely, a double or a drop in backgammon too. With the cube,
-    /// nearly every playout ends in an early drop, so use the `cubeless` variant there.
     ///
     /// ```
     /// use tictactoe_rules::prelude::*;
@@ -400,6 +413,23 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         true
     }
 
+    /// Whether a game that starts here can be drawn by agreement only once every player has moved, as
+    /// in article 5.2.3 of the FIDE Laws.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert!(Position::default().forbids_early_draws());
+    ///
+    /// let adjourned: Position = "4k3/4r3/8/8/8/8/8/R2K4 w - - 0 41".parse()?;
+    /// assert!(!adjourned.forbids_early_draws());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    fn forbids_early_draws(&self) -> bool {
+        false
+    }
+
     /// Whether `player` has the means to win. If not, it is a draw when the one opponent resigns,
     /// forfeits or runs out of time.
     ///
@@ -419,7 +449,7 @@ pub trait GameState: Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// Whether it is proved that no series of legal moves lets `player` win. It may look further than
     /// [`can_win`](Self::can_win), at a bounded cost.
     ///
-    /// A `Game` asks it only under [a setting](crate::Settings::with_dead_positions). Saves are
+    /// A [`Game`](crate::Game) asks it after every move, and is drawn once nobody can win. Saves are
     /// replayed through it, so its answers must be the same in every release.
     ///
     /// ```

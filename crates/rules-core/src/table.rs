@@ -26,8 +26,8 @@ use crate::{AnyGame, AnyGameError, Change, DiceKey, Player, Request, Snapshot};
 /// let mut table = Table::new(Box::new(game), DiceKey::derive(&[7; 32], "table 1"), seconds(0));
 ///
 /// table.request(Player::FIRST, Request::new(Action::Move("b2".into()), Some(0)), seconds(5))?;
-/// let changes: Vec<String> = table.take_changes().iter().map(|c| c.to_string()).collect();
-/// assert_eq!(changes, ["1: elapse 5", "2: 0 move b2"]);
+/// let changes: Vec<String> = table.take_changes().into_iter().map(|it| it.text).collect();
+/// assert_eq!(changes, ["elapse 5", "0 move b2"]);
 /// assert_eq!(table.snapshot(seconds(15)).players[1].time_ms, Some(50_000));
 ///
 /// table.host(seconds(15), |game| game.add_time(Player::SECOND, seconds(10)))?;
@@ -154,7 +154,7 @@ impl Table {
     }
 
     /// Host: charges the clocks, makes a call of the host's own, and throws any roll that is then
-    /// due. An undone roll is therefore thrown again, the same as before.
+    /// due. In place of an undone roll, that is a new one.
     ///
     /// ```
     /// use std::time::Duration;
@@ -165,7 +165,7 @@ impl Table {
     /// let mut table =
     ///     Table::new(Box::new(game), DiceKey::derive(&[7; 32], "table 1"), Duration::ZERO);
     /// table.host(Duration::from_secs(600), |game| game.abandon(Player::FIRST))?;
-    /// assert_eq!(table.take_changes()[0].to_string(), "1: abandon 0");
+    /// assert_eq!(table.take_changes()[0].text, "abandon 0");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn host<T>(&mut self, now: Duration, call: impl FnOnce(&mut dyn AnyGame) -> T) -> T {

@@ -274,8 +274,8 @@ mod saves {
             (r#"draw","adjudicate 1,2 3"]}"#, "", "event 4: EOF"),
             (
                 r#""version":1,"game":"race""#,
-                r#""version":3,"game":{}"#,
-                "format version 3, but the newest",
+                r#""version":4,"game":{}"#,
+                "format version 4, but the newest",
             ),
             (r#""race""#, r#""go""#, "a game of `go`, not of `race`"),
             ("delay 60", "delay", "is not a setting"),
@@ -288,8 +288,8 @@ mod saves {
 
     #[test]
     fn newer_binary_save_is_refused_as_such_and_never_written_back() {
-        let newer: SavedGame = postcard::from_bytes(b"\x03any other layout").unwrap();
-        assert_eq!(Game::<Race>::load(&newer), Err(rules_core::LoadError::Version(3)));
+        let newer: SavedGame = postcard::from_bytes(b"\x04any other layout").unwrap();
+        assert_eq!(Game::<Race>::load(&newer), Err(rules_core::LoadError::Version(4)));
         assert!(postcard::to_allocvec(&newer).is_err());
     }
 

@@ -4,4 +4,6 @@ use rules_core::Hosted;
 
 use crate::Position;
 
-impl Hosted for Position {}
+impl Hosted for Position {
+    rules_core::support::hosted_entry!();
+}

@@ -48,7 +48,33 @@ fn positions() -> Vec<Position> {
     text.lines().map(|fen| fen.parse().expect("each line is a FEN")).collect()
 }
 
+/// What the proof that a position is dead adds to a move in a `Game`.
+fn race_games(versus: &Versus<'_>) {
+    let mut dice = Dice::new(1);
+    let mut random_line = || {
+        let mut game = Game::<Position>::default();
+        while !game.is_over() && game.plies() < 120 {
+            let moves = game.legal_moves();
+            game.play(moves[dice.below(moves.len() as u32) as usize]).expect("it is listed");
+        }
+        game.moves().map(|(_, mv)| mv).collect()
+    };
+    let lines: Vec<Vec<Move>> = (0..50).map(|_| random_line()).collect();
+    let playing = |name, dead_positions| {
+        let lines = &lines;
+        let mut settings = Settings::default();
+        settings.dead_positions = dead_positions;
+        let play = move |line: &Vec<Move>| {
+            let mut game = Game::with_settings(Position::default(), settings);
+            line.iter().filter(|&&mv| game.play(mv).is_ok()).count() as u64
+        };
+        contender(name, move || lines.iter().map(play).sum())
+    };
+    versus.race("game", "moves", vec![playing("ours", true), playing("by material alone", false)]);
+}
+
 pub(crate) fn run(versus: &Versus<'_>) {
+    race_games(versus);
     if !versus.wants("can-mate") {
         return;
     }

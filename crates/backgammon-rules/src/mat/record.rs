@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use rules_core::{Action, Game, GameError, GameState, Outcome, Reason};
+use rules_core::{Action, Game, GameError, GameState, Outcome, Reason, Settings};
 
 use super::Warning;
 use super::header::{self, split_tag};
@@ -28,6 +28,11 @@ impl Entry {
             Self::IllegalPlay(board) => position.next_turn(board),
         }
     }
+}
+
+fn is_dead_cube_action(before: &Position, entry: Entry) -> bool {
+    matches!(entry, Entry::Move(Move::Double | Move::NoDouble))
+        && before.with_dead_cube_offered().is_some()
 }
 
 /// One game of a match file, with the players, tags and comments that go with it.
@@ -217,13 +222,29 @@ impl Record {
     ///
     /// If an illegal play stood.
     pub fn to_game(&self) -> Result<Game<Position>, ToGameError> {
+        let has_dead_cube =
+            self.entries().any(|(before, entry)| is_dead_cube_action(&before, entry));
+        if has_dead_cube {
+            return Game::played_in_format_2(self.start, Settings::default(), |game| {
+                self.play(game)
+            });
+        }
         let mut game = Game::new(self.start);
+        self.play(&mut game)?;
+        Ok(game)
+    }
+
+    fn play(&self, game: &mut Game<Position>) -> Result<(), ToGameError> {
         for (index, &entry) in self.entries.iter().enumerate() {
             let Entry::Move(mv) = entry else { return Err(ToGameError::IllegalPlay(index)) };
-            game.play(mv)?;
+            if is_dead_cube_action(game.position(), entry) {
+                game.act(game.turn().player(), Action::Move(mv))?;
+            } else {
+                game.play(mv)?;
+            }
         }
         if game.is_over() {
-            return Ok(game);
+            return Ok(());
         }
         match (self.outcome, self.concession()) {
             (Some(outcome), Some((winner, win))) if *outcome.reason() == Reason::Resignation => {
@@ -233,7 +254,7 @@ impl Record {
             (Some(outcome), _) => game.adjudicate(outcome.map_reason(drop))?,
             (None, _) => {}
         }
-        Ok(game)
+        Ok(())
     }
 
     /// The winner, and the resignation that is worth the result's points in the last position.

@@ -275,7 +275,9 @@ impl<'a> Replay<'a> {
     }
 
     fn offer(&mut self, item: &Item, mv: Move, stated: Option<u32>) -> Result<(), Fault> {
-        let next = self.record.position.play(mv).map_err(|error| refused(item, error))?;
+        let position = self.record.position;
+        let position = position.with_dead_cube_offered().unwrap_or(position);
+        let next = position.play(mv).map_err(|error| refused(item, error))?;
         let computed = 2 * next.cube().value();
         match stated {
             Some(stated) if stated != computed => Err(Fault::CubeValue { stated, computed }),

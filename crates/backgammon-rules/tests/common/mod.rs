@@ -49,7 +49,10 @@ pub(crate) fn random_game(start: Position, dice: &mut Dice) -> Game<Position> {
     let mut game = Game::new(start);
     let mut scratch = Default::default();
     while !game.is_over() {
-        let mv = game.position().random_move(dice, &mut scratch).unwrap();
+        let mv = match game.position().playout_move() {
+            Some(_) => game.legal_moves()[dice.below(game.legal_moves().len() as u32) as usize],
+            None => game.position().random_move(dice, &mut scratch).unwrap(),
+        };
         let is_rash = mv == Move::Double && dice.below(12) > 0;
         game.play(if is_rash { Move::NoDouble } else { mv }).unwrap();
     }

@@ -259,7 +259,7 @@ impl<P: CliGame> Table<'_, P> {
     }
 
     fn legal_texts(&self) -> Vec<String> {
-        self.game.legal_moves().iter().map(|&mv| self.game.position().move_text(mv)).collect()
+        rules_core::AnyGame::legal_moves(&self.game)
     }
 
     fn act(&mut self, player: Player, action: Action<P::Move>) -> Result<()> {

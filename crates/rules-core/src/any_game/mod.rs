@@ -90,7 +90,7 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     fn events(&self) -> Vec<Event<String>>;
     /// Each player's rank, for those who have one.
     fn places(&self) -> Vec<Option<u8>>;
-    /// How many of the plies were rolls.
+    /// How many rolls the game has ever had, undone ones included.
     fn rolls(&self) -> u64;
     /// How often the present position has occurred, this time included.
     fn occurrences(&self) -> u32;

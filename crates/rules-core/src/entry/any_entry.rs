@@ -25,7 +25,7 @@ mod sealed {
 /// ```
 /// use rules_core::{Coded, Dice, Registry, Settings, Start};
 ///
-/// let registry = Registry::new().with_entry::<chess_rules::Position>();
+/// let registry = Registry::new().with::<chess_rules::Position>();
 /// let mut game = registry.open(&Start::new("chess"), Settings::default(), &mut Dice::new(1))?;
 ///
 /// let mut entry = registry.entry(game.name(), &game.position())?;
@@ -45,7 +45,7 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// ```
     /// use rules_core::Registry;
     ///
-    /// let registry = Registry::new().with_entry::<tictactoe_rules::Position>();
+    /// let registry = Registry::new().with::<tictactoe_rules::Position>();
     /// let layout = registry.entry("tictactoe", ".../.../...")?.layout(false);
     /// assert_eq!(layout.cell_at((180.0, 180.0)).as_deref(), Some("b2"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -57,7 +57,7 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// ```
     /// use rules_core::Registry;
     ///
-    /// let registry = Registry::new().with_entry::<checkers_rules::Position>();
+    /// let registry = Registry::new().with::<checkers_rules::Position>();
     /// let scene = registry.entry("checkers", "W:W20,32:B8,16")?.scene();
     /// assert_eq!(scene.pieces.len(), 4);
     /// assert_eq!(scene.choices[0].text, "20-11");
@@ -71,7 +71,7 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// ```
     /// use rules_core::Registry;
     ///
-    /// let registry = Registry::new().with_entry::<chess_rules::Position>();
+    /// let registry = Registry::new().with::<chess_rules::Position>();
     /// let mut entry = registry.entry("chess", "8/P6k/8/8/8/8/8/K7 w - - 0 1")?;
     /// assert_eq!(entry.choose("a7-a8")?, None);
     /// assert_eq!(entry.choose("queen")?.as_deref(), Some("a8=Q"));
@@ -88,7 +88,7 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// ```
     /// use rules_core::Registry;
     ///
-    /// let registry = Registry::new().with_entry::<checkers_rules::Position>();
+    /// let registry = Registry::new().with::<checkers_rules::Position>();
     /// let mut entry = registry.entry("checkers", "W:W20,32:B8,16")?;
     /// entry.choose("20-11")?;
     /// assert!(entry.undo());
@@ -102,7 +102,7 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// ```
     /// use rules_core::Registry;
     ///
-    /// let registry = Registry::new().with_entry::<tictactoe_rules::Position>();
+    /// let registry = Registry::new().with::<tictactoe_rules::Position>();
     /// let effects = registry.entry("tictactoe", ".../.../...")?.effects("b2")?;
     /// assert_eq!(
     ///     serde_json::to_string(&effects)?,
@@ -121,7 +121,7 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// ```
     /// use rules_core::Registry;
     ///
-    /// let registry = Registry::new().with_entry::<chess_rules::Position>();
+    /// let registry = Registry::new().with::<chess_rules::Position>();
     /// let entry = registry.entry("chess", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1")?;
     /// assert_eq!(entry.move_cells("Ra8+")?, ["a1", "a8"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -147,7 +147,7 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// # Errors
     ///
     /// If the view names a cell that the board does not have, or has more than 1,000 highlights and
-    /// arrows, or the game was not added by `Registry::with_svg`.
+    /// arrows, or the game has no picture.
     fn svg(&self, view: &View<String>) -> Result<String, AnyEntryError>;
 
     /// A copy. `Box<dyn AnyEntry>` is `Clone` through this.

@@ -68,7 +68,9 @@ pub enum EntryError<I> {
         limit: usize,
     },
     /// The game was added to the registry without its picture.
-    #[error("this game has no picture here: add it to the registry by `with_svg`")]
+    #[error(
+        "this game has no picture here: turn on its `svg` feature, or add a game of your own by `with_svg`"
+    )]
     NoPicture,
 }
 

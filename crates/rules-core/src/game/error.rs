@@ -58,7 +58,7 @@ pub enum GameError<I> {
     /// The player made that offer, or a higher resignation, and no other player has moved since.
     #[error("{0} cannot repeat or lower that offer until another player has moved")]
     RepeatedOffer(Player),
-    /// The settings allow no agreed draw until every player has moved.
+    /// The rules or the settings allow no agreed draw until every player has moved.
     #[error("a draw cannot be offered until every player has moved")]
     EarlyDraw,
     /// The settings allow this player no takebacks, or no more.

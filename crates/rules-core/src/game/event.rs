@@ -57,7 +57,8 @@ pub enum Action<M> {
     CallTime,
     /// Asks to take back one's last move and all that followed it, if the
     /// [settings](crate::Settings::with_takebacks) allow. The offer stands until it is answered or a
-    /// move is played. It is refused if a player has finished or left since that move.
+    /// move is played. It is refused if a player has finished or left since that move. The player
+    /// keeps the roll that the move was made with, and every later roll is a new one.
     OfferTakeback,
     /// Agrees to the takeback on offer. It takes every player still in the game.
     AcceptTakeback,
@@ -217,7 +218,7 @@ pub struct TakebackOffer {
 /// Why a [`Game`](crate::Game) ended: by the rules of play, or by something around them.
 ///
 /// Resignation, time, forfeit and abandonment give a draw if the opponent [could not have
-/// won](crate::GameState::can_win).
+/// won](crate::GameState::is_proved_unable_to_win).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -240,8 +241,7 @@ pub enum Reason<E> {
     Adjudication,
     /// A player went away.
     Abandonment,
-    /// A draw: it is proved that nobody can win. It needs a
-    /// [setting](crate::Settings::with_dead_positions).
+    /// A draw: it is proved that nobody can win.
     DeadPosition,
 }
 

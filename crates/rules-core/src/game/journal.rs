@@ -3,12 +3,14 @@
 //! The log is the game as it now stands, so undo and takebacks shorten it and times add up in it.
 //! The journal only grows. A game hands its changes to the host and keeps just their number.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 use core::time::Duration;
 
+use super::earlier_formats::END_OF_FORMAT_2;
 use super::event_text::write_event;
 use super::{Action, Event, Game, GameError};
 use crate::support::excerpt;
@@ -19,8 +21,18 @@ const UNDO_EVENT: &str = "undo-event";
 
 /// One change to a game: an event in the words of a save, `undo` or `undo-event`.
 ///
-/// As text it is `7: 0 move e4`, and in JSON `{"number": 7, "text": "0 move e4"}`.
-/// [`Game::start_journal`] has an example.
+/// In JSON it is `{"number": 7, "text": "0 move e4"}`. As a line it is `7[9]: 0 move e4`, with the
+/// text's length in bytes, so that a line that was cut short is refused. The lines of format 2 have
+/// no length, and are read too.
+///
+/// ```
+/// use rules_core::Change;
+///
+/// let line = Change::new(7, "0 move 6-10").to_string();
+/// assert_eq!(line, "7[11]: 0 move 6-10");
+/// assert!(line.parse::<Change>().is_ok());
+/// assert!("7[11]: 0 move 6-1".parse::<Change>().is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -40,13 +52,13 @@ impl Change {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.number, self.text)
+        write!(f, "{}[{}]: {}", self.number, self.text.len(), self.text)
     }
 }
 
 /// A text that is not a [`Change`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a change such as `7: 0 move e4`")]
+#[error("`{0}` is not a whole change, such as `7[9]: 0 move e4`")]
 pub struct ParseChangeError(String);
 
 impl FromStr for Change {
@@ -54,7 +66,8 @@ impl FromStr for Change {
 
     fn from_str(line: &str) -> Result<Self, Self::Err> {
         let refusal = || ParseChangeError(excerpt(line));
-        let (number, text) = line.trim().split_once(": ").ok_or_else(refusal)?;
+        let (head, text) = line.trim().split_once(": ").ok_or_else(refusal)?;
+        let number = head.strip_suffix(&format!("[{}]", text.len())).unwrap_or(head);
         Ok(Self::new(number.parse().map_err(|_| refusal())?, text))
     }
 }
@@ -244,6 +257,7 @@ impl<P: GameState> Game<P> {
 
     /// Adds an event that was granted in the position with this index in the trail.
     pub(super) fn publish(&mut self, event: Event<P::Move>, position: usize) {
+        self.publish_end_of_version_2();
         let Some(journal) = &mut self.journal else { return };
         let reach = if self.trail.len() != position + 1 {
             Reach::Position
@@ -259,12 +273,26 @@ impl<P: GameState> Game<P> {
     }
 
     pub(super) fn publish_undo(&mut self, undo: Undo) {
+        self.publish_end_of_version_2();
         let Some(journal) = &mut self.journal else { return };
         let text = match undo {
             Undo::Ply => UNDO_PLY,
             Undo::Event => UNDO_EVENT,
         };
         journal.push(text.to_string(), Reach::Position);
+    }
+
+    fn publish_end_of_version_2(&mut self) {
+        if self.journal_is_in_version_2() {
+            self.publish_format();
+        }
+    }
+
+    fn publish_format(&mut self) {
+        self.set_journal_in_version_2(false);
+        if let Some(journal) = &mut self.journal {
+            journal.push(END_OF_FORMAT_2.to_string(), Reach::Clocks);
+        }
     }
 }
 
@@ -286,7 +314,7 @@ impl<P: Notation> Game<P> {
     /// game.undo();
     /// game.play("a1".parse()?)?;
     /// let changes = game.take_changes();
-    /// assert_eq!(changes[1].to_string(), "2: undo");
+    /// assert_eq!(changes[1].text, "undo");
     ///
     /// for change in &changes {
     ///     spectator.apply(change)?;
@@ -316,10 +344,10 @@ impl<P: Notation> Game<P> {
     /// use tictactoe_rules::prelude::*;
     ///
     /// let mut spectator = Game::new(Position::default());
-    /// spectator.apply(&"1: 0 move b2".parse()?)?;
+    /// spectator.apply(&"1[9]: 0 move b2".parse()?)?;
     /// assert_eq!(spectator.history(), ["b2"]);
     ///
-    /// let after_a_gap = spectator.apply(&"3: 0 move a1".parse()?);
+    /// let after_a_gap = spectator.apply(&"3[9]: 0 move a1".parse()?);
     /// assert!(matches!(after_a_gap, Err(ApplyError::OutOfOrder { last: 1, .. })));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -334,7 +362,15 @@ impl<P: Notation> Game<P> {
         }
         let had_journal = self.journal.is_some();
         self.start_journal();
-        if let Err(cause) = self.make_change(&change.text) {
+        let made = if change.text == END_OF_FORMAT_2 {
+            self.publish_format();
+            Ok(())
+        } else if self.journal_is_in_version_2() {
+            self.change_in_version_2(|game| game.make_change(&change.text))
+        } else {
+            self.make_change(&change.text)
+        };
+        if let Err(cause) = made {
             if !had_journal {
                 self.journal = None;
             }

@@ -77,14 +77,14 @@ impl<P: GameState> Game<P> {
 
     /// Makes one event of the last two, if they are times that were charged in one position.
     pub(super) fn join_times(&mut self) {
+        let later_index = self.status.events - 1;
+        let rulings_change = self.rulings_change_at(later_index);
         let [.., earlier, later] = &mut self.log.entries[..] else { return };
         let (Event::Elapse(first), Event::Elapse(second)) = (earlier.event, later.event) else {
             return;
         };
         let Some(total) = Duration::checked_add(first, second) else { return };
-        let later_index = self.status.events - 1;
-        // The two sides of that boundary are judged by different rulings.
-        if earlier.position != later.position || self.version_1_events == Some(later_index) {
+        if earlier.position != later.position || rulings_change {
             return;
         }
         earlier.event = Event::Elapse(total);
@@ -94,6 +94,7 @@ impl<P: GameState> Game<P> {
 
     /// Goes back to how the game stood before the event with this index.
     pub(super) fn rewind(&mut self, index: usize) {
+        let thrown = self.rolls();
         let checkpoint = index / EVENTS_PER_CHECKPOINT;
         let first = checkpoint * EVENTS_PER_CHECKPOINT;
         self.status = self.log.checkpoints[checkpoint];
@@ -103,6 +104,7 @@ impl<P: GameState> Game<P> {
             debug_assert!(ruling.is_ok(), "an event is granted as it was before");
         }
         self.log.truncate(index);
-        self.version_1_events = self.version_1_events.map(|count| count.min(index));
+        self.roll_numbers.resume(self.status.rolls, thrown);
+        self.forget_earlier_events_from(index);
     }
 }

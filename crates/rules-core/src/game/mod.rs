@@ -1,6 +1,7 @@
 //! A game in progress: a start position and a log of events.
 
 mod calls;
+mod earlier_formats;
 mod error;
 mod event;
 mod event_text;
@@ -9,19 +10,20 @@ mod log;
 mod note;
 mod offers;
 mod referee;
+mod roll_numbers;
 mod save;
 #[cfg(feature = "serde")]
 mod save_serde;
 mod settings;
 mod snapshot;
 mod trail;
-mod version_1;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
+use earlier_formats::Version2;
 pub use error::GameError;
 pub use event::{Action, Event, Reason, ResignationOffer, TakebackOffer};
 use journal::Journal;
@@ -29,6 +31,7 @@ pub use journal::{ApplyError, Change, ParseChangeError, Request};
 use log::Log;
 pub use note::{Note, ParseNoteError};
 use offers::Offers;
+use roll_numbers::RollNumbers;
 pub use save::{LoadError, SavedGame};
 pub use settings::Settings;
 pub use snapshot::{PlayerSnapshot, Snapshot};
@@ -48,6 +51,7 @@ struct Status<E> {
     moved: Players,
     events: usize,
     plies: usize,
+    /// How many of the plies were rolls.
     rolls: u64,
 }
 
@@ -83,9 +87,12 @@ pub struct Game<P: GameState> {
     trail: Trail<P>,
     log: Log<P>,
     status: Status<P::Ending>,
+    roll_numbers: RollNumbers,
     journal: Option<Journal<P>>,
     /// For a game that began in a version 1 save, how many of its events come from there.
     version_1_events: Option<usize>,
+    /// For a game that began in a save of version 1 or 2.
+    version_2: Option<Version2>,
 }
 
 impl<P: GameState> Game<P> {
@@ -121,10 +128,15 @@ impl<P: GameState> Game<P> {
     ///
     /// If the position reports no players or more than eight.
     pub fn with_settings(start: P, settings: Settings) -> Self {
-        Self::begin(start, settings, None)
+        Self::begin(start, settings, None, None)
     }
 
-    fn begin(start: P, settings: Settings, version_1_events: Option<usize>) -> Self {
+    fn begin(
+        start: P,
+        settings: Settings,
+        version_1_events: Option<usize>,
+        version_2: Option<Version2>,
+    ) -> Self {
         let player_count = start.player_count();
         assert!((1..=MAX_PLAYERS).contains(&player_count.into()), "a game has 1 to 8 players");
         let status = Status {
@@ -137,13 +149,24 @@ impl<P: GameState> Game<P> {
             plies: 0,
             rolls: 0,
         };
-        let trail = Trail::new(start);
-        let mut game =
-            Self { settings, trail, log: Log::new(), status, journal: None, version_1_events };
-        game.status.outcome = game.outcome_by_rule();
-        if version_1_events.is_none() {
-            game.drop_fallen_flags();
-        }
+        let mut game = Self {
+            settings,
+            trail: Trail::new(start),
+            log: Log::new(),
+            status,
+            roll_numbers: RollNumbers::default(),
+            journal: None,
+            version_1_events,
+            version_2,
+        };
+        // The start is judged as it was when the game began, even if no event is left from then.
+        game.in_version_2(|game| {
+            game.status.outcome = game.outcome_by_rule();
+            if version_1_events.is_none() {
+                game.drop_fallen_flags();
+            }
+        });
+        game.version_2 = version_2;
         game
     }
 
@@ -317,23 +340,21 @@ impl<P: GameState> Game<P> {
         self.status.plies
     }
 
-    /// How many of the plies were rolls, which is also the number of the next roll.
+    /// How many rolls the game has ever had, undone ones included. That is the number of the next.
     ///
     /// ```
     /// use ludo_rules::prelude::*;
     ///
-    /// // Dice that depend only on the roll's number fall the same way after an undo.
+    /// // Dice that go by the roll's number are new after an undo.
     /// let dice = Dice::new(1);
     /// let mut game = Game::new(Position::default());
-    /// let first = game.roll(&mut dice.stream(game.rolls()))?;
-    /// assert_eq!(game.rolls(), 1);
-    ///
+    /// game.roll(&mut dice.stream(game.rolls()))?;
     /// game.undo();
-    /// assert_eq!(game.roll(&mut dice.stream(game.rolls()))?, first);
+    /// assert_eq!(game.rolls(), 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub const fn rolls(&self) -> u64 {
-        self.status.rolls
+    pub fn rolls(&self) -> u64 {
+        self.roll_numbers.at(self.status.rolls)
     }
 
     /// How often the present position has occurred, this time included.
@@ -377,6 +398,9 @@ impl<P: GameState> Game<P> {
     /// use chess_rules::prelude::*;
     ///
     /// let mut game = Game::new(Position::default());
+    /// for text in ["e4", "e5", "Nf3"] {
+    ///     game.play(game.position().parse_move(text)?)?;
+    /// }
     /// game.act(Player::FIRST, Action::OfferDraw)?;
     /// assert!(game.draw_offers().eq([Player::FIRST]));
     ///
@@ -557,7 +581,8 @@ impl<P: GameState> Game<P> {
 
     /// The clocks as each of the [`moves`](Self::moves) left them.
     pub(crate) fn clocks_after_moves(&self) -> impl Iterator<Item = Option<Clock>> {
-        let mut again = Self::begin(self.start().clone(), self.settings, self.version_1_events);
+        let mut again =
+            Self::begin(self.start().clone(), self.settings, self.version_1_events, self.version_2);
         self.events().filter_map(move |(_, event)| {
             again.rule_on(event).ok()?;
             event.played().map(|_| again.status.clock)

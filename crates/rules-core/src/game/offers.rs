@@ -60,9 +60,7 @@ impl<P: GameState> Game<P> {
         if !self.position().allows_agreed_draw() {
             return Err(GameError::NoAgreedDraws);
         }
-        if self.settings.no_early_draws && !self.has_started() {
-            return Err(GameError::EarlyDraw);
-        }
+        self.expect_no_early_draw()?;
         let is_limited = self.rulings().limits_offers();
         let offers = &mut self.status.offers;
         if offers.draw.contains(player) {
@@ -84,11 +82,19 @@ impl<P: GameState> Game<P> {
             return Err(GameError::NoOffer);
         }
         if accepts {
+            self.expect_no_early_draw()?;
             self.agree_to_draw(player);
         } else {
             self.status.offers.draw = Players::default();
         }
         Ok(())
+    }
+
+    fn expect_no_early_draw(&self) -> Ruling<P> {
+        let is_by_law =
+            self.start().forbids_early_draws() && self.rulings().lets_the_game_forbid_early_draws();
+        let is_forbidden = is_by_law || self.settings.no_early_draws;
+        if is_forbidden && !self.has_started() { Err(GameError::EarlyDraw) } else { Ok(()) }
     }
 
     fn agree_to_draw(&mut self, player: Player) {

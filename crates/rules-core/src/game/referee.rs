@@ -2,11 +2,12 @@
 //!
 //! An event that fails may leave the game half changed; [`Game::append`] puts it back.
 
+use alloc::borrow::Cow;
 use core::time::Duration;
 
 use super::{Action, Event, Game, GameError, Reason};
 use crate::player::{MAX_PLAYERS, Players};
-use crate::{Clock, GameState, Outcome, Player, Turn};
+use crate::{Clock, GameState, Outcome, Player};
 
 pub(super) type Ruling<P> = Result<(), GameError<<P as GameState>::Illegal>>;
 
@@ -73,7 +74,15 @@ impl<P: GameState> Game<P> {
         self.expect_running()?;
         self.expect_playing(player)?;
         self.expect_turn(player)?;
-        if self.turn() == Turn::Move(player) { Ok(()) } else { Err(GameError::RollDue) }
+        if self.choosing_position().turn().is_roll() { Err(GameError::RollDue) } else { Ok(()) }
+    }
+
+    /// The position in which a player's move is read and played.
+    pub(super) fn choosing_position(&self) -> Cow<'_, P> {
+        match (self.rulings().of_game().withdrawn_choice)(self.position()) {
+            Some(position) => Cow::Owned(position),
+            None => Cow::Borrowed(self.position()),
+        }
     }
 
     fn grant(&mut self, player: Player, action: Action<P::Move>) -> Ruling<P> {
@@ -119,21 +128,29 @@ impl<P: GameState> Game<P> {
 
     fn make_move(&mut self, player: Player, mv: P::Move) -> Ruling<P> {
         self.expect_move(player)?;
+        let next = self.after(&self.choosing_position(), mv)?;
         self.status.moved.insert(player);
         self.status.offers.note_move(player);
-        self.advance(mv)
+        self.advance(next);
+        Ok(())
     }
 
     fn make_roll(&mut self, roll: P::Move) -> Ruling<P> {
         if !self.turn().is_roll() {
             return Err(GameError::MoveDue);
         }
+        let next = self.after(self.position(), roll)?;
         self.status.rolls += 1;
-        self.advance(roll)
+        self.advance(next);
+        Ok(())
     }
 
-    fn advance(&mut self, mv: P::Move) -> Ruling<P> {
-        let next = self.position().play(mv).map_err(GameError::Illegal)?;
+    fn after(&self, position: &P, mv: P::Move) -> Result<P, GameError<P::Illegal>> {
+        position.check(mv).map_err(GameError::Illegal)?;
+        Ok((self.rulings().of_game().play_unchecked)(position, mv))
+    }
+
+    fn advance(&mut self, next: P) {
         let mover = self.turn().player();
         let was_playing = self.playing();
         let was_running = self.is_clock_running();
@@ -152,12 +169,11 @@ impl<P: GameState> Game<P> {
             self.status.offers.lapse();
         }
         self.status.outcome = self.outcome_by_rule();
-        Ok(())
     }
 
     pub(super) fn outcome_by_rule(&self) -> Option<Outcome<Reason<P::Ending>>> {
         let position = self.position();
-        if let Some(outcome) = position.outcome() {
+        if let Some(outcome) = (self.rulings().of_game().outcome)(position) {
             return Some(outcome.map_reason(Reason::Rules));
         }
         let mut ending = position.automatic_draw(self.occurrences());
@@ -167,17 +183,18 @@ impl<P: GameState> Game<P> {
         if let Some(ending) = ending {
             return self.shared(None, Reason::Rules(ending));
         }
-        if self.settings.dead_positions && !self.playing().iter().any(|it| self.can_win(it)) {
+        if self.rules_by_proof() && !self.playing().iter().any(|it| self.can_win(it)) {
             return self.shared(None, Reason::DeadPosition);
         }
         None
     }
 
     fn can_win(&self, player: Player) -> bool {
-        if self.settings.dead_positions {
-            !self.position().is_proved_unable_to_win(player)
+        let rulings = self.rulings().of_game();
+        if self.rules_by_proof() {
+            !(rulings.is_proved_unable_to_win)(self.position(), player)
         } else {
-            self.position().can_win(player)
+            (rulings.can_win)(self.position(), player)
         }
     }
 

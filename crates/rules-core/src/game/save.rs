@@ -6,17 +6,17 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::event_text::{read_event, write_event};
-use super::{Game, Settings};
+use super::{Event, Game, RollNumbers, Settings, Version2};
 use crate::Notation;
 use crate::notation::read_position;
 
 /// The format version that is written. Every version from 1 up to it is read.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 /// A game of any kind in its stored form: its name, and its positions and events as text.
 ///
 /// With the `serde` feature a [`Game`] is stored as one of these, in [format version
-/// 2](crate::guide::hosting#saves). Deserialize a `SavedGame` yourself to learn the
+/// 3](crate::guide::hosting#saves). Deserialize a `SavedGame` yourself to learn the
 /// [name](Self::name) before choosing a type, or to keep the details of a [`LoadError`] in a format
 /// that drops error messages, as postcard does. It is not checked against the rules until
 /// [`Game::load`].
@@ -39,16 +39,17 @@ pub struct SavedGame {
     pub(super) position: String,
     pub(super) event_count: u64,
     pub(super) events: Vec<String>,
-    /// What version 2 added, which a version 1 save lacks.
-    pub(super) additions: Option<Additions>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Additions {
-    /// For a game that began in a version 1 save, how many of its events come from there.
+    /// For a game that began in a version 1 save, how many of its events come from there. Since
+    /// version 2.
     pub(super) version_1_events: Option<u64>,
+    /// Since version 2.
     pub(super) last_change: u64,
-    pub(super) checksum: String,
+    /// Since version 3.
+    pub(super) version_2: Option<Version2>,
+    /// Since version 3.
+    pub(crate) roll_numbers: RollNumbers,
+    /// Since version 2.
+    pub(super) checksum: Option<String>,
 }
 
 /// The 64-bit FNV-1a hash of lines of text, each followed by a line feed.
@@ -66,7 +67,7 @@ impl Checksum {
 }
 
 impl SavedGame {
-    fn checksum(&self, version_1_events: Option<u64>, last_change: u64) -> String {
+    fn checksum(&self) -> String {
         let mut sum = Checksum(Checksum::OFFSET_BASIS);
         sum.add(&self.version.to_string());
         sum.add(&self.game);
@@ -79,8 +80,19 @@ impl SavedGame {
         for line in &self.events {
             sum.add(line);
         }
-        sum.add(&version_1_events.map(|count| count.to_string()).unwrap_or_default());
-        sum.add(&last_change.to_string());
+        sum.add(&self.version_1_events.map(|count| count.to_string()).unwrap_or_default());
+        sum.add(&self.last_change.to_string());
+        if self.version >= 3 {
+            match self.version_2 {
+                Some(Version2 { events, dead_positions, journal_is_open }) => {
+                    sum.add(&format!("{events}\n{dead_positions}\n{journal_is_open}"));
+                }
+                None => sum.add(""),
+            }
+            for (place, number) in &self.roll_numbers.jumps {
+                sum.add(&format!("{place}\n{number}"));
+            }
+        }
         format!("{:016x}", sum.0)
     }
 
@@ -89,13 +101,6 @@ impl SavedGame {
             1..=VERSION => Ok(()),
             other => Err(LoadError::Version(other)),
         }
-    }
-
-    fn with_additions(mut self, version_1_events: Option<usize>, last_change: u64) -> Self {
-        let version_1_events = version_1_events.map(|count| count as u64);
-        let checksum = self.checksum(version_1_events, last_change);
-        self.additions = Some(Additions { version_1_events, last_change, checksum });
-        self
     }
 
     fn expect_game(&self, expected: &'static str) -> Result<(), LoadError> {
@@ -135,21 +140,24 @@ impl SavedGame {
     }
 
     fn expect_whole(&self) -> Result<(), LoadError> {
-        let is_whole = match &self.additions {
-            Some(added) => {
-                added.checksum == self.checksum(added.version_1_events, added.last_change)
-            }
+        let is_whole = match &self.checksum {
+            Some(stored) => *stored == self.checksum(),
             None => self.version == 1,
         };
         if is_whole { Ok(()) } else { Err(LoadError::Checksum) }
     }
 
     fn version_1_events(&self) -> Option<usize> {
-        let count = match &self.additions {
-            Some(added) => added.version_1_events?,
-            None => self.event_count,
-        };
+        let count = if self.version == 1 { self.event_count } else { self.version_1_events? };
         Some(count.min(self.events.len() as u64) as usize)
+    }
+
+    fn version_2(&self) -> Option<Version2> {
+        if self.version <= 2 {
+            return Some(Version2::of_save(&self.settings, self.events.len()));
+        }
+        let old = self.version_2?;
+        Some(Version2 { events: old.events.min(self.events.len() as u64), ..old })
     }
 
     /// The [name](Notation::NAME) of the game that was saved. It may be empty if the format is newer.
@@ -237,7 +245,7 @@ impl<P: Notation> Game<P> {
     /// ```
     pub fn save(&self) -> SavedGame {
         let events = self.events().map(|(position, event)| write_event(event.written(position)));
-        let saved = SavedGame {
+        let mut saved = SavedGame {
             version: VERSION,
             game: P::NAME.to_string(),
             start: self.start().to_string(),
@@ -245,14 +253,19 @@ impl<P: Notation> Game<P> {
             position: self.position().to_string(),
             event_count: events.len() as u64,
             events: events.collect(),
-            additions: None,
+            version_1_events: self.version_1_events.map(|count| count as u64),
+            last_change: self.last_change(),
+            version_2: self.version_2,
+            roll_numbers: self.roll_numbers.clone(),
+            checksum: None,
         };
-        saved.with_additions(self.version_1_events, self.last_change())
+        saved.checksum = Some(saved.checksum());
+        saved
     }
 
     /// Plays a saved game again, checking every event.
     ///
-    /// The events of a version 1 save are judged by the rulings of that version, so the game has the
+    /// The events of an earlier version are judged by the rulings of that version, so the game has the
     /// history, result and clocks that it had. What follows them is judged as in any game.
     ///
     /// ```
@@ -273,8 +286,12 @@ impl<P: Notation> Game<P> {
     pub fn load(saved: &SavedGame) -> Result<Self, LoadError> {
         saved.expect_game(P::NAME)?;
         let start = read_position(&saved.start).map_err(LoadError::Start)?;
-        let mut game = Self::begin(start, saved.read_settings()?, saved.version_1_events());
+        let version_2 = saved.version_2();
+        let mut game =
+            Self::begin(start, saved.read_settings()?, saved.version_1_events(), version_2);
         game.replay(saved)?;
+        // The stored events are not the first changes of today's format.
+        game.set_journal_in_version_2(version_2.is_some_and(|old| old.journal_is_open));
         Ok(game)
     }
 
@@ -285,10 +302,12 @@ impl<P: Notation> Game<P> {
         }
         // It comes last, since the other checks can say where the damage is.
         saved.expect_whole()?;
-        if let Some(added) = &saved.additions
-            && added.last_change > 0
-        {
-            self.start_journal_after(added.last_change);
+        if !saved.roll_numbers.fit(self.status.rolls) {
+            return Err(LoadError::Checksum);
+        }
+        self.roll_numbers = saved.roll_numbers.clone();
+        if saved.last_change > 0 {
+            self.start_journal_after(saved.last_change);
         }
         Ok(())
     }
@@ -300,7 +319,10 @@ impl<P: Notation> Game<P> {
     pub(super) fn record_text(&mut self, text: &str) -> Result<(), String> {
         let event = read_event(text).ok_or("there is no such event")?;
         self.expect_running().map_err(|error| error.to_string())?;
-        let event = event.try_map(|mv| self.position().parse_move(mv));
+        let event = match event {
+            Event::Act(..) => event.try_map(|mv| self.choosing_position().parse_move(mv)),
+            _ => event.try_map(|mv| self.position().parse_move(mv)),
+        };
         let event = event.map_err(|error| error.to_string())?;
         self.record(event).map_err(|error| error.to_string())
     }

@@ -11,12 +11,12 @@ use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-use super::save::{Additions, VERSION};
-use super::{Game, LoadError, SavedGame};
+use super::save::VERSION;
+use super::{Game, LoadError, RollNumbers, SavedGame};
 use crate::Notation;
 
 /// Binary formats go by this order. The version comes first, so that it is judged before a layout
-/// that it may have changed, and each version adds its fields at the end.
+/// that it may have changed, and each version adds its fields before the checksum.
 const FIELD_NAMES: &[&str] = &[
     "version",
     "game",
@@ -27,10 +27,10 @@ const FIELD_NAMES: &[&str] = &[
     "events",
     "version_1_events",
     "last_change",
+    "version_2",
+    "roll_numbers",
     "checksum",
 ];
-
-const VERSION_1_FIELDS: usize = 7;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(field_identifier, rename_all = "snake_case")]
@@ -45,6 +45,9 @@ enum Field {
     #[serde(rename = "version_1_events")]
     Version1Events,
     LastChange,
+    #[serde(rename = "version_2")]
+    Version2,
+    RollNumbers,
     Checksum,
     #[serde(other)]
     Unknown,
@@ -164,7 +167,11 @@ impl<'de> Visitor<'de> for SaveVisitor {
             position: String::new(),
             event_count: 0,
             events: Vec::new(),
-            additions: None,
+            version_1_events: None,
+            last_change: 0,
+            version_2: None,
+            roll_numbers: RollNumbers::default(),
+            checksum: None,
         };
         if saved.expect_known_version().is_err() {
             // MessagePack insists that every field be read, and postcard cannot skip one.
@@ -178,13 +185,16 @@ impl<'de> Visitor<'de> for SaveVisitor {
         saved.event_count = next(&mut seq)?;
         saved.events = next::<Events, A>(&mut seq)?.0;
         let is_cut = (saved.events.len() as u64) < saved.event_count;
-        if saved.version > 1 && !is_cut {
-            saved.additions = Some(Additions {
-                version_1_events: next(&mut seq)?,
-                last_change: next(&mut seq)?,
-                checksum: next(&mut seq)?,
-            });
+        if saved.version == 1 || is_cut {
+            return Ok(saved);
         }
+        saved.version_1_events = next(&mut seq)?;
+        saved.last_change = next(&mut seq)?;
+        if saved.version >= 3 {
+            saved.version_2 = next(&mut seq)?;
+            saved.roll_numbers = next(&mut seq)?;
+        }
+        saved.checksum = Some(next(&mut seq)?);
         Ok(saved)
     }
 
@@ -198,6 +208,8 @@ impl<'de> Visitor<'de> for SaveVisitor {
         let mut events: Option<Events> = None;
         let mut version_1_events: Option<Option<u64>> = None;
         let mut last_change = None;
+        let mut version_2 = None;
+        let mut roll_numbers = None;
         let mut checksum = None;
         while let Some(field) = reader.map.next_key()? {
             match field {
@@ -210,6 +222,8 @@ impl<'de> Visitor<'de> for SaveVisitor {
                 Field::Events => reader.read(field, &mut events)?,
                 Field::Version1Events => reader.read(field, &mut version_1_events)?,
                 Field::LastChange => reader.read(field, &mut last_change)?,
+                Field::Version2 => reader.read(field, &mut version_2)?,
+                Field::RollNumbers => reader.read(field, &mut roll_numbers)?,
                 Field::Checksum => reader.read(field, &mut checksum)?,
                 Field::Unknown => {
                     reader.map.next_value::<IgnoredAny>()?;
@@ -217,14 +231,11 @@ impl<'de> Visitor<'de> for SaveVisitor {
             }
         }
         let version = required(Field::Version, reader.version)?;
-        let mut additions = None;
         // A save that has all of version 2's fields is checked as one, whatever version it claims.
-        if version > 1 || (last_change.is_some() && checksum.is_some()) {
-            additions = Some(Additions {
-                version_1_events: version_1_events.flatten(),
-                last_change: required(Field::LastChange, last_change)?,
-                checksum: required(Field::Checksum, checksum)?,
-            });
+        let is_checked = version > 1 || (last_change.is_some() && checksum.is_some());
+        if is_checked {
+            required(Field::LastChange, last_change)?;
+            required(Field::Checksum, checksum.as_ref())?;
         }
         Ok(SavedGame {
             version,
@@ -234,7 +245,11 @@ impl<'de> Visitor<'de> for SaveVisitor {
             position: required(Field::Position, position)?,
             event_count: required(Field::EventCount, event_count)?,
             events: required(Field::Events, events)?.0,
-            additions,
+            version_1_events: version_1_events.flatten().filter(|_| is_checked),
+            last_change: last_change.filter(|_| is_checked).unwrap_or(0),
+            version_2: version_2.flatten().filter(|_| version >= 3),
+            roll_numbers: roll_numbers.filter(|_| version >= 3).unwrap_or_default(),
+            checksum: checksum.filter(|_| is_checked),
         })
     }
 }
@@ -243,7 +258,11 @@ impl Serialize for SavedGame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // The contents of a newer save were never read, so writing it would lose them.
         self.expect_known_version().map_err(ser::Error::custom)?;
-        let count = if self.additions.is_some() { FIELD_NAMES.len() } else { VERSION_1_FIELDS };
+        let count = match (&self.checksum, self.version) {
+            (None, _) => 7,
+            (_, ..=2) => 10,
+            _ => FIELD_NAMES.len(),
+        };
         let mut fields = serializer.serialize_struct("SavedGame", count)?;
         fields.serialize_field("version", &self.version)?;
         fields.serialize_field("game", &self.game)?;
@@ -252,10 +271,14 @@ impl Serialize for SavedGame {
         fields.serialize_field("position", &self.position)?;
         fields.serialize_field("event_count", &self.event_count)?;
         fields.serialize_field("events", &self.events)?;
-        if let Some(added) = &self.additions {
-            fields.serialize_field("version_1_events", &added.version_1_events)?;
-            fields.serialize_field("last_change", &added.last_change)?;
-            fields.serialize_field("checksum", &added.checksum)?;
+        if let Some(checksum) = &self.checksum {
+            fields.serialize_field("version_1_events", &self.version_1_events)?;
+            fields.serialize_field("last_change", &self.last_change)?;
+            if self.version >= 3 {
+                fields.serialize_field("version_2", &self.version_2)?;
+                fields.serialize_field("roll_numbers", &self.roll_numbers)?;
+            }
+            fields.serialize_field("checksum", checksum)?;
         }
         fields.end()
     }

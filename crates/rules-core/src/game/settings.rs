@@ -9,10 +9,11 @@ use crate::clock::{Seconds, read_seconds};
 use crate::player::MAX_PLAYERS;
 use crate::{Clock, Player, TimeControl};
 
-/// How a [`Game`](crate::Game) is refereed. The default has no clocks and no takebacks, and leaves
-/// claims to the players.
+/// How a [`Game`](crate::Game) is refereed. The default has no clocks and no takebacks, leaves
+/// claims to the players, and draws a dead position.
 ///
-/// In serde, settings are a list of lines. Each method names its line.
+/// In serde, settings are a list of lines for what differs from the default. Each method names its
+/// line, and `off` after the line of a switch turns it off.
 ///
 /// ```
 /// use std::time::Duration;
@@ -29,7 +30,7 @@ use crate::{Clock, Player, TimeControl};
 /// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Settings {
     /// The players' time, if it is limited.
@@ -38,15 +39,31 @@ pub struct Settings {
     pub automatic_claims: bool,
     /// Whether a player's clock starts only after that player's first turn.
     pub free_first_turns: bool,
-    /// Whether a draw can be offered only once every player has moved.
+    /// Whether a draw can be offered only once every player has moved, whatever the rules say.
     pub no_early_draws: bool,
     /// Whether a player may abort the game until every player has moved.
     pub aborts: bool,
-    /// Whether a game looks beyond the material for a player who can no longer win.
+    /// Whether a game looks beyond the material for a player who can no longer win. It does by
+    /// default.
     pub dead_positions: bool,
     /// How many takebacks each player may be granted.
     pub takebacks: u8,
     starting_times: [Option<Duration>; MAX_PLAYERS],
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            time_control: None,
+            automatic_claims: false,
+            free_first_turns: false,
+            no_early_draws: false,
+            aborts: false,
+            dead_positions: true,
+            takebacks: 0,
+            starting_times: [None; MAX_PLAYERS],
+        }
+    }
 }
 
 impl Settings {
@@ -84,11 +101,11 @@ impl Settings {
         self
     }
 
-    /// These settings with no agreed draw until every player has moved, as in article 5.2.3 of the
-    /// FIDE Laws: `no-early-draws`.
+    /// These settings with no agreed draw until every player has moved: `no-early-draws`. Chess has
+    /// that [rule](crate::GameState::forbids_early_draws) anyway.
     ///
     /// ```
-    /// use chess_rules::prelude::*;
+    /// use checkers_rules::prelude::*;
     /// use rules_core::GameError;
     ///
     /// let mut game =
@@ -108,9 +125,9 @@ impl Settings {
         self
     }
 
-    /// These settings with rulings by [proof](crate::GameState::is_proved_unable_to_win):
-    /// `dead-positions`. The game is drawn once nobody can win, and a player who cannot win gets only a
-    /// draw when the other resigns, forfeits or runs out of time.
+    /// These settings with rulings by [proof](crate::GameState::is_proved_unable_to_win), as the
+    /// default has them: `dead-positions`. The game is drawn once nobody can win, and a player who
+    /// cannot win gets only a draw when the other resigns, forfeits or runs out of time.
     ///
     /// ```
     /// use chess_rules::prelude::*;
@@ -162,38 +179,40 @@ impl Settings {
         Some(clock)
     }
 
-    pub(super) fn lines(&self) -> Vec<String> {
+    /// The switches, by the names of their lines.
+    const fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
         // No `..`, so that a new setting does not compile until it is saved.
         let Self {
-            time_control,
             automatic_claims,
             free_first_turns,
             no_early_draws,
             aborts,
             dead_positions,
-            takebacks,
-            starting_times,
-        } = *self;
-        let mut lines: Vec<String> = time_control.iter().map(ToString::to_string).collect();
-        for (player, time) in starting_times.into_iter().enumerate() {
+            time_control: _,
+            takebacks: _,
+            starting_times: _,
+        } = self;
+        [
+            ("automatic-claims", automatic_claims),
+            ("free-first-turns", free_first_turns),
+            ("no-early-draws", no_early_draws),
+            ("aborts", aborts),
+            ("dead-positions", dead_positions),
+        ]
+    }
+
+    /// A line for every setting, so that a save does not rest on any release's defaults.
+    pub(super) fn lines(mut self) -> Vec<String> {
+        let mut lines: Vec<String> = self.time_control.iter().map(ToString::to_string).collect();
+        for (player, time) in self.starting_times.into_iter().enumerate() {
             if let Some(time) = time {
                 lines.push(format!("starting-time {player} {}", Seconds(time)));
             }
         }
-        for (is_on, line) in [
-            (automatic_claims, "automatic-claims"),
-            (free_first_turns, "free-first-turns"),
-            (no_early_draws, "no-early-draws"),
-            (aborts, "aborts"),
-            (dead_positions, "dead-positions"),
-        ] {
-            if is_on {
-                lines.push(line.to_string());
-            }
+        for (name, is_on) in self.switches() {
+            lines.push(if *is_on { name.to_string() } else { format!("{name} off") });
         }
-        if takebacks > 0 {
-            lines.push(format!("takebacks {takebacks}"));
-        }
+        lines.push(format!("takebacks {}", self.takebacks));
         lines
     }
 
@@ -206,14 +225,15 @@ impl Settings {
         Ok(settings)
     }
 
-    fn with_line(self, line: &str) -> Option<Self> {
+    fn with_line(mut self, line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
+        let is_named = |(name, _): &(&str, _)| words == [*name] || words == [name, "off"];
+        let switch = self.switches().into_iter().find(is_named);
+        if let Some((_, is_on)) = switch {
+            *is_on = words.len() == 1;
+            return Some(self);
+        }
         match words[..] {
-            ["automatic-claims"] => Some(self.with_automatic_claims()),
-            ["free-first-turns"] => Some(self.with_free_first_turns()),
-            ["no-early-draws"] => Some(self.with_no_early_draws()),
-            ["aborts"] => Some(self.with_aborts()),
-            ["dead-positions"] => Some(self.with_dead_positions()),
             ["takebacks", count] if self.takebacks == 0 => {
                 Some(self.with_takebacks(count.parse().ok()?))
             }
@@ -247,7 +267,10 @@ mod stored {
 
     impl Serialize for Settings {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            self.lines().serialize(serializer)
+            let defaults = Self::default().lines();
+            let mut lines = self.lines();
+            lines.retain(|line| !defaults.contains(line));
+            lines.serialize(serializer)
         }
     }
 

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
+use super::entry::OpenEntry;
 use crate::{Coded, Game, Imports, Message, Notation, Random};
 
 /// The value of one of a game's options. In JSON it is `true`, `false` or a number.
@@ -76,6 +77,10 @@ pub trait Hosted: Notation + Default {
 
     /// The extension of the game's own files, in lower case and without the dot.
     const FILE_EXTENSION: Option<&'static str> = None;
+
+    /// For the games of this family, which set it by `support::hosted_entry!`.
+    #[doc(hidden)]
+    const ENTRY: Option<OpenEntry> = None;
 
     /// Draws a start of one of the [`DRAWN_VARIANTS`](Self::DRAWN_VARIANTS).
     fn draw_variant(_name: &str, _random: &mut dyn Random) -> Option<Self> {

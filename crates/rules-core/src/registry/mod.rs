@@ -1,6 +1,6 @@
 //! Opening, loading and exporting games whose kind is known only at run time.
 
-mod entry;
+pub(crate) mod entry;
 mod hosted;
 mod import;
 mod setup;
@@ -11,6 +11,7 @@ use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::any::{TypeId, type_name};
 use core::fmt;
 use core::ops::RangeInclusive;
 
@@ -68,6 +69,7 @@ type Opened<E> = Result<Box<dyn AnyGame>, E>;
 #[derive(Clone)]
 struct Kind {
     info: GameInfo,
+    position_type: TypeId,
     open: fn(&Start, Settings, &mut dyn Random) -> Opened<OpenError>,
     load: fn(&SavedGame) -> Opened<LoadError>,
     /// `None` for a game of another type.
@@ -106,20 +108,54 @@ impl Registry {
         Self { kinds: Vec::new() }
     }
 
-    /// This registry with the game whose positions are `P`, in place of any other of that name.
+    /// This registry with the game whose positions are `P`. A game of this family comes with its move
+    /// entry, and under its `svg` feature with its picture. Adding a game again changes nothing.
+    ///
+    /// # Panics
+    ///
+    /// If the registry has another type by that name, as both types of chess position are `chess`.
     #[must_use]
     pub fn with<P: Hosted>(mut self) -> Self {
-        self.kinds.retain(|kind| kind.info.name != P::NAME);
+        self.add::<P>();
+        self
+    }
+
+    /// This registry without the game of this name, as to make room for another by that name.
+    ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with::<chess_rules::Position>().without("chess");
+    /// assert_eq!(registry.games().len(), 0);
+    /// ```
+    #[must_use]
+    pub fn without(mut self, game: &str) -> Self {
+        self.kinds.retain(|kind| kind.info.name != game);
+        self
+    }
+
+    fn add<P: Hosted>(&mut self) -> &mut Kind {
+        if let Some(index) = self.kinds.iter().position(|kind| kind.info.name == P::NAME) {
+            assert!(
+                self.kinds[index].position_type == TypeId::of::<P>(),
+                "`{}` cannot be added: the registry has another game named `{}`. Remove that by `without`",
+                type_name::<P>(),
+                P::NAME,
+            );
+            return &mut self.kinds[index];
+        }
         self.kinds.push(Kind {
             info: describe(&mut Typed(P::default()), P::FILE_EXTENSION),
+            position_type: TypeId::of::<P>(),
             open: open::<P>,
             load: |saved| Ok(Box::new(Game::<P>::load(saved)?)),
             export: |game| game.downcast_ref::<P>().map(P::export),
             import: import::import::<P>,
             next_game: |game| Some(Box::new(P::next_game(game.downcast_ref()?)?)),
-            entry: None,
+            entry: P::ENTRY,
         });
-        self
+        let last = self.kinds.len() - 1;
+        &mut self.kinds[last]
     }
 
     /// The games, in the order in which they were added.

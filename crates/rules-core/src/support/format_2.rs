@@ -8,6 +8,8 @@ use crate::{GameState, Outcome, Player};
 pub struct Format2<P: GameState> {
     /// In place of [`GameState::play_unchecked`].
     pub play_unchecked: fn(&P, P::Move) -> P,
+    /// Where a roll is due today but the player then had a choice first: the position with that choice.
+    pub withdrawn_choice: fn(&P) -> Option<P>,
     /// In place of [`GameState::outcome`].
     pub outcome: fn(&P) -> Option<Outcome<P::Ending>>,
     /// In place of [`GameState::can_win`].
@@ -20,6 +22,7 @@ impl<P: GameState> Format2<P> {
     /// Today's rulings.
     pub const UNCHANGED: Self = Self {
         play_unchecked: P::play_unchecked,
+        withdrawn_choice: |_| None,
         outcome: P::outcome,
         can_win: P::can_win,
         is_proved_unable_to_win: P::is_proved_unable_to_win,

@@ -21,6 +21,13 @@ pub use records::import_records;
 pub(crate) use text::excerpt_of_length;
 pub use text::{counted, excerpt, plain_punctuation};
 
+#[doc(hidden)]
+pub use crate::__hosted_entry as hosted_entry;
 pub use crate::key::mix;
+#[cfg(feature = "svg")]
+#[doc(hidden)]
+pub use crate::registry::entry::open_entry_with_svg;
+#[doc(hidden)]
+pub use crate::registry::entry::{OpenEntry, open_entry};
 #[doc(inline)]
 pub use crate::{__inline_list as inline_list, __move_list as move_list};

@@ -66,12 +66,12 @@ const SAVE_EVERY: usize = 8;
 pub fn random_positions<P: GameState>(start: &P, seed: u64) -> impl Iterator<Item = P> + use<P> {
     let start = start.clone();
     let mut dice = Dice::new(seed);
-    let mut scratch = P::Moves::default();
     let mut plies = 0;
     core::iter::successors(Some(start.clone()), move |position| {
         if plies < MAX_GAME
             && position.outcome().is_none()
-            && let Some(mv) = position.random_move(&mut dice, &mut scratch)
+            && let Some(mv) =
+                crate::playout::choose_any(position, &position.legal_moves(), &mut dice)
         {
             plies += 1;
             return Some(position.play_unchecked(mv));

@@ -71,6 +71,10 @@ impl<P: GameState> Kit<P> {
             let fits = weight > 0 && total <= u32::MAX.into();
             ensure(fits, Check::Weights, position, format_args!("{mv:?} has weight {weight}"))?;
         }
+        if let Some(mv) = position.playout_move() {
+            let detail = format_args!("its `playout_move`, {mv:?}, is not legal");
+            ensure(moves.contains(&mv), Check::RandomMove, position, detail)?;
+        }
         let mut twin = self.dice.clone();
         let expected = playout::choose(position, moves, &mut twin);
         let chosen = position.random_move(&mut self.dice, &mut self.reused);

@@ -82,8 +82,8 @@ impl Sitting {
         self.line.catch_up(self.table.game())
     }
 
-    /// Takes back a person's last decision. The dice depend only on the key and on the number of
-    /// the roll, so they fall as they did before.
+    /// Takes back a person's last decision. The person keeps the roll that it was made with, and
+    /// every later roll is a new one.
     pub(crate) fn undo(&mut self, now: Duration) -> Result<()> {
         let seats = &self.setup.seats;
         let plies = self.table.host(now, |game| {

@@ -19,10 +19,14 @@ pub(super) fn termination<P: GameState>(game: &Game<P>) -> Option<&'static str> 
     }
 }
 
+pub(super) fn score<P: GameState>(game: &Game<P>) -> Score {
+    game.outcome().as_ref().map_or(Score::Unknown, Score::from_outcome)
+}
+
 /// Ends `game` with `score`, unless the moves have ended it.
-pub(super) fn finish<P: GameState>(game: Game<P>, score: Score, termination: &str) -> Game<P> {
+pub(super) fn finish<P: GameState>(game: &mut Game<P>, score: Score, termination: &str) {
     if game.is_over() {
-        return game;
+        return;
     }
     let termination = termination.to_ascii_lowercase();
     let loser = match score {
@@ -41,17 +45,15 @@ pub(super) fn finish<P: GameState>(game: Game<P>, score: Score, termination: &st
     for ending in endings.into_iter().flatten() {
         let mut ended = game.clone();
         let is_done = ending(&mut ended, loser).is_ok() && ended.is_over();
-        if is_done && ended.outcome().as_ref().map_or(Score::Unknown, Score::from_outcome) == score
-        {
-            return ended;
+        if is_done && self::score(&ended) == score {
+            *game = ended;
+            return;
         }
     }
-    let mut game = game;
     if let Some(verdict) = score.outcome() {
         let ruling = game.adjudicate(verdict);
         debug_assert!(ruling.is_ok(), "a running game of two takes any verdict");
     }
-    game
 }
 
 /// Knows the standard's words, and sentences such as `Ann won on time`.

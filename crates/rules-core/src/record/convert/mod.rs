@@ -3,7 +3,9 @@
 mod clocks;
 mod ending;
 
-use super::{Ply, Record, Score};
+use alloc::vec::Vec;
+
+use super::{Node, Ply, Record, Score};
 use crate::{Game, GameState, Settings};
 
 /// Why a record's main line is not a [`Game`]. Each variant holds the ply's number, from 1.
@@ -31,6 +33,9 @@ impl<P: GameState> Record<P> {
     /// on time, a forfeit, an abandonment or a resignation. Failing that it is a claim if a draw
     /// can be claimed, and otherwise an adjudication. An abandoned game without a result is aborted.
     ///
+    /// Many sites play on in a dead position, or give a win on time there. The file's moves and its
+    /// result then stand.
+    ///
     /// ```
     /// use chess_rules::pgn::Reader;
     ///
@@ -48,28 +53,47 @@ impl<P: GameState> Record<P> {
             Some(control) => Settings::default().with_time_control(control),
             None => Settings::default(),
         };
-        let mut game = Game::with_settings(self[self.root()].position().clone(), settings);
-        for node in self.main_line().map(|node| &self[node]) {
-            let number = game.plies() + 1;
-            match node.ply() {
-                Some(Ply::Move(mv)) => clocks::play(&mut game, mv, node.clock())
-                    .map_err(|_| ToGameError::AfterEnd(number))?,
-                Some(Ply::Setup) if number == 1 => {
-                    game = Game::with_settings(node.position().clone(), settings);
-                }
-                Some(Ply::Setup) => return Err(ToGameError::Setup(number)),
-                _ => return Err(ToGameError::NullMove(number)),
-            }
+        let mut line = self.main_line().map(|node| &self[node]).peekable();
+        let mut start = self[self.root()].position();
+        while let Some(setup) = line.next_if(|node| node.ply() == Some(Ply::Setup)) {
+            start = setup.position();
         }
-        Ok(ending::finish(game, self.score(), self.tags.get("Termination").unwrap_or("")))
+        let line: Vec<&Node<P>> = line.collect();
+        let termination = self.tags.get("Termination").unwrap_or("");
+        let play = |game: &mut Game<P>| {
+            play_line(game, &line)?;
+            ending::finish(game, self.score(), termination);
+            Ok(())
+        };
+        let mut game = Game::with_settings(start.clone(), settings);
+        let is_whole = play(&mut game).is_ok();
+        let is_as_filed = self.score() == Score::Unknown || ending::score(&game) == self.score();
+        if is_whole && is_as_filed {
+            return Ok(game);
+        }
+        Game::played_in_format_2(start.clone(), settings, play)
     }
+}
+
+fn play_line<P: GameState>(game: &mut Game<P>, line: &[&Node<P>]) -> Result<(), ToGameError> {
+    for node in line {
+        let number = game.plies() + 1;
+        match node.ply() {
+            Some(Ply::Move(mv)) => {
+                clocks::play(game, mv, node.clock()).map_err(|_| ToGameError::AfterEnd(number))?;
+            }
+            Some(Ply::Setup) => return Err(ToGameError::Setup(number)),
+            _ => return Err(ToGameError::NullMove(number)),
+        }
+    }
+    Ok(())
 }
 
 /// The game's moves and result, with its time control and clock times if it has them.
 impl<P: GameState> From<&Game<P>> for Record<P> {
     fn from(game: &Game<P>) -> Self {
         let mut record = Self::new(game.start().clone());
-        record.set_score(game.outcome().as_ref().map_or(Score::Unknown, Score::from_outcome));
+        record.set_score(ending::score(game));
         if let Some(control) = game.settings().time_control {
             clocks::write_time_control(control, &mut record.tags);
         }
