@@ -10,28 +10,13 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::script::without_comments;
-use crate::shrink::shrink;
-
 const TARGET: &str = "wasm32-unknown-unknown";
-/// What `opt-level = "z"` leaves to be said.
-const FLAGS: [&str; 5] = [
-    // The libraries do not force their kernels inline.
-    "--cfg=rules_small",
-    // Values are copied sixteen bytes at a time.
-    "-Ctarget-feature=+simd128",
-    // LLVM inlines a function that has one caller, which makes the copies of generic code differ.
-    // Its bonus for that is fixed, so the other figures are set to a hundred times the usual ones.
-    "-Cllvm-args=-inline-instr-cost=500",
-    "-Cllvm-args=-inline-call-penalty=2500",
-    "-Cllvm-args=-inline-threshold=500",
-];
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The contents of each file, by name. There are no folders.
 pub(crate) type Site = BTreeMap<String, Vec<u8>>;
 
-/// A `plain` site has each file as it was written, or as wasm-bindgen made it.
+/// A `plain` site keeps the names of the wasm's functions.
 pub(crate) fn site(plain: bool) -> Result<Site> {
     check_target()?;
     let wasm = compile()?;
@@ -49,23 +34,7 @@ pub(crate) fn site(plain: bool) -> Result<Site> {
     let mut site = Site::new();
     add_folder(&mut site, &bindings)?;
     add_folder(&mut site, &Path::new(HERE).join("page"))?;
-    if !plain {
-        shrink_files(&mut site)?;
-    }
     Ok(site)
-}
-
-fn shrink_files(site: &mut Site) -> Result<()> {
-    site.retain(|name, _| !name.ends_with(".d.ts"));
-    for (name, contents) in site {
-        if name.ends_with(".wasm") {
-            *contents = shrink(contents)?;
-        } else if name.ends_with(".js") || name.ends_with(".css") {
-            let text = str::from_utf8(contents).with_context(|| format!("{name} is not UTF-8"))?;
-            *contents = without_comments(text).into();
-        }
-    }
-    Ok(())
 }
 
 fn add_folder(site: &mut Site, folder: &Path) -> Result<()> {
@@ -104,7 +73,7 @@ fn compile() -> Result<PathBuf> {
     let output = tool("CARGO", "cargo")
         .args(["rustc", "--locked", "--profile", "small", "--target", TARGET])
         .arg("--crate-type=cdylib")
-        .arg(format!("--config=target.{TARGET}.rustflags={FLAGS:?}"))
+        .arg(format!("--config=target.{TARGET}.rustflags=['-Ctarget-feature=+simd128']"))
         .arg("--message-format=json-render-diagnostics")
         .arg("--manifest-path")
         .arg(Path::new(HERE).join("engine/Cargo.toml"))

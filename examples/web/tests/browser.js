@@ -21,9 +21,7 @@ const MEDIA_TYPES = {
 };
 
 /** The built files, by name. */
-export const files = new Map(
-  readdirSync(DIST).map((name) => [name, readFileSync(join(DIST, name))]),
-);
+const files = new Map(readdirSync(DIST).map((name) => [name, readFileSync(join(DIST, name))]));
 
 const server = createServer((request, response) => {
   const path = request.url ?? "";

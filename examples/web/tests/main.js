@@ -3,4 +3,3 @@
 import "./board.js";
 import "./files.js";
 import "./game.js";
-import "./wasm.js";

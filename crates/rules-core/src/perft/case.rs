@@ -66,6 +66,21 @@ impl<P: FromStr> FromStr for Case<P> {
     }
 }
 
+impl<P> Case<P> {
+    /// The same case with its position converted.
+    ///
+    /// ```
+    /// use rules_core::perft::Case;
+    ///
+    /// let case: Case<tictactoe_rules::Position> = ".../.../... ;D1 9".parse()?;
+    /// assert_eq!(case.map(|position| position.to_string()).position, ".../.../...");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Case<Q> {
+        Case { position: convert(self.position), counts: self.counts, id: self.id }
+    }
+}
+
 impl<P: FromStr> Case<P> {
     pub(super) fn read_position(text: &str) -> Result<Self, ParseCaseError<P::Err>> {
         let position = text.trim().trim_matches('"').parse().map_err(ParseCaseError::Position)?;
