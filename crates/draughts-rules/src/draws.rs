@@ -3,11 +3,18 @@
 //! Besides repetition and quiet moves, the rule books limit how long certain endgames may last. Such
 //! a count starts after the move that brings its endgame about. It runs on for as long as the same
 //! limit applies, whatever moves.
+//!
+//! A capture that brings a shorter limit into force starts that count, and the longer one runs on
+//! beside it. Only the one that ends first matters, so the shorter count starts as far on as it must
+//! to end no later than the longer.
 
 use crate::{Ending, Position, Side};
 
 /// The counts of plies that a position keeps for endgames, by their names in position text.
 pub(crate) const ENDGAME_COUNTS: [&str; 3] = ["endgame", "diagonal", "balance"];
+
+/// The place of the count against a lone king.
+const LONE_KING: usize = 0;
 
 /// The place of the count that a capture or a crowning starts again.
 const BALANCE: usize = 2;
@@ -148,9 +155,15 @@ impl Position {
             return [0; 3];
         }
         let after = next.endgame_limits();
-        let mut plies = core::array::from_fn(|count| {
-            let goes_on = before[count].is_some() && before[count] == after[count];
-            if goes_on { self.endgame_plies[count].saturating_add(1) } else { 0 }
+        let ply_later = self.endgame_plies.map(|plies| plies.saturating_add(1));
+        // The endgame against a lone king hands its count on only as it ends.
+        let ended = before[LONE_KING].filter(|_| before[LONE_KING] != after[LONE_KING]);
+        let mut plies = core::array::from_fn(|count| match (after[count], ended) {
+            (Some(_), _) if before[count] == after[count] => ply_later[count],
+            (Some(shorter), Some(longer)) if shorter < longer => {
+                ply_later[LONE_KING].saturating_sub(2 * (longer - shorter))
+            }
+            _ => 0,
         });
         let material = |position: &Self| {
             (position.board.occupied().count_ones(), position.board.kings.count_ones())

@@ -15,6 +15,7 @@ mod codes;
 mod draw;
 mod draws;
 mod entry;
+mod format_2;
 mod generate;
 mod geometry;
 #[cfg(any(doc, doctest))]

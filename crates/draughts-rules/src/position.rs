@@ -82,6 +82,8 @@ impl Position {
     }
 
     /// The plies that count toward the draw against a lone king, or 0 if that count does not run.
+    /// After a capture has shortened the limit, it stands as far on as it must to end no later than the
+    /// longer count.
     ///
     /// ```
     /// use draughts_rules::prelude::*;

@@ -36,7 +36,7 @@ pub struct Setup {
     pub king_runs: [Option<(Square, u8)>; 2],
     /// The plies since a man moved or a piece was taken.
     pub quiet_plies: u32,
-    /// The plies for which the present endgame against a lone king has lasted.
+    /// The plies that count toward the limit of the present endgame against a lone king.
     pub endgame_plies: u8,
     /// On 8×8, the plies for which a lone king has held the long diagonal against three pieces.
     pub diagonal_plies: u8,

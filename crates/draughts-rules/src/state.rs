@@ -2,12 +2,12 @@
 
 use core::fmt;
 
-use rules_core::support::mix;
+use rules_core::support::{Format2, mix};
 use rules_core::{GameState, Outcome, Turn};
 
 use crate::rules::Goal;
 use crate::set::Set;
-use crate::{IllegalMove, Move, MoveList, Position, Side, generate};
+use crate::{IllegalMove, Move, MoveList, Position, Side, format_2, generate};
 
 /// How the rules end a game. Which draws there are, and after how many moves, depends on the variant.
 ///
@@ -77,6 +77,8 @@ impl GameState for Position {
     type Moves = MoveList;
     type Illegal = IllegalMove;
     type Ending = Ending;
+
+    const FORMAT_2: Format2<Self> = format_2::RULINGS;
 
     #[inline]
     fn player_count(&self) -> u8 {

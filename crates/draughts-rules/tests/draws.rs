@@ -106,8 +106,54 @@ fn endgame_count_starts_after_the_move_that_brings_it_about_and_survives_a_man_m
 }
 
 #[test]
-fn capture_that_turns_the_16_into_the_5_starts_a_new_count() {
+fn sacrifice_does_not_restart_an_endgames_count() {
+    let game = play("W:WK11,K33,K42:BK15 endgame=30", "42-47 15x38");
+    assert_eq!(ending(&game), Some(Ending::LoneKing));
+
+    assert_drawn_at("B:W10,45,K47:BK4 endgame=", 32, "4x15", Ending::LoneKing);
+    assert_drawn_at("B:W11,60,K68:BK4 canadian endgame=", 32, "4x18", Ending::LoneKing);
+    for variant in ["russian", "brazilian"] {
+        let text = format!("B:WKc1,Ke1,Kg5:BKh6 {variant} endgame=");
+        assert_drawn_at(&text, 30, "h6:f4", Ending::LoneKing);
+    }
+    for variant in ["frisian", "frysk"] {
+        assert_drawn_at(&format!("B:WK10,K50:BK4 {variant} endgame="), 14, "4x15", Ending::LoneKing);
+    }
+}
+
+#[test]
+fn longer_count_runs_on_beside_that_of_the_long_diagonal() {
+    let text = "B:WKc1,Ke1,Kg5,h2:BKh4 russian endgame=";
+    assert_drawn_at(text, 30, "h4:f6", Ending::LongDiagonal);
+}
+
+#[test]
+fn taking_the_long_diagonal_without_a_capture_starts_its_own_count() {
+    let next = after("B:WKc1,Ke1,Kg1:BKf8 russian endgame=24", "f8-g7");
+    assert!(next.ends_with("endgame=25 balance=1"), "{next}");
+}
+
+#[test]
+fn count_ends_when_no_limit_applies_to_the_pieces_left() {
+    assert_eq!(after("B:WK10,35,45:BK4 endgame=30", "4x15"), "W:W35,45:BK15");
+}
+
+#[test]
+#[cfg(feature = "std")]
+fn file_that_plays_on_past_a_draw_is_read() {
+    let file = "[FEN \"W:WK11,K33,K42:BK15\"] [Counts \"endgame=30\"] 42-47 15x38 11-6 38-49 *";
+    let record = draughts_rules::pdn::Reader::new(file.as_bytes()).next().unwrap().unwrap();
+    assert_eq!(record[record.end()].position().fen(), "W:WK6,K47:BK49");
+}
+
+#[test]
+fn count_of_5_ends_first_if_more_is_left_of_the_16() {
     assert_eq!(after("B:W10,45,K47:BK4 endgame=20", "4x15"), "W:W45,K47:BK15");
+    assert_eq!(after("B:W10,45,K47:BK4 endgame=27", "4x15"), "W:W45,K47:BK15 endgame=6");
+}
+
+#[test]
+fn capture_under_the_same_limit_keeps_the_count() {
     assert_eq!(after("B:W10,K50:BK4 endgame=4", "4x15"), "W:WK50:BK15 endgame=5");
 }
 
