@@ -109,7 +109,7 @@ impl Variant {
 #[non_exhaustive]
 pub enum HouseRule {
     /// A player finishes when its target is full and holds at least one of its pieces, so a rival
-    /// cannot block the win by staying at home.
+    /// cannot block the win by staying at home. Every variant starts with it.
     AntiSpoiling,
     /// A hop may pass over a piece any number of cells away and land as far beyond it, if the rest
     /// of that line is empty.
@@ -170,7 +170,7 @@ pub enum InvalidRules {
     },
 }
 
-/// A variant with its options. The default is [`Variant::Star2`] with none.
+/// A variant with its options. The default is [`Variant::Star2`] with its [usual ones](Self::new).
 ///
 /// ```
 /// use halma_rules::{HouseRule, Rules, Variant};
@@ -180,7 +180,7 @@ pub enum InvalidRules {
 /// assert!(Rules::new(Variant::Square8).with(HouseRule::NoParking).is_err());
 /// # Ok::<(), halma_rules::InvalidRules>(())
 /// ```
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -222,10 +222,10 @@ impl Rules {
         OptionTable::new(&ROWS, InvalidRules::UnknownOption)
     };
 
-    /// A variant with its usual options: `stay-in-target` on a square, and none on the star.
+    /// A variant with its usual options: `anti-spoiling`, and on a square also `stay-in-target`.
     pub const fn new(variant: Variant) -> Self {
-        let options = if variant.board().is_star() { 0 } else { HouseRule::StayInTarget.bit() };
-        Self { variant, options }
+        let on_square = if variant.board().is_star() { 0 } else { HouseRule::StayInTarget.bit() };
+        Self { variant, options: HouseRule::AntiSpoiling.bit() | on_square }
     }
 
     /// A variant with exactly these options.
@@ -275,8 +275,8 @@ impl Rules {
     /// use halma_rules::prelude::*;
     ///
     /// let rules = Rules::new(Variant::Square16);
-    /// assert!(rules.options().eq([HouseRule::StayInTarget]));
-    /// assert_eq!(rules.without(HouseRule::StayInTarget).options().count(), 0);
+    /// assert!(rules.options().eq([HouseRule::AntiSpoiling, HouseRule::StayInTarget]));
+    /// assert!(rules.without(HouseRule::StayInTarget).options().eq([HouseRule::AntiSpoiling]));
     /// ```
     #[must_use]
     pub const fn without(self, option: HouseRule) -> Self {
@@ -353,6 +353,12 @@ impl Rules {
     #[inline]
     pub(crate) const fn layout(self) -> &'static Layout {
         self.variant.layout()
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new(Variant::default())
     }
 }
 

@@ -226,8 +226,8 @@ fn greedy_move(position: &Position, dice: &mut Dice) -> Move {
 
 #[test]
 fn greedy_players_finish_and_every_place_is_awarded() {
-    for &variant in Variant::ALL {
-        let rules = Rules::new(variant);
+    let usual = Variant::ALL.iter().copied().map(Rules::new);
+    for rules in usual.flat_map(|rules| [rules, rules.without(HouseRule::AntiSpoiling)]) {
         let mut dice = Dice::new(3);
         let mut game = Game::new(Position::by_lot(rules, &mut dice));
         while !game.is_over() {
@@ -239,8 +239,9 @@ fn greedy_players_finish_and_every_place_is_awarded() {
         }
         let mut ranks = game.outcome().unwrap().ranks().to_vec();
         ranks.sort();
-        assert!(ranks.into_iter().eq(1..=variant.player_count()));
-        assert!(game.position().finished().all(|seat| game.position().distance(seat) == 0));
+        assert!(ranks.into_iter().eq(1..=rules.variant().player_count()));
+        let has_arrived = |seat| game.position().distance(seat) == 0;
+        assert!(rules.has(HouseRule::AntiSpoiling) || game.position().finished().all(has_arrived));
         assert!(game.position().distance(game.position().seat_to_move()) > 0);
         check_notation([*game.position()]).unwrap();
     }

@@ -131,15 +131,72 @@ fn no_parking_lets_a_chain_pass_through_a_corner() {
 
 #[test]
 fn piece_stays_in_its_target() {
-    let changes = "n1>i5 a1>n1";
+    let changes = "n1>i5 n4>i6 a1>n1";
     assert!(carried(Variant::Star2x10, changes).parse_move("n1-m5").is_ok());
     let position = carried(ten_with(HouseRule::StayInTarget), changes);
     assert!(refusal(&position, "n1-m5").ends_with("(stay-in-target)"));
 }
 
+/// `seat` is one step from filling its target, but for an inner cell, where `rival` has a piece.
+fn spoiled(rules: Rules, seat: Seat, rival: Seat) -> (Position, Move) {
+    let board = rules.board();
+    let target: Vec<Cell> = rules.target(seat).collect();
+    let outside = |cell| board.neighbors(cell).find(|next| !target.contains(next));
+    let (last, door) = target.iter().find_map(|&cell| Some((cell, outside(cell)?))).unwrap();
+    let deep = *target.iter().find(|&&cell| outside(cell).is_none()).unwrap();
+
+    let mut setup = Setup::new(rules);
+    setup.turn = seat;
+    setup.pieces = vec![(deep, rival), (door, seat)];
+    let arrived = target.iter().filter(|cell| ![last, deep].contains(cell));
+    setup.pieces.extend(arrived.map(|&cell| (cell, seat)));
+    // The other pieces keep out of the targets.
+    let mut free: Vec<Cell> =
+        board.cells().filter(|at| !target.contains(at) && *at != door).collect();
+    free.sort_by_key(|&at| rules.seats().any(|other| rules.target(other).any(|cell| cell == at)));
+    let mut free = free.into_iter();
+    for other in rules.seats() {
+        let placed = setup.pieces.iter().filter(|piece| piece.1 == other).count();
+        let missing = usize::from(rules.variant().pieces_each()) - placed;
+        setup.pieces.extend(free.by_ref().take(missing).map(|cell| (cell, other)));
+    }
+    (Position::from_setup(&setup).unwrap(), Move::new(door, last))
+}
+
+#[test]
+fn piece_that_stays_in_a_target_keeps_nobody_from_finishing() {
+    for rules in Variant::ALL.iter().copied().map(Rules::new) {
+        for seat in rules.seats() {
+            for rival in rules.seats().filter(|&rival| rival != seat) {
+                let (position, mv) = spoiled(rules, seat, rival);
+                assert!(position.play(mv).unwrap().finished().eq([seat]), "{position}");
+            }
+        }
+    }
+}
+
+#[test]
+fn without_anti_spoiling_a_target_must_hold_all_of_the_players_pieces() {
+    for &variant in Variant::ALL {
+        let rules = Rules::new(variant).without(HouseRule::AntiSpoiling);
+        let (position, mv) = spoiled(rules, Seat::FIRST, Seat::new(2).unwrap());
+        assert_eq!(position.play(mv).unwrap().finished().count(), 0, "{position}");
+    }
+}
+
+#[test]
+fn target_that_is_full_of_rivals_finishes_nobody() {
+    for &variant in Variant::ALL {
+        let start = Position::new(variant.into());
+        for mv in start.legal_moves() {
+            assert_eq!(start.play(mv).unwrap().finished().count(), 0);
+        }
+    }
+}
+
 #[test]
 fn rivals_move_can_finish_a_player_under_anti_spoiling() {
-    let rules = Rules::new(Variant::Star4).with(HouseRule::AntiSpoiling).unwrap();
+    let rules = Rules::new(Variant::Star4);
     let mut setup = carried(rules, "n1>i5 a1>n1 n4>m9").to_setup();
     setup.turn = Seat::new(3).unwrap();
     let filled = after(&Position::from_setup(&setup).unwrap(), "m9-n4");
@@ -165,7 +222,7 @@ fn player_without_a_move_passes() {
 #[test]
 fn players_who_are_all_stuck_share_the_place() {
     // Seats 1 and 4 each hold nine cells of their target and the tip of the other's, walled in.
-    let rules = Rules::new(Variant::Star6).with(HouseRule::StayInTarget).unwrap();
+    let rules = Rules::from_options(Variant::Star6, [HouseRule::StayInTarget]).unwrap();
     let mut setup = Setup::new(rules);
     setup.pieces =
         rules.seats().flat_map(|seat| rules.target(seat).map(move |cell| (cell, seat))).collect();
@@ -188,7 +245,7 @@ fn leaver_loses_its_pieces_and_takes_the_worst_free_place() {
     game.forfeit(Player::new(3)).unwrap();
     game.act(Player::FIRST, Action::Resign).unwrap();
     let position = *game.position();
-    assert!(position.to_string().ends_with(" 2 - left=41"));
+    assert!(position.to_string().ends_with(" 2 - anti-spoiling left=41"));
     assert_eq!(position.to_string().parse(), Ok(position));
     assert_eq!(position.pieces().count(), 20);
     assert_eq!(position.after_leaving(Player::FIRST), None);

@@ -2,14 +2,24 @@
 
 use halma_rules::prelude::*;
 
+fn without_options(variant: Variant) -> Rules {
+    Rules::from_options(variant, []).unwrap()
+}
+
 const SQUARE: &str =
     "square8 1111..../111...../11....../1......./.......2/......22/.....222/....2222";
 
 #[test]
 fn default_start_is_star2() {
     let text = "star 1/11/111/1111/....11111..../............/.........../........../........./\
-                ........../.........../............/....22222..../2222/222/22/2 1 -";
+                ........../.........../............/....22222..../2222/222/22/2 1 - anti-spoiling";
     assert_eq!(Position::default().to_string(), text);
+}
+
+#[test]
+fn option_that_a_text_does_not_name_is_off() {
+    let position: Position = format!("{SQUARE} 1 -").parse().unwrap();
+    assert_eq!(position.rules().options().count(), 0);
 }
 
 #[test]
@@ -61,9 +71,9 @@ fn move_without_a_position_is_its_two_ends() {
 
 #[test]
 fn keys_never_change() {
-    let star = Position::default();
+    let star = Position::new(without_options(Variant::Star2));
     let square: Position = format!("{SQUARE} 2 - long-hops").parse().unwrap();
-    let left = Position::new(Variant::Star6.into()).after_leaving(Player::FIRST).unwrap();
+    let left = Position::new(without_options(Variant::Star6)).after_leaving(Player::FIRST).unwrap();
     assert_eq!(
         [star.key(), square.key(), left.key()],
         [11936273171274123767, 4696820754505497666, 7645630410545255572]
@@ -88,7 +98,7 @@ mod stored {
     }
 
     fn game() -> Game<Position> {
-        let rules = Rules::new(Variant::Star3).with(HouseRule::LongHops).unwrap();
+        let rules = without_options(Variant::Star3).with(HouseRule::LongHops).unwrap();
         let mut game = Game::new(Position::new(rules));
         for text in ["d1-e5", "j10-j9", "j1-j2", "b1:d1:f4"] {
             game.play(game.position().parse_move(text).unwrap()).unwrap();
@@ -104,7 +114,9 @@ mod stored {
         assert_eq!(round_trip("c1:g5".parse::<Move>().unwrap()), r#""c1-g5""#);
         assert_eq!(round_trip(Seat::FIRST), "1");
         assert_eq!(round_trip(Ending::OnePlayerLeft), r#""one-player-left""#);
-        let json = round_trip(Rules::new(Variant::Square8));
+        let usual = round_trip(Rules::default());
+        assert_eq!(usual, r#"{"variant":"star2","options":["anti-spoiling"]}"#);
+        let json = round_trip(Rules::new(Variant::Square8).without(HouseRule::AntiSpoiling));
         assert_eq!(json, r#"{"variant":"square8","options":["stay-in-target"]}"#);
         assert!(
             serde_json::from_str::<Rules>(&json.replace("stay-in-target", "no-parking")).is_err()
@@ -133,10 +145,11 @@ fn pictures_ignore_cells_that_are_off_the_board() {
 
 #[test]
 fn every_option_is_set_and_cleared_by_name() {
+    let plain = without_options(Variant::Star2);
     for &option in HouseRule::ALL {
-        let rules = Rules::OPTIONS.set(Rules::default(), option.name(), true).unwrap();
+        let rules = Rules::OPTIONS.set(plain, option.name(), true).unwrap();
         assert!(rules.options().eq([option]));
         assert!(Rules::OPTIONS.active(&rules).eq([option.name()]));
-        assert_eq!(Rules::OPTIONS.set(rules, option.name(), false), Ok(Rules::default()));
+        assert_eq!(Rules::OPTIONS.set(rules, option.name(), false), Ok(plain));
     }
 }

@@ -80,7 +80,7 @@ mod tests {
     fn every_kernel_gives_the_same_moves_in_the_same_order() {
         let mut digest = 0;
         for &variant in Variant::ALL {
-            let plain = Rules::new(variant);
+            let plain = Rules::new(variant).without(HouseRule::AntiSpoiling);
             let rules = [plain, plain.with(HouseRule::LongHops).unwrap()];
             let games = rules.map(|rules| random_positions(&Position::new(rules), 1).take(1000));
             for position in games.into_iter().flatten() {
