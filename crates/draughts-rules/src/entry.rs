@@ -1,6 +1,9 @@
 //! Entering a move one jump at a time.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use rules_core::GameState;
 use rules_core::entry::{Choice, Draft, Effect, Entry, EntryError, Layout, Token};
@@ -10,6 +13,7 @@ use crate::geometry::Bit;
 use crate::route::Walk;
 use crate::rules::Lines;
 use crate::set::Set;
+use crate::tangle::States;
 use crate::{IllegalMove, Move, MoveList, Piece, Position, Role, Square, Step, draw};
 
 /// The [`Draft`] of draughts. A choice is a step or one jump, and the pieces are a `man` or a `king`.
@@ -27,10 +31,59 @@ use crate::{IllegalMove, Move, MoveList, Piece, Position, Role, Square, Step, dr
 /// assert_eq!(draft.choose(Position::parse_choice("19-10")?)?, Some(position.parse_move("28x10")?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct MoveDraft {
     position: Position,
     progress: Progress,
+    /// It follows from the position, so drafts are compared without it.
+    untangled: Option<Arc<Untangled>>,
+}
+
+/// What the drafts of a [tangle](crate::tangle) share, since it costs too much to find at each jump.
+struct Untangled {
+    captures: MoveList,
+    /// For each piece that has a legal capture, the states that lead to one.
+    ways: Vec<States>,
+}
+
+impl Untangled {
+    #[cold]
+    fn new(position: &Position) -> Self {
+        let captures = position.legal_moves();
+        let ways = by_piece(&captures).map(|(from, captures)| {
+            position.tangled_pieces().leading_to(from, captures.iter().map(|mv| mv.found()))
+        });
+        Self { ways: ways.collect(), captures }
+    }
+}
+
+/// Each piece's square, with its part of the legal `captures`.
+fn by_piece(captures: &[Move]) -> impl Iterator<Item = (Bit, &[Move])> {
+    let parts = captures.chunk_by(|a, b| a.found().from == b.found().from);
+    parts.map(|part| (part[0].found().from, part))
+}
+
+impl PartialEq for MoveDraft {
+    fn eq(&self, other: &Self) -> bool {
+        (self.position, self.progress) == (other.position, other.progress)
+    }
+}
+
+impl Eq for MoveDraft {}
+
+impl Hash for MoveDraft {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.position, self.progress).hash(state);
+    }
+}
+
+impl fmt::Debug for MoveDraft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MoveDraft")
+            .field("position", &self.position)
+            .field("progress", &self.progress)
+            .finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,9 +94,25 @@ enum Progress {
 }
 
 impl MoveDraft {
+    /// The legal moves, which may be written to `list`.
+    fn moves<'a>(&'a self, list: &'a mut MoveList) -> &'a [Move] {
+        if let Some(untangled) = &self.untangled {
+            return &untangled.captures;
+        }
+        self.position.generate(list);
+        list
+    }
+
+    fn can_finish(&self, walk: Walk, captures: &[Move]) -> bool {
+        match &self.untangled {
+            Some(untangled) => untangled.ways.iter().any(|way| way.contains(&walk)),
+            None => self.position.can_finish(walk, captures),
+        }
+    }
+
     fn each_jump(&self, walk: Walk, captures: &[Move], visit: &mut impl FnMut(Bit, Bit)) {
         for next in self.position.jumps(walk) {
-            if self.position.can_finish(next, captures) {
+            if self.can_finish(next, captures) {
                 visit(walk.at(), next.at());
             }
         }
@@ -68,14 +137,15 @@ impl MoveDraft {
             position.check_step(from, to)?;
             return Ok(complete(Found { from, to, victims: 0 }));
         }
-        let captures = position.legal_moves();
-        let mut next = position.jump(walk, to, &captures)?;
-        if !position.can_finish(next, &captures) {
+        let mut list = MoveList::default();
+        let captures = self.moves(&mut list);
+        let mut next = position.jump(walk, to, captures)?;
+        if !self.can_finish(next, captures) {
             // What is wrong shows at the end of any capture that starts this way.
             while let Some(further) = position.jumps(next).next() {
                 next = further;
             }
-            return Err(position.wrong_end(&next, &captures));
+            return Err(position.wrong_end(&next, captures));
         }
         Ok(if position.is_over(&next) { complete(next.found()) } else { Progress::Capturing(next) })
     }
@@ -108,19 +178,18 @@ impl Draft<Position> for MoveDraft {
         let position = &self.position;
         let name = |bit| position.variant.name_of(bit);
         let mut visit = |from, to| visit(Choice::step(name(from), name(to)));
-        let mut moves = MoveList::default();
-        position.generate(&mut moves);
+        let mut list = MoveList::default();
+        let moves = self.moves(&mut list);
         match self.progress {
             Progress::Complete(_) => {}
-            Progress::Capturing(walk) => self.each_jump(walk, &moves, &mut visit),
+            Progress::Capturing(walk) => self.each_jump(walk, moves, &mut visit),
             Progress::NotBegun if position.can_capture() => {
-                for of_one_piece in moves.chunk_by(|a, b| a.found().from == b.found().from) {
-                    let start = position.walk_from(of_one_piece[0].found().from);
-                    self.each_jump(start, of_one_piece, &mut visit);
+                for (from, captures) in by_piece(moves) {
+                    self.each_jump(position.walk_from(from), captures, &mut visit);
                 }
             }
             Progress::NotBegun => {
-                for step in &moves {
+                for step in moves {
                     visit(step.found().from, step.found().to);
                 }
             }
@@ -132,7 +201,8 @@ impl Draft<Position> for MoveDraft {
             (Progress::Complete(_), _) => return Err(EntryError::Complete),
             (_, Choice::Step { from, to }) => self.after(from, to)?,
             (Progress::Capturing(walk), Choice::STOP) => {
-                return Err(self.position.wrong_end(&walk, &self.position.legal_moves()).into());
+                let mut list = MoveList::default();
+                return Err(self.position.wrong_end(&walk, self.moves(&mut list)).into());
             }
             _ => return Err(EntryError::NotOpen),
         };
@@ -170,7 +240,8 @@ impl Entry for Position {
 
     #[inline]
     fn draft(&self) -> MoveDraft {
-        MoveDraft { position: *self, progress: Progress::NotBegun }
+        let untangled = self.is_tangle().then(|| Arc::new(Untangled::new(self)));
+        MoveDraft { position: *self, progress: Progress::NotBegun, untangled }
     }
 
     fn layout(&self, flipped: bool) -> Layout<Square> {

@@ -7,7 +7,6 @@ use rules_core::GameState;
 
 use crate::board::Found;
 use crate::geometry::Bit;
-use crate::memo::Memo;
 use crate::route::Walk;
 use crate::rules::{Lines, Priority, is_backward};
 use crate::set::Set;
@@ -171,7 +170,7 @@ impl Position {
         if mv.variant() != self.variant {
             return Err(IllegalMove::OtherVariant(mv.variant()));
         }
-        let Found { from, to, .. } = mv.found();
+        let Found { from, to, victims } = mv.found();
         self.check_source(from)?;
         if !self.can_capture() {
             if mv.is_capture() {
@@ -183,7 +182,7 @@ impl Position {
         if captures.contains(&mv) {
             return Ok(());
         }
-        Err(self.wrong_capture(from, |walk| walk.found() == mv.found(), &captures))
+        Err(self.wrong_capture(from, to, Some(victims), &captures))
     }
 
     pub(crate) fn bit_of(&self, square: Square) -> Result<Bit, IllegalMove> {
@@ -295,19 +294,17 @@ impl Position {
         IllegalMove::CaptureCompulsory { capture, rule }
     }
 
-    /// Why the piece on `from` may make no capture that `fits`. There are legal `captures`.
+    /// Why the piece on `from` may make no capture that ends on `to`, with these `victims` if they are
+    /// given. There are legal `captures`.
     #[cold]
     pub(crate) fn wrong_capture(
         &self,
         from: Bit,
-        fits: impl Fn(&Walk) -> bool,
+        to: Bit,
+        victims: Option<u128>,
         captures: &[Move],
     ) -> IllegalMove {
-        let mut meant = None;
-        let is_meant = |walk: &Walk| walk.state.victims != 0 && fits(walk);
-        let mut keep_last = |walk| meant = meant.or(Some(walk));
-        self.search(self.walk_from(from), !0, &is_meant, &mut keep_last, &mut Memo::new());
-        match meant {
+        match self.first_walk(from, to, victims) {
             Some(walk) => self.wrong_end(&walk, captures),
             None => self.missed_capture(captures[0]),
         }

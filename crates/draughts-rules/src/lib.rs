@@ -37,6 +37,7 @@ mod setup;
 mod square;
 mod state;
 mod symmetry;
+mod tangle;
 
 pub use entry::MoveDraft;
 pub use illegal::{CaptureRule, IllegalMove};

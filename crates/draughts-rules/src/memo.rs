@@ -1,14 +1,12 @@
-//! Keeping a search for captures from doing its work twice.
+//! Keeping the search for a route from doing its work twice.
 //!
-//! Routes multiply much faster than the states that they lead to, the more so the more lines there
-//! are. A search that grows long therefore starts to remember its states. That bounds it by the number
-//! of sets of victims, and is the only time that it allocates.
+//! Routes multiply much faster than the states that they lead to. A search that grows long therefore
+//! starts to remember its states.
 
 use hashbrown::HashTable;
 use rules_core::support::mix;
 
 use crate::geometry::Bit;
-use crate::set::Set;
 
 /// How many jumps are followed before states are remembered. Real games stay far below.
 const FORGETFUL_JUMPS: u32 = 512;
@@ -24,35 +22,26 @@ pub(crate) struct State<S> {
     pub(crate) direction: i8,
 }
 
-impl<S: Set> State<S> {
+impl State<u128> {
     fn mixed(&self) -> u64 {
-        let victims = self.victims.widened();
+        let victims = self.victims;
         let place = u64::from(self.at) | (u64::from(self.direction as u8) << 8);
         mix(mix(victims as u64) ^ (victims >> 64) as u64 ^ (place << 32))
     }
 }
 
-pub(crate) struct Memo<S> {
+pub(crate) struct Memo {
     jumps: u32,
-    seen: HashTable<State<S>>,
+    seen: HashTable<State<u128>>,
 }
 
-impl<S: Set> Memo<S> {
-    #[inline(always)]
+impl Memo {
     pub(crate) const fn new() -> Self {
         Self { jumps: 0, seen: HashTable::new() }
     }
 
-    #[inline(always)]
-    pub(crate) fn forget(&mut self) {
-        if !self.seen.is_empty() {
-            self.seen.clear();
-        }
-    }
-
-    /// Whether `state` should be searched. It may be true again for the same state, but not for long.
-    #[cfg_attr(not(rules_small), inline(always))]
-    pub(crate) fn is_new(&mut self, state: State<S>) -> bool {
+    /// Whether `state` is to be searched. It may be true again for the same state, but not for long.
+    pub(crate) fn is_new(&mut self, state: State<u128>) -> bool {
         if self.jumps < FORGETFUL_JUMPS {
             self.jumps += 1;
             return true;
@@ -61,7 +50,7 @@ impl<S: Set> Memo<S> {
     }
 
     #[cold]
-    fn remember(&mut self, state: State<S>) -> bool {
+    fn remember(&mut self, state: State<u128>) -> bool {
         if self.seen.find(state.mixed(), |seen| *seen == state).is_some() {
             return false;
         }

@@ -13,7 +13,7 @@ use crate::{Move, Piece, Role, Side, Square, Squares, Variant, generate};
 /// use draughts_rules::prelude::*;
 ///
 /// let position: Position = "W:Wb6:Bc7,f6 russian".parse()?;
-/// let texts: Vec<_> = position.legal_moves().iter().map(|&mv| position.move_text(mv)).collect();
+/// let texts: Vec<_> = position.legal_move_texts().into_iter().map(|(_, text)| text).collect();
 /// assert_eq!(texts, ["b6:g5", "b6:h4"]);
 /// # Ok::<(), draughts_rules::ParsePositionError>(())
 /// ```

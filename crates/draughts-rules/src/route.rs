@@ -1,5 +1,6 @@
 //! Following a capture jump by jump, for what needs its landing squares: text, entry and refusals.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::board::Found;
@@ -7,6 +8,7 @@ use crate::geometry::Bit;
 use crate::memo::{Memo, State};
 use crate::rules::{Lines, Priority, is_backward};
 use crate::set::Set;
+use crate::tangle::{Pieces, Tangle};
 use crate::{Move, Position, Step, generate};
 
 /// A capture as far as it has come.
@@ -29,6 +31,18 @@ impl Walk {
 }
 
 impl Position {
+    pub(crate) fn is_tangle(&self) -> bool {
+        self.can_capture() && generate::best_score(self).is_none()
+    }
+
+    pub(crate) fn tangle(&self) -> Option<Arc<Tangle>> {
+        self.is_tangle().then(|| Tangle::of(self.tangled_pieces()))
+    }
+
+    pub(crate) fn tangled_pieces(&self) -> Pieces {
+        Pieces::new(self.variant.table(), &self.board, self.side)
+    }
+
     /// The piece on `from` before its first jump.
     pub(crate) fn walk_from(&self, from: Bit) -> Walk {
         let is_king = self.board.kings.contains(from);
@@ -103,13 +117,13 @@ impl Position {
 
     /// Whether `walk` is wanted, or can grow into a walk that is while it takes only
     /// pieces of `prey`. Each walk on the way there is given to `on_way`, the last first.
-    pub(crate) fn search(
+    fn search(
         &self,
         walk: Walk,
         prey: u128,
         is_wanted: &impl Fn(&Walk) -> bool,
         on_way: &mut impl FnMut(Walk),
-        memo: &mut Memo<u128>,
+        memo: &mut Memo,
     ) -> bool {
         let is_found = is_wanted(&walk)
             || self.jumps(walk).any(|next| {
@@ -123,11 +137,39 @@ impl Position {
         is_found
     }
 
+    /// The first walk from `from` that lands on `to`, with these `victims` if they are given.
+    pub(crate) fn first_walk(&self, from: Bit, to: Bit, victims: Option<u128>) -> Option<Walk> {
+        let is_wanted = |walk: &Walk| {
+            let taken = walk.state.victims;
+            taken != 0 && walk.at() == to && victims.is_none_or(|victims| victims == taken)
+        };
+        let mut walk = self.walk_from(from);
+        if !self.is_tangle() {
+            let mut last = None;
+            self.search(
+                walk,
+                !0,
+                &is_wanted,
+                &mut |walk| last = last.or(Some(walk)),
+                &mut Memo::new(),
+            );
+            return last;
+        }
+        let on_the_way = match victims {
+            Some(victims) => self.tangled_pieces().leading_to(from, [Found { from, to, victims }]),
+            None => self.tangled_pieces().leading_to_square(from, to),
+        };
+        while !is_wanted(&walk) {
+            walk = self.jumps(walk).find(|next| on_the_way.contains(next))?;
+        }
+        Some(walk)
+    }
+
     /// A test of whether a walk makes one of `captures`, which are legal, by a legal route.
     pub(crate) fn goal<'a>(&self, captures: &'a [Move]) -> impl Fn(&Walk) -> bool + use<'a> {
         // Only the Italian rule can tell two routes of one move apart.
         let is_italian = self.variant.table().priority == Priority::Italian;
-        let least_score = if is_italian { generate::best_score(self) } else { 0 };
+        let least_score = if is_italian { generate::best_score(self).unwrap_or(0) } else { 0 };
         let position = *self;
         move |walk| {
             walk.state.score >= least_score
@@ -137,7 +179,7 @@ impl Position {
         }
     }
 
-    /// Whether a walk can end in one of the legal `captures`.
+    /// Whether a walk can end in one of the legal `captures`, in a position that is no tangle.
     pub(crate) fn can_finish(&self, walk: Walk, captures: &[Move]) -> bool {
         let mut prey = 0;
         for found in captures.iter().map(|mv| mv.found()) {
@@ -151,7 +193,7 @@ impl Position {
     /// The legs of a legal move in order, with their victims.
     ///
     /// Where several routes make the same move it gives one, always the same. A king that goes straight
-    /// on lands right behind its victim. A capture that has no route here has no legs.
+    /// on lands right behind its victim. A capture that is not legal here may have no legs.
     ///
     /// ```
     /// use draughts_rules::prelude::*;
@@ -166,15 +208,29 @@ impl Position {
         if !mv.is_capture() {
             return alloc::vec![Step { from: mv.from(), to: mv.to(), victim: None }];
         }
+        self.legs(mv, self.tangle().as_deref())
+    }
+
+    /// The [`steps`](Self::steps) of a capture, given this position's [`tangle`](Self::tangle).
+    pub(crate) fn legs(&self, mv: Move, tangle: Option<&Tangle>) -> Vec<Step> {
         let found = mv.found();
+        if mv.variant() != self.variant || !self.board.us.contains(found.from) {
+            return Vec::new();
+        }
+        let start = self.walk_from(found.from);
         let mut walks = Vec::new();
-        if mv.variant() == self.variant && self.board.us.contains(found.from) {
-            let start = self.walk_from(found.from);
+        if let Some(tangle) = tangle {
+            let mut landings = tangle.landings(found).iter();
+            walks.extend(core::iter::successors(Some(start), |&walk| {
+                let landing = *landings.next()?;
+                self.jumps(walk).find(|next| next.at() == landing)
+            }));
+        } else {
             let goal = [mv];
             let mut keep = |walk| walks.push(walk);
             self.search(start, found.victims, &self.goal(&goal), &mut keep, &mut Memo::new());
+            walks.reverse();
         }
-        walks.reverse();
         let name = |bit| self.variant.name_of(bit);
         let leg = |pair: &[Walk]| Step {
             from: name(pair[0].at()),

@@ -111,13 +111,18 @@ fn sacrifice_does_not_restart_an_endgames_count() {
     assert_eq!(ending(&game), Some(Ending::LoneKing));
 
     assert_drawn_at("B:W10,45,K47:BK4 endgame=", 32, "4x15", Ending::LoneKing);
-    assert_drawn_at("B:W11,60,K68:BK4 canadian endgame=", 32, "4x18", Ending::LoneKing);
+    assert_drawn_at("B:W11,60,K68:BK4 canadian endgame=", 32, "4x17", Ending::LoneKing);
     for variant in ["russian", "brazilian"] {
         let text = format!("B:WKc1,Ke1,Kg5:BKh6 {variant} endgame=");
         assert_drawn_at(&text, 30, "h6:f4", Ending::LoneKing);
     }
     for variant in ["frisian", "frysk"] {
-        assert_drawn_at(&format!("B:WK10,K50:BK4 {variant} endgame="), 14, "4x15", Ending::LoneKing);
+        assert_drawn_at(
+            &format!("B:WK10,K50:BK4 {variant} endgame="),
+            14,
+            "4x15",
+            Ending::LoneKing,
+        );
     }
 }
 
@@ -141,9 +146,9 @@ fn count_ends_when_no_limit_applies_to_the_pieces_left() {
 #[test]
 #[cfg(feature = "std")]
 fn file_that_plays_on_past_a_draw_is_read() {
-    let file = "[FEN \"W:WK11,K33,K42:BK15\"] [Counts \"endgame=30\"] 42-47 15x38 11-6 38-49 *";
+    let file = "[FEN \"W:WK11,K33,K42:BK15\"] [Counts \"endgame=30\"] 42-47 15x38 47x15 *";
     let record = draughts_rules::pdn::Reader::new(file.as_bytes()).next().unwrap().unwrap();
-    assert_eq!(record[record.end()].position().fen(), "W:WK6,K47:BK49");
+    assert_eq!(record[record.end()].position().fen(), "B:WK11,K15:B");
 }
 
 #[test]

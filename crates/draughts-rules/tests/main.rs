@@ -6,4 +6,5 @@ mod entry;
 mod naive;
 mod properties;
 mod rules;
+mod tangles;
 mod text;

@@ -3,7 +3,7 @@
 //! A man's jumps are followed square by square. A flying king is followed from victim to victim, with
 //! all the squares on which it may have landed as one set, so their number costs nothing.
 //!
-//! Many routes can lead to one state, so a long search keeps a [`Memo`].
+//! A search that grows long gives up, and the position is then a [tangle](crate::tangle).
 
 use smallvec::SmallVec;
 
@@ -11,9 +11,13 @@ use super::field::Field;
 use super::grid::Grid;
 use crate::board::Found;
 use crate::geometry::Bit;
-use crate::memo::{Memo, State};
-use crate::rules::Lines;
+use crate::memo::State;
+use crate::rules::{Lines, Priority};
 use crate::set::Set;
+use crate::tangle::{Pieces, Tangle};
+
+/// How many jumps are followed before a position counts as a tangle. Real games stay far below.
+const MOST_JUMPS: u32 = 512;
 
 pub(super) type Captures<S> = SmallVec<[Found<S>; 32]>;
 
@@ -30,17 +34,33 @@ struct Search<'a, G: Grid> {
     best_score: u32,
     /// The captures with the best score so far, perhaps more than once.
     best: &'a mut Captures<G::Set>,
-    /// The states of the piece on `from`.
-    memo: Memo<G::Set>,
+    jumps: u32,
 }
 
-/// Finds the legal captures of `capturers`, ordered by start, end and victims. Returns their score.
+/// Finds the legal captures of `capturers`, ordered by start, end and victims.
+#[inline(always)]
+pub(super) fn find<G: Grid>(field: &Field<'_, G>, capturers: G::Set, out: &mut Captures<G::Set>) {
+    if search(field, capturers, out).is_none() {
+        find_in_tangle(field, out);
+    }
+}
+
+#[cold]
+fn find_in_tangle<G: Grid>(field: &Field<'_, G>, out: &mut Captures<G::Set>) {
+    out.clear();
+    let tangle = Tangle::of(Pieces::new(field.table, field.board, field.side));
+    for Found { from, to, victims } in tangle.captures() {
+        out.push(Found { from, to, victims: G::Set::narrowed(victims) });
+    }
+}
+
+/// Does as [`find`] and returns the captures' score, unless the position is a tangle.
 #[inline(never)]
-pub(super) fn find<G: Grid>(
+pub(super) fn search<G: Grid>(
     field: &Field<'_, G>,
     capturers: G::Set,
     out: &mut Captures<G::Set>,
-) -> u32 {
+) -> Option<u32> {
     let mut search = Search {
         field,
         from: 0,
@@ -50,17 +70,20 @@ pub(super) fn find<G: Grid>(
         worth_of_man: field.table.priority.worth(false, 0),
         best_score: 0,
         best: out,
-        memo: Memo::new(),
+        jumps: 0,
     };
     for from in capturers.members() {
         search.start_from(from);
+    }
+    if search.has_given_up() {
+        return None;
     }
     let score = search.best_score;
     if out.len() > 1 {
         out.sort_unstable();
         out.dedup();
     }
-    score
+    Some(score)
 }
 
 impl<G: Grid> Search<'_, G> {
@@ -70,7 +93,6 @@ impl<G: Grid> Search<'_, G> {
         let is_king = field.kings.contains(from);
         self.from = from;
         self.empty = field.empty | G::Set::single(from);
-        self.memo.forget();
         let score = field.table.priority.first_score(is_king);
         let start = State { victims: G::Set::EMPTY, score, at: from, direction: 0 };
         if is_king && field.table.kings_fly {
@@ -84,6 +106,18 @@ impl<G: Grid> Search<'_, G> {
             };
         }
         self.hop(start, self.neighboring_victims(from));
+    }
+
+    #[inline(always)]
+    fn has_given_up(&self) -> bool {
+        self.jumps > MOST_JUMPS
+            && !matches!(self.field.table.priority, Priority::Any | Priority::Italian)
+    }
+
+    #[inline(always)]
+    fn may_go_on(&mut self) -> bool {
+        self.jumps += 1;
+        !self.has_given_up()
     }
 
     #[cfg_attr(not(rules_small), inline(always))]
@@ -106,7 +140,7 @@ impl<G: Grid> Search<'_, G> {
                 self.fly(next, G::Set::single(landing));
             } else if further.is_empty() {
                 self.end(next, landing);
-            } else if self.memo.is_new(next) {
+            } else if self.may_go_on() {
                 self.hop(next, further);
             }
         }
@@ -136,7 +170,7 @@ impl<G: Grid> Search<'_, G> {
             for victim in victims.members() {
                 let behind = victim.wrapping_add_signed(direction);
                 let next = State { direction, ..self.after(state, victim, behind) };
-                if self.memo.is_new(next) {
+                if self.may_go_on() {
                     self.fly(next, G::flood(G::Set::single(behind), direction, empty));
                 }
             }

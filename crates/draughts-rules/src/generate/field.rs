@@ -8,7 +8,7 @@ use crate::set::Set;
 
 /// A board as the side to move sees it.
 pub(super) struct Field<'a, G: Grid> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'static Table,
     pub(super) board: &'a Board<G::Set>,
     pub(super) side: Side,
     pub(super) empty: G::Set,
@@ -20,7 +20,7 @@ pub(super) struct Field<'a, G: Grid> {
 
 impl<'a, G: Grid> Field<'a, G> {
     #[cfg_attr(not(rules_small), inline(always))]
-    pub(super) fn new(table: &'a Table, board: &'a Board<G::Set>, side: Side) -> Self {
+    pub(super) fn new(table: &'static Table, board: &'a Board<G::Set>, side: Side) -> Self {
         let mut field = Self {
             table,
             board,

@@ -41,7 +41,7 @@ impl<S: Set> Leaves<S> {
 
     /// Adds the moves of the waiting boards, in which `side` is to move.
     #[inline(always)]
-    pub(super) fn count<G: Grid<Set = S>>(&mut self, table: &Table, side: Side) {
+    pub(super) fn count<G: Grid<Set = S>>(&mut self, table: &'static Table, side: Side) {
         self.us[self.waiting..].fill(S::EMPTY);
         let mut total = 0;
         let mut unsettled = 0_u64;

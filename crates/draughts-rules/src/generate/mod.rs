@@ -87,9 +87,9 @@ pub(crate) fn count(position: &Position) -> usize {
     on_field!(position, field => field.count() as usize)
 }
 
-/// The [score](crate::rules::Priority) of the legal captures.
-pub(crate) fn best_score(position: &Position) -> u32 {
-    on_field!(position, field => captures::find(&field, field.capturers(), &mut Captures::new()))
+/// The [score](crate::rules::Priority) of the legal captures, or `None` in a [tangle](crate::tangle).
+pub(crate) fn best_score(position: &Position) -> Option<u32> {
+    on_field!(position, field => captures::search(&field, field.capturers(), &mut Captures::new()))
 }
 
 pub(crate) fn can_capture(position: &Position) -> bool {

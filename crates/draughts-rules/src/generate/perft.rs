@@ -16,7 +16,7 @@ use crate::{Position, Side};
 /// Calls `visit` with the board after each move.
 #[inline(always)]
 fn each_next<G: Grid>(
-    table: &Table,
+    table: &'static Table,
     board: &Board<G::Set>,
     side: Side,
     mut visit: impl FnMut(&Board<G::Set>),
@@ -28,7 +28,11 @@ fn each_next<G: Grid>(
 }
 
 /// Counts to a depth of 1 or more.
-fn portable<G: Grid, const WHITE: bool>(table: &Table, board: &Board<G::Set>, depth: u32) -> u64 {
+fn portable<G: Grid, const WHITE: bool>(
+    table: &'static Table,
+    board: &Board<G::Set>,
+    depth: u32,
+) -> u64 {
     if depth == 1 {
         return Field::<G>::new(table, board, Side::new(WHITE)).count();
     }
@@ -47,7 +51,7 @@ mod avx2 {
     /// Counts to a depth of 2 or more.
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub(super) fn perft<G: Grid, const WHITE: bool>(
-        table: &Table,
+        table: &'static Table,
         board: &Board<G::Set>,
         depth: u32,
     ) -> u64 {
@@ -64,7 +68,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn descend<G: Grid, const WHITE: bool>(
-        table: &Table,
+        table: &'static Table,
         board: &Board<G::Set>,
         depth: u32,
         leaves: &mut Leaves<G::Set>,
@@ -89,7 +93,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     #[inline(never)]
-    fn count_one<G: Grid>(table: &Table, board: Board<G::Set>, side: Side) -> u64 {
+    fn count_one<G: Grid>(table: &'static Table, board: Board<G::Set>, side: Side) -> u64 {
         match side {
             Side::White => Field::<G>::new(table, &board, Side::White).count(),
             Side::Black => Field::<G>::new(table, &board, Side::Black).count(),
@@ -98,7 +102,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     #[inline(never)]
-    fn count_batch<G: Grid, const WHITE: bool>(table: &Table, leaves: &mut Leaves<G::Set>) {
+    fn count_batch<G: Grid, const WHITE: bool>(table: &'static Table, leaves: &mut Leaves<G::Set>) {
         leaves.count::<G>(table, Side::new(WHITE));
     }
 }

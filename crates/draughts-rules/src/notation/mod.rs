@@ -4,6 +4,7 @@ mod moves;
 mod position;
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 pub use moves::ParseMoveError;
 pub use position::ParsePositionError;
@@ -26,6 +27,10 @@ impl Notation for Position {
     /// The start and the end, or every landing square if another move has the same ends.
     fn move_text(&self, mv: Move) -> String {
         self.write_move(mv)
+    }
+
+    fn legal_move_texts(&self) -> Vec<(Move, String)> {
+        self.write_moves()
     }
 
     fn variant(name: &str) -> Option<Self> {

@@ -11,6 +11,7 @@ use rules_core::support::excerpt;
 
 use crate::board::Found;
 use crate::geometry::Bit;
+use crate::tangle::Tangle;
 use crate::{IllegalMove, Move, ParseSquareError, Position, Square};
 
 /// A start, and a landing for each piece of the largest army.
@@ -101,7 +102,7 @@ impl Position {
         let captures = self.legal_moves();
         let mut fitting = with_ends(&captures, from, to);
         let Some(first) = fitting.next() else {
-            return Err(self.wrong_capture(from, |walk| walk.at() == to, &captures).into());
+            return Err(self.wrong_capture(from, to, None, &captures).into());
         };
         if fitting.next().is_none() {
             return Ok(first);
@@ -140,21 +141,40 @@ impl Position {
     #[cold]
     fn ambiguity(&self, captures: impl Iterator<Item = Move>) -> ParseMoveError {
         let captures: Vec<Move> = captures.collect();
-        let routes = captures.iter().take(MOST_ALTERNATIVES).map(|&mv| self.full_text(mv));
+        let tangle = self.tangle();
+        let first = captures.iter().take(MOST_ALTERNATIVES);
+        let routes = first.map(|&mv| self.full_text(mv, tangle.as_deref()));
         ParseMoveError::Ambiguous { routes: routes.collect(), captures }
     }
 
     pub(crate) fn write_move(&self, mv: Move) -> String {
         let Found { from, to, .. } = mv.found();
         if mv.victims().len() > 1 && with_ends(&self.legal_moves(), from, to).count() > 1 {
-            self.full_text(mv)
+            self.full_text(mv, self.tangle().as_deref())
         } else {
             mv.to_string()
         }
     }
 
-    fn full_text(&self, mv: Move) -> String {
-        let steps = self.steps(mv);
+    pub(crate) fn write_moves(&self) -> Vec<(Move, String)> {
+        let moves = self.legal_moves();
+        let tangle = self.tangle();
+        let mut texts = Vec::with_capacity(moves.len());
+        // Captures are listed by their ends, so those that share them come together.
+        for rivals in moves.chunk_by(|a, b| (a.from(), a.to()) == (b.from(), b.to())) {
+            for &mv in rivals {
+                if mv.victims().len() > 1 && rivals.len() > 1 {
+                    texts.push((mv, self.full_text(mv, tangle.as_deref())));
+                } else {
+                    texts.push((mv, mv.to_string()));
+                }
+            }
+        }
+        texts
+    }
+
+    fn full_text(&self, mv: Move, tangle: Option<&Tangle>) -> String {
+        let steps = self.legs(mv, tangle);
         if steps.is_empty() {
             return mv.to_string();
         }
