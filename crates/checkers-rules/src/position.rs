@@ -11,7 +11,7 @@ use crate::{Move, MoveList, Piece, Role, Rules, Side, Square, Squares};
 /// use checkers_rules::prelude::*;
 ///
 /// let position: Position = "B:W14,15,22,23:B10".parse()?;
-/// let texts: Vec<_> = position.legal_moves().iter().map(|&mv| position.move_text(mv)).collect();
+/// let texts: Vec<_> = position.legal_move_texts().into_iter().map(|(_, text)| text).collect();
 /// assert_eq!(texts, ["10x17x26", "10x19x26"]);
 /// # Ok::<(), checkers_rules::ParsePositionError>(())
 /// ```

@@ -3,13 +3,14 @@
 mod moves;
 mod position;
 
-use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 pub use moves::ParseMoveError;
+use moves::write_move;
 pub use position::ParsePositionError;
 pub(crate) use position::{read_fen, side};
-use rules_core::{Coded, Message, Notation, Player};
+use rules_core::{Coded, GameState, Message, Notation, Player};
 
 use crate::{Ballot, Move, Position, Rules, Side};
 
@@ -26,14 +27,13 @@ impl Notation for Position {
     /// The start and the end, or the full path if the jump is circular or another has the same
     /// ends.
     fn move_text(&self, mv: Move) -> String {
-        let from = mv.from();
-        let to = mv.to();
-        let is_rival = |other: &Move| *other != mv && (other.from(), other.to()) == (from, to);
-        if mv.capture_count() < 2 || from == to || self.captures().iter().any(is_rival) {
-            mv.to_string()
-        } else {
-            format!("{from}x{to}")
-        }
+        if mv.capture_count() < 2 { mv.to_string() } else { write_move(mv, &self.captures()) }
+    }
+
+    fn legal_move_texts(&self) -> Vec<(Move, String)> {
+        let moves = self.legal_moves();
+        let jumps = &moves[..moves.partition_point(|mv| mv.is_capture())];
+        moves.iter().map(|&mv| (mv, write_move(mv, jumps))).collect()
     }
 
     /// Besides the [`VARIANTS`](Self::VARIANTS) it knows `ballot-1` to `ballot-174`.

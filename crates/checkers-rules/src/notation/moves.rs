@@ -1,5 +1,6 @@
 //! Move text.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::str::FromStr;
@@ -59,6 +60,18 @@ fn read_path(text: &[u8]) -> Result<Path, ParseMoveError> {
         Ok::<_, ParseMoveError>(after)
     })?;
     if is_move { Ok(path) } else { Err(misspelt(text, &[])) }
+}
+
+/// The text of a move in a position that has these `jumps`.
+pub(super) fn write_move(mv: Move, jumps: &[Move]) -> String {
+    let from = mv.from();
+    let to = mv.to();
+    let is_rival = |other: &Move| *other != mv && (other.from(), other.to()) == (from, to);
+    if mv.capture_count() < 2 || from == to || jumps.iter().any(is_rival) {
+        mv.to_string()
+    } else {
+        format!("{from}x{to}")
+    }
 }
 
 impl FromStr for Move {

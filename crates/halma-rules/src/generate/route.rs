@@ -120,10 +120,27 @@ impl Traveller {
         if self.is_step(self.origin, end) {
             return vec![self.origin, end];
         }
+        self.chains().route(end)
+    }
+
+    pub(crate) fn chains(&self) -> Chains {
         let mut before = [None; 256];
         self.search(self.origin, |to, from| before[usize::from(to)] = Some(from));
+        Chains { before }
+    }
+}
+
+/// The shortest chains of hops of one piece.
+pub(crate) struct Chains {
+    /// For each cell that it reaches, the one before.
+    before: [Option<Slot>; 256],
+}
+
+impl Chains {
+    /// The chain to `end` with both ends, or `end` alone if none leads there.
+    pub(crate) fn route(&self, end: Slot) -> Vec<Slot> {
         let mut route: Vec<Slot> =
-            core::iter::successors(Some(end), |&at| before[usize::from(at)]).collect();
+            core::iter::successors(Some(end), |&at| self.before[usize::from(at)]).collect();
         route.reverse();
         route
     }

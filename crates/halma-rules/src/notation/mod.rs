@@ -3,13 +3,15 @@
 mod moves;
 mod position;
 
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use rules_core::{Coded, GameState, Message, Notation, Player};
 
 pub use self::moves::ParseMoveError;
-use self::moves::read_cells;
+use self::moves::{read_cells, write_chain};
 pub use self::position::ParsePositionError;
 use crate::{Move, MoveBuilder, Position, Rules, Variant};
 
@@ -37,10 +39,24 @@ impl Notation for Position {
     fn move_text(&self, mv: Move) -> String {
         match &self.steps(mv)[..] {
             hops @ [first, ..] if first.over.is_some() => {
-                hops.iter().fold(first.from.to_string(), |text, hop| format!("{text}:{}", hop.to))
+                write_chain(first.from, hops.iter().map(|hop| hop.to))
             }
             _ => mv.to_string(),
         }
+    }
+
+    fn legal_move_texts(&self) -> Vec<(Move, String)> {
+        let geometry = self.geometry();
+        let mut chains = BTreeMap::new();
+        let mut text = |mv: Move| {
+            let (from, to) = mv.ends()?;
+            let piece = self.lift(from).ok()?;
+            let end = geometry.slot(to).filter(|&end| !piece.is_step(piece.origin, end))?;
+            let route = chains.entry(piece.origin).or_insert_with(|| piece.chains()).route(end);
+            Some(write_chain(from, route[1..].iter().map(|&slot| geometry.cell(slot))))
+        };
+        let moves = self.legal_moves().into_iter();
+        moves.map(|mv| (mv, text(mv).unwrap_or_else(|| mv.to_string()))).collect()
     }
 
     fn variant(name: &str) -> Option<Self> {

@@ -1,6 +1,7 @@
 //! Move text: `pass`, or cells joined by `-` or `:`.
 
-use alloc::string::String;
+use alloc::format;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
@@ -37,6 +38,10 @@ impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Move({self})")
     }
+}
+
+pub(super) fn write_chain(from: Cell, landings: impl Iterator<Item = Cell>) -> String {
+    landings.fold(from.to_string(), |text, landing| format!("{text}:{landing}"))
 }
 
 /// The cells that a move's text names: none for a pass, and otherwise at least two.

@@ -13,8 +13,8 @@ use crate::games::{CliGame, Wanted};
 
 pub(super) fn list<P: CliGame>(position: &P) -> Result<()> {
     let mut out = io::stdout().lock();
-    for mv in position.legal_moves() {
-        writeln!(out, "{}", position.move_text(mv))?;
+    for (_, text) in position.legal_move_texts() {
+        writeln!(out, "{text}")?;
     }
     if let Some(outcome) = position.outcome() {
         tell(format_args!("The game is over: {}", describe(position, &outcome)));
@@ -43,9 +43,9 @@ pub(super) fn batch<P: CliGame>(options: &Moves) -> Result<()> {
 
 fn answer<P: CliGame>(position: &P, wanted: &Wanted, with_actions: bool) -> Value {
     let encoder = with_actions.then(|| position.encoder());
-    let entry = |mv| {
+    let entry = |(mv, text): (P::Move, String)| {
         let after = position.play_unchecked(mv).to_string();
-        let mut entry = json!({ "move": position.move_text(mv), "after": after });
+        let mut entry = json!({ "move": text, "after": after });
         if position.turn().is_roll() {
             entry["weight"] = position.weight(mv).into();
         }
@@ -55,7 +55,7 @@ fn answer<P: CliGame>(position: &P, wanted: &Wanted, with_actions: bool) -> Valu
         }
         entry
     };
-    let moves: Vec<Value> = position.legal_moves().into_iter().map(entry).collect();
+    let moves: Vec<Value> = position.legal_move_texts().into_iter().map(entry).collect();
     let outcome = position.outcome().map(|outcome| {
         let reason = outcome.reason().to_string();
         json!({ "ranks": outcome.ranks(), "reason": reason, "points": outcome.points() })

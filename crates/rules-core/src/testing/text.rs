@@ -16,8 +16,14 @@ pub(super) fn check_text<P: Notation>(position: &P) -> Result<(), Violation> {
     let same = back.as_ref().is_ok_and(|back| back == position) && !text.contains('\n');
     ensure(same, Check::PositionText, position, format_args!("`{text}` reads as {back:?}"))?;
     back.iter().try_for_each(|back| check_pair(position, back))?;
-    position.legal_moves().iter().try_for_each(|&mv| {
+    let listed = position.legal_move_texts();
+    let is_in_order = listed.iter().map(|(mv, _)| mv).eq(position.legal_moves().iter());
+    let detail = format_args!("`legal_move_texts` lists {listed:?}, unlike `generate`");
+    ensure(is_in_order, Check::MoveText, position, detail)?;
+    listed.into_iter().try_for_each(|(mv, listed_text)| {
         let text = position.move_text(mv);
+        let detail = format_args!("{mv:?} is `{text}`, but `{listed_text}` in `legal_move_texts`");
+        ensure(text == listed_text, Check::MoveText, position, detail)?;
         let back = position.parse_move(&text);
         let same = back.as_ref().is_ok_and(|&back| back == mv) && !text.contains('\n');
         ensure(

@@ -40,12 +40,12 @@ pub(super) fn run<P: Notation>(start: &P, options: &Perft) -> Result<()> {
 
 /// Prints the count under each first move, and returns their sum.
 fn print_parts<P: Notation>(start: &P, depth: u32, counting: &Counting<P>) -> Result<u64> {
-    let moves = start.legal_moves();
+    let moves = start.legal_move_texts();
     let mut total = 0_u64;
-    for (index, &mv) in moves.iter().enumerate() {
+    for (index, (mv, text)) in moves.iter().enumerate() {
         let label = format!("move {} of {}", index + 1, moves.len());
-        let count = counting.count(&start.play_unchecked(mv), depth - 1, &label)?;
-        writeln!(io::stdout(), "{}: {count}", start.move_text(mv))?;
+        let count = counting.count(&start.play_unchecked(*mv), depth - 1, &label)?;
+        writeln!(io::stdout(), "{text}: {count}")?;
         total = total.checked_add(count).ok_or(CountError::Overflow)?;
     }
     Ok(total)
