@@ -15,7 +15,8 @@ const POSITIONS: usize = 10_000;
 /// The positions with the longest searches for captures that hill climbing found.
 const WORST: [&str; 3] = [
     "W:WKd8:BKc1,Kf1,Ke2,Ka3,Kd3,Kc4,Kh4,Kb5,Ke5,Kc6,Kf6,Ka7,Kd7,Kg7,Kc8,Ke8 turkish",
-    "W:WK5,K6,K46:BK4,K8,K11,K12,K15,K17,K19,K20,K22,K24,K26,K28,K31,K32,K39,K41-44,K48 frisian",
+    "W:WK2-4,K10,K15,K25,K35,K45,K46:BK1,K8,11,K13,K14,K17,K21-23,K26,K28,30,K31-33,K37,K39,K41,K44,K48 \
+     frisian",
     "W:WK55:BK1,K2,K5-7,K10,K11,K13,K18,K20-24,K26,K32,K35-37,K39,K49,K51-53,K61,K62,K64-66,K72 \
      canadian",
 ];
@@ -40,10 +41,9 @@ fn variants(criterion: &mut Criterion) {
 fn worst(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("draughts worst");
     group.sample_size(10);
-    for text in WORST {
-        let position: Position = text.parse().unwrap();
-        group.bench_function(position.rules().name(), |b| b.iter(|| position.legal_moves()));
-    }
+    // A thread keeps the result of its last long search, so the positions take turns.
+    let positions = WORST.map(|text| text.parse::<Position>().unwrap());
+    group.bench_function("all three", |b| b.iter(|| positions.map(|it| it.legal_moves())));
 }
 
 criterion_group!(benches, variants, worst);

@@ -323,7 +323,7 @@ impl Board {
         Self(words)
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn plus(self, change: &Self) -> Self {
         Self(core::array::from_fn(|word| self.0[word].wrapping_add(change.0[word])))
     }

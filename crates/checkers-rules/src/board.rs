@@ -17,7 +17,7 @@ impl Board {
     }
 
     /// The board after a move, as the other side sees it.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) const fn play(self, from: u64, to: u64, victims: u64) -> Self {
         // A man cannot reach its own back row, so whatever ends on either one is a king.
         let crowning = if self.kings & from != 0 { BOARD } else { TOP_ROW | BOTTOM_ROW };

@@ -9,6 +9,8 @@ use rules_core::{ExportError, Game, Hosted, OptionValue, Random};
 use crate::{Deck, Position, Rules, pdn};
 
 impl Hosted for Position {
+    rules_core::support::hosted_entry!();
+
     const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] = &[("ballot", 1..=174)];
     const FILE_EXTENSION: Option<&'static str> = Some("pdn");
 

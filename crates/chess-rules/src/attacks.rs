@@ -75,7 +75,7 @@ pub const fn king(from: Square) -> Bitboard {
 }
 
 /// The squares that any piece attacks.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub const fn piece(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     match piece.role {
         Role::Pawn => pawn(piece.side, from),

@@ -63,7 +63,7 @@ impl Men {
         self.0[1] & self.0[2]
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) const fn of(&self, role: Role) -> u64 {
         let [low, middle, high] = self.0;
         let code = CODES[role.index()];
@@ -90,7 +90,7 @@ impl Men {
     }
 
     /// Puts a man with this code on each of `squares` that is empty, and lifts it off the others.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn toggle(&mut self, code: usize, squares: u64) {
         /// For each plane and code, all squares or none.
         static IN_PLANE: [[u64; 8]; 3] = [
@@ -103,7 +103,7 @@ impl Men {
         }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn put(&mut self, square: Square, role: Role) {
         self.clear(square.bit());
         for (bit, plane) in self.0.iter_mut().enumerate() {
@@ -142,7 +142,7 @@ impl Board {
         if side as u8 == self.side as u8 { self.us } else { self.them() }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) const fn king(&self) -> Square {
         Square::lowest(self.men.kings() & self.us)
     }
@@ -155,7 +155,7 @@ impl Board {
     }
 
     /// The men of `side` that attack `square` when only `occupied` blocks the way.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) const fn attackers(&self, square: Square, side: Side, occupied: u64) -> u64 {
         let men = &self.men;
         let around = &SQUARES[square.index()];
@@ -186,14 +186,14 @@ impl Board {
     }
 
     /// Our pawns that attack the passed square.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn en_passant_candidates(&self) -> u64 {
         let around = &SQUARES[usize::from(self.passed).min(NOWHERE)];
         around.pawn[self.side.opponent() as usize] & self.men.pawns() & self.us
     }
 
     /// Our pawns that may take en passant. Two men leave their squares, so no pin mask can tell.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn en_passant_sources(&self) -> u64 {
         let mut legal = 0;
         let to = Square::wrapping(self.passed.into());
@@ -231,7 +231,7 @@ impl Board {
     }
 
     /// The board after a move that is not [special](Self::is_special).
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn carry(&self, mv: Move) -> Self {
         let from = mv.from().index();
         let to = mv.to().index();
@@ -253,7 +253,7 @@ impl Board {
         }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn play(&self, mv: Move) -> Self {
         let mut next = self.carry(mv);
         if self.is_special(mv) {

@@ -151,7 +151,7 @@ impl Board {
     }
 
     /// The men that would attack our king after a move that is otherwise legal, and not castling.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn checkers_after(&self, from: Square, to: Square) -> u64 {
         let victim_square = if self.takes_passer(from, to) { Self::passer(to) } else { to };
         let victim = victim_square.bit();
@@ -186,7 +186,7 @@ impl Board {
     }
 
     /// The rook with which to castle on `wing`, if there is a right and no man is in the way.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn castling_rook_with_room(&self, wing: Wing) -> Result<Square, IllegalMove> {
         let side = self.side;
         let king = self.king();
@@ -256,7 +256,7 @@ impl Board {
     }
 
     /// Whether the piece moves that way and finds room.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn check_route(
         &self,
         piece: Piece,

@@ -130,7 +130,7 @@ pub(crate) static LINE_ATTACKS: [[u8; 256]; 8] = {
 };
 
 /// What a slider attacks along one axis.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(crate) const fn slide(from: Square, axis: usize, occupied: u64) -> u64 {
     if axis == RANK {
         let file = from.index() % 8;
@@ -158,7 +158,7 @@ pub(crate) const fn slide_diagonal(from: Square, occupied: u64) -> u64 {
     slide(from, RISING, occupied) | slide(from, FALLING, occupied)
 }
 
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(crate) const fn between(from: Square, to: Square) -> u64 {
     // The table would be a seventh of a download.
     if cfg!(target_family = "wasm") {
@@ -201,7 +201,7 @@ pub(crate) const fn sideways(set: u64) -> u64 {
 }
 
 /// What knights on the squares of `set` attack.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(crate) const fn knight_attacks(set: u64) -> u64 {
     let one_file = sideways(set);
     let two_west = (set & !(FILE_A | (FILE_A << 1))) >> 2;

@@ -79,7 +79,7 @@ impl<S: Set> Board<S> {
     }
 
     /// Whether a man that makes this move ends as a king.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn crowns(table: &Table, side: Side, mv: Found<S>) -> bool {
         let far_row = S::narrowed(table.geometry.crowning_rows[side as usize]);
         // A man touches the far row exactly if it jumps a piece on the row before, which is one
@@ -90,7 +90,7 @@ impl<S: Set> Board<S> {
     }
 
     /// The board after a move of `side`, as the other side sees it.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn play(&self, table: &Table, side: Side, mv: Found<S>) -> Self {
         let from = S::single(mv.from);
         let to = S::single(mv.to);

@@ -7,6 +7,8 @@ use rules_core::{ExportError, Game, Hosted};
 use crate::{Position, pdn};
 
 impl Hosted for Position {
+    rules_core::support::hosted_entry!();
+
     const FILE_EXTENSION: Option<&'static str> = Some("pdn");
 
     #[cfg(feature = "std")]

@@ -93,7 +93,7 @@ macro_rules! set {
                 self.count_ones()
             }
 
-            #[cfg_attr(not(rules_small), inline(always))]
+            #[inline(always)]
             fn pop(&mut self) -> Option<Bit> {
                 if *self == 0 {
                     return None;

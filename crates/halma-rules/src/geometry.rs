@@ -21,14 +21,11 @@ pub(crate) struct Geometry {
     pub(crate) step_room: [CellSet; 8],
     /// For each direction, the cells that have two cells there.
     pub(crate) hop_room: [CellSet; 8],
-    /// What `find_step` gives for each slot and direction. Small builds do without it, since it
-    /// compresses badly.
-    #[cfg(not(rules_small))]
+    /// What `find_step` gives for each slot and direction.
     steps: [[Move; 8]; 256],
     pub(crate) cells: [Cell; 256],
     pub(crate) axes: [Axes; 256],
     /// What to add to a slot, wrapping, for its neighbor in each direction, or 0 at the edge.
-    /// Unlike the slots themselves these repeat, so a program that holds them compresses well.
     offsets: [[u8; 8]; 256],
     slots: [Option<Slot>; Cell::CODES],
 }
@@ -88,7 +85,6 @@ impl Geometry {
             all: CellSet::EMPTY,
             step_room: [CellSet::EMPTY; 8],
             hop_room: [CellSet::EMPTY; 8],
-            #[cfg(not(rules_small))]
             steps: [[Move::PASS; 8]; 256],
             cells: [Cell(0); 256],
             axes: [(0, 0); 256],
@@ -103,12 +99,10 @@ impl Geometry {
             }
             code += 1;
         }
-        #[cfg(not(rules_small))]
         geometry.fill_steps();
         geometry
     }
 
-    #[cfg(not(rules_small))]
     const fn fill_steps(&mut self) {
         let mut slot = 0;
         while slot < 256 {
@@ -158,10 +152,7 @@ impl Geometry {
     /// The step from `slot` in `direction`, or a move that stays in place at the edge.
     #[inline(always)]
     pub(crate) const fn step(&self, slot: usize, direction: usize) -> Move {
-        #[cfg(rules_small)]
-        return self.find_step(slot, direction);
-        #[cfg(not(rules_small))]
-        return self.steps[slot][direction];
+        self.steps[slot][direction]
     }
 
     const fn find_step(&self, slot: usize, direction: usize) -> Move {

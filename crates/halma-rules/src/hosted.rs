@@ -7,6 +7,8 @@ use rules_core::{GameState, Hosted, OptionValue};
 use crate::{Position, Rules, Variant};
 
 impl Hosted for Position {
+    rules_core::support::hosted_entry!();
+
     /// Another number of players is another variant on the same board.
     fn with_players(self, count: u8) -> Option<Self> {
         if count == self.player_count() {

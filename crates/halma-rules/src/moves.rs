@@ -97,7 +97,7 @@ impl MoveList {
     }
 
     /// Lends `fill` the `room` entries after the last move, and keeps as many as it returns.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn append(&mut self, room: usize, fill: impl FnOnce(&mut [Move]) -> usize) {
         let end = self.len + room;
         if self.buffer.len() < end {

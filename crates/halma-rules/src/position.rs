@@ -185,12 +185,12 @@ impl Position {
         self.rules.layout().geometry
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn occupied(&self) -> CellSet {
         self.planes[0] | self.planes[1] | self.planes[2]
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn army(&self, seat: Seat) -> CellSet {
         let matching = |plane: usize| {
             let bit = u64::from((seat.number() >> plane) & 1);

@@ -48,7 +48,7 @@ impl CellSet {
     }
 
     /// Removes and returns the lowest member.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) const fn pop(&mut self) -> Option<Slot> {
         let mut class = 0;
         while class < 4 {

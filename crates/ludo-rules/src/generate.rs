@@ -31,7 +31,7 @@ const YARD: u64 = Spot::YARD.bit();
 const ENTRY: u64 = Spot::ENTRY.bit();
 
 /// Replaces `out` with the legal rolls or moves.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(crate) fn list(position: &Position, out: &mut MoveList) {
     if position.die == 0 {
         out.0 = [1, 2, 3, 4, 5, 6].map(Move::rolled).into();
@@ -74,7 +74,7 @@ pub(crate) fn pick<R: Random + ?Sized>(position: &Position, random: &mut R) -> O
 
 impl Position {
     /// The spots from which the mover can play the die that it has rolled.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn movable(&self) -> u64 {
         let rules = self.rules;
         let pips = self.die;

@@ -132,7 +132,7 @@ impl Pieces {
     }
 
     /// The rivals that the mover captures by landing on `spot`.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) const fn hit_on(self, rules: Rules, spot: Spot) -> Selection {
         let table = if rules.has(HouseRule::SafeSquares) { 3 } else { rules.board() as usize };
         self.matching(CLASHES[table][spot.0 as usize % 64])

@@ -66,7 +66,7 @@ impl Position {
     }
 
     /// Clears the die, and unless `again` gives the turn to the next seat that is playing.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn rolling_again(mut self, again: bool) -> Self {
         // Two copies of the seats side by side let a shift stand for a rotation.
         let twice_round = u32::from(self.places.playing()) * 0x11;
@@ -126,7 +126,7 @@ impl GameState for Position {
         }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn play_unchecked(&self, mv: Move) -> Self {
         match (mv.pips(), mv.ends()) {
             (Some(pips), _) => self.after_roll(pips),

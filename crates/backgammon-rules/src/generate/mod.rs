@@ -49,34 +49,34 @@ impl Trail for () {
 }
 
 impl Trail for Board {
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn then(self, die: u8, bit: u32) -> Self {
         self.plus(&CHANGES[usize::from(die & 7)][bit as usize & 63])
     }
 }
 
 impl Trail for Play {
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn then(self, die: u8, bit: u32) -> Self {
         self.with(step(die, bit))
     }
 }
 
 impl<A: Trail, B: Trail> Trail for (A, B) {
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn then(self, die: u8, bit: u32) -> Self {
         (self.0.then(die, bit), self.1.then(die, bit))
     }
 }
 
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(crate) fn step(die: u8, bit: u32) -> Step {
     let from = bit as u8 / 2;
     Step { from: Point(from), to: Point(from.saturating_sub(die)), hits: bit & 1 == 1 }
 }
 
 /// The low bit of each point that holds at least 1, 2, 3 and 4 of a player's checkers.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn levels(even: u64, odd: u64) -> [u64; 4] {
     let [even, odd] = [even, odd].map(|counts| {
         let four = (counts >> 2) | (counts >> 3);
@@ -128,7 +128,7 @@ pub(crate) struct Masks {
 }
 
 impl Masks {
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn new(board: &Board) -> Self {
         let [any, made, ..] = levels(board.0[2], board.0[3]);
         let open = !any & QUIET;
@@ -141,7 +141,7 @@ impl Masks {
     }
 
     /// The steps of one die. `PLAIN` promises that no checker enters or bears off.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn steps<const PLAIN: bool>(&self, die: u8) -> u64 {
         let checkers = self.stacks[0];
         let steps = checkers & (self.targets << (2 * die));
@@ -158,7 +158,7 @@ impl Masks {
         }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn after(&self, die: u8, bit: u32) -> Self {
         let from = point_of(bit);
         let to = (from >> (2 * die)) & !OFF;
@@ -183,7 +183,7 @@ impl Masks {
 }
 
 /// Emits `trail` continued by each of `steps`, and returns them.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn finish<T: Trail>(trail: T, die: u8, steps: u64, emit: &mut impl FnMut(T)) -> u64 {
     for bit in bits(steps) {
         emit(trail.then(die, bit));
@@ -234,7 +234,7 @@ fn both_dice<const PLAIN: bool, T: Trail>(
 
 /// Calls `next` after each of `steps`, with the steps that may follow without starting higher.
 /// `reachable` has the steps that the die would allow if there were a checker on every point.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn descend<const PLAIN: bool, T: Trail>(
     (masks, steps, trail): (&Masks, u64, T),
     (die, reachable): (u8, u64),

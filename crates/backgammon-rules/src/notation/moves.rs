@@ -132,7 +132,7 @@ impl fmt::Display for Play {
 }
 
 /// Takes the point at the start of `rest`, and the spaces after it.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn take_point(rest: &mut &str) -> Result<Point, ParseMoveError> {
     let end = rest.find(|letter: char| !letter.is_alphanumeric()).unwrap_or(rest.len());
     let (name, tail) = rest.split_at(end);

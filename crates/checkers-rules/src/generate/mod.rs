@@ -80,7 +80,7 @@ const fn hop_up(from: u64, over: u64) -> u64 {
     by_four | by_five
 }
 
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn each_link(mut links: u64, mut visit: impl FnMut(usize)) {
     while links != 0 {
         visit(links.trailing_zeros() as usize);
@@ -97,7 +97,7 @@ struct Jumper {
 }
 
 impl Jumper {
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn hops(&self, so_far: &Found) -> [u64; 2] {
         let over = self.them & !so_far.victims;
         [hop_links(so_far.to, over, self.land_down), hop_links(self.land_up, over, so_far.to)]
@@ -110,7 +110,7 @@ impl Jumper {
         }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn hop(&self, so_far: Found, way: usize, link: usize, visit: &mut impl FnMut(Found)) {
         let direction = (2 * way + link / 32) as u32;
         let longer = Found {
@@ -137,13 +137,13 @@ impl Board {
         [pieces & (self.kings | !white), pieces & (self.kings | white)]
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) const fn steps(self, side: Side) -> [u64; 2] {
         let [down, up] = self.movers(self.us, side);
         [step_links(down, self.empty()), step_links(self.empty(), up)]
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) const fn first_hops(self, side: Side) -> [u64; 2] {
         let [down, up] = self.movers(self.us, side);
         [hop_links(down, self.them, self.empty()), hop_links(self.empty(), self.them, up)]
@@ -155,7 +155,7 @@ impl Board {
         (down | up) != 0
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn jumper(self, from: u64, side: Side) -> Jumper {
         let empty = self.empty() | from;
         let [land_down, land_up] = self.movers(from, side).map(|may| empty * u64::from(may != 0));
@@ -177,7 +177,7 @@ impl Board {
         self.jump_along(up, 1, side, &mut visit);
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn jump_along(self, mut links: u64, way: usize, side: Side, visit: &mut impl FnMut(Found)) {
         while links != 0 {
             let link = links.trailing_zeros() as usize;

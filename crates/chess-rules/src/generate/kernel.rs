@@ -38,7 +38,7 @@ pub(super) struct Sliders {
 
 impl Sliders {
     /// Those that may move along `axis`: a pinned man keeps only the axis that its king is on.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn along(&self, axis: usize) -> u64 {
         let able = if axis < RISING { self.straight } else { self.diagonal };
         able & (!self.pinned | SQUARES[self.king.index()].lines[axis])
@@ -108,7 +108,7 @@ pub(super) trait Sink {
     /// Four sets of `pawns`, each moving by its offset, modulo 64.
     fn pawns(&mut self, pawns: u64, sources: [u64; 4], offsets: [usize; 4]);
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn push(&mut self, mv: Move) {
         self.push_if(mv, true);
     }

@@ -62,7 +62,7 @@ impl Plan {
         Self::with_safety(board, KingSafety::new(kernel, board, selection), selection)
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn with_safety(board: &Board, safety: KingSafety, selection: Selection) -> Self {
         let KingSafety { king, pinned, king_targets, castles, .. } = safety;
         let men = &board.men;
@@ -115,7 +115,7 @@ impl Plan {
     }
 
     /// Adds the sliders' moves to `tally`, and returns the number of the others.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn count<K: Kernel>(&self, kernel: K, tally: &mut K::Tally) -> u64 {
         kernel.count_sliders(&self.sliders, tally);
         let [step, double, west, east] = self.pawn_sources;
@@ -141,7 +141,7 @@ impl Plan {
 
     /// Writes the moves in the order that every kernel shares. `FEW` says that most men have none,
     /// and that pawns step only to promote.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn write<S: Sink, const FEW: bool>(&self, sink: &mut S) {
         let forward = self.side.forward();
         let offsets = [forward, 2 * forward, forward - 1, forward + 1];

@@ -15,7 +15,7 @@ use crate::{Move, MoveList, Square};
 
 /// What `sliders`, which are among the `occupied`, attack up and down an axis: a Kogge-Stone fill
 /// each way, then one more step.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(super) fn rays(axis: usize, sliders: u64, occupied: u64) -> [u64; 2] {
     // The squares that a step up, or down, can reach without wrapping round the board.
     let (step, on_board_up, on_board_down) = match axis {
@@ -44,7 +44,7 @@ fn flood(sliders: u64, occupied: u64, on_board: u64, shift: impl Fn(u64, u32) ->
     shift(filled, 1) & on_board
 }
 
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(super) fn both_ways(axis: usize, sliders: u64, occupied: u64) -> u64 {
     let [up, down] = rays(axis, sliders, occupied);
     up | down
@@ -125,7 +125,7 @@ fn count_along(sliders: &Sliders, axis: usize) -> u32 {
 struct Adder<'a>(Slots<'a>);
 
 impl Adder<'_> {
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn fan(&mut self, kind: usize, first_moves: u64, choice: u8) {
         let [low, high] = DISTANCES.0[kind][usize::from(choice)];
         let moves = [low.wrapping_add(first_moves), high.wrapping_add(first_moves)];
@@ -166,7 +166,7 @@ impl Sink for Adder<'_> {
         self.leaps(KING, from.index(), targets);
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn slider(&mut self, from: usize, axis: usize, occupied: u64, target: u64) {
         let line = &LINES[from][axis];
         let reach = line.reach[usize::from(line.gather(occupied))];

@@ -11,7 +11,7 @@ use crate::{Bitboard, Square, Wing};
 
 /// The men of either side that alone stand between our king and a slider, and the men that check
 /// it.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(crate) fn pins_and_checkers(board: &Board) -> (u64, u64) {
     let men = &board.men;
     let them = board.them();
@@ -43,7 +43,7 @@ pub(super) fn rooks_in_sight(board: &Board) -> u64 {
 
 /// What the waiting side attacks, of the squares that the king could step to or castle over. Other
 /// squares may be in the set too.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn danger<K: Kernel>(kernel: K, board: &Board) -> u64 {
     let men = &board.men;
     let them = board.them();
@@ -120,7 +120,7 @@ impl KingSafety {
         Self { castles: 0, ..Self::with_danger(board, selection, danger) }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn with_danger(board: &Board, selection: Selection, mut danger: u64) -> Self {
         let men = &board.men;
         let king = board.king();

@@ -14,7 +14,7 @@ const PROMOTED: [usize; 8] = [PAWN, PAWN, CODES[1], CODES[2], CODES[3], CODES[4]
 
 impl Position {
     /// Most moves are quiet ones by a piece, and each other kind adds its own work behind a branch.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn advance(&self, mv: Move) -> Self {
         let board = &self.board;
         let from = mv.from();

@@ -24,7 +24,7 @@ static MEN: [[[u64; 64]; 8]; 2] = {
     table
 };
 
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(super) fn man(side: Side, code: usize, square: Square) -> u64 {
     MEN[side as usize][code][square.index()]
 }

@@ -30,7 +30,7 @@ pub(crate) struct VariantBoard {
 
 impl Board {
     /// The men that leave the board when a capture lands on `to` in atomic.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn blast(&self, from: Square, to: Square) -> u64 {
         let victim = if self.takes_passer(from, to) { Self::passer(to) } else { to };
         let pieces = self.men.occupied() & !self.men.pawns();
@@ -45,7 +45,7 @@ impl Board {
 
     /// The men that would check our king on `square` in atomic, if only `occupied` held men. No man
     /// may take a king whose explosion would reach its own.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn atomic_attackers(&self, square: Square, occupied: u64) -> u64 {
         let their_king = self.men.kings() & self.them() & occupied;
         if their_king == 0 || their_king & SQUARES[square.index()].king != 0 {
@@ -63,7 +63,7 @@ impl Board {
     }
 
     /// Whether a move that is not a drop takes a man.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn is_capture(&self, from: Square, to: Square) -> bool {
         self.them() & to.bit() != 0 || self.takes_passer(from, to)
     }

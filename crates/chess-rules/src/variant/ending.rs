@@ -111,7 +111,7 @@ impl fmt::Display for Ending {
 
 impl VariantBoard {
     /// Whether the variant's own ending has come, which leaves no legal move.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn is_decided(&self) -> bool {
         let board = &self.board;
         let kings = board.men.kings();

@@ -154,7 +154,7 @@ impl Format for Pgn {
         }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn read_move(&self, position: &Position, word: &[u8]) -> Result<Move, Error> {
         match position.as_standard() {
             Some(standard) => self.standard.read_move(standard, word).map(Move),

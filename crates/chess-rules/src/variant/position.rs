@@ -323,7 +323,7 @@ impl Position {
     }
 
     /// The position one ply later, which has the board `next`.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn followed_by(&self, next: &VariantBoard, resets_clock: bool) -> Self {
         let before = &self.base;
         let mut base = crate::Position {

@@ -87,7 +87,7 @@ impl GameState for Position {
         ruling.map_err(|rule| if self.has_moves() { rule } else { IllegalMove::GameOver })
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn play_unchecked(&self, mv: Move) -> Self {
         match self.as_standard() {
             Some(standard) => standard.play_unchecked(mv.0).into(),

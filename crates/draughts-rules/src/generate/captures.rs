@@ -120,7 +120,7 @@ impl<G: Grid> Search<'_, G> {
         !self.has_given_up()
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn neighboring_victims(&self, at: Bit) -> G::Set {
         let here = G::Set::single(at);
         let mut victims = G::Set::EMPTY;
@@ -177,7 +177,7 @@ impl<G: Grid> Search<'_, G> {
         }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn after(&self, state: State<G::Set>, victim: Bit, at: Bit) -> State<G::Set> {
         let worth = if self.field.board.kings.contains(victim) {
             self.worth_of_king(state.victims)
@@ -193,7 +193,7 @@ impl<G: Grid> Search<'_, G> {
         self.field.table.priority.worth(true, earlier_victims.len())
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn end(&mut self, state: State<G::Set>, to: Bit) {
         if state.score > self.best_score {
             self.best_score = state.score;

@@ -19,7 +19,7 @@ pub(super) struct Field<'a, G: Grid> {
 }
 
 impl<'a, G: Grid> Field<'a, G> {
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn new(table: &'static Table, board: &'a Board<G::Set>, side: Side) -> Self {
         let mut field = Self {
             table,
@@ -49,7 +49,7 @@ impl<'a, G: Grid> Field<'a, G> {
     }
 
     /// The pieces that a man may jump in a direction, if the squares behind them are `empty`.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn exposed_to_men(&self, direction: i8, empty: G::Set) -> G::Set {
         let is_allowed = self.men_capture_backward() || !is_backward(direction, self.side);
         G::exposed(self.prey_of_men, direction, empty).only_if(is_allowed)
@@ -62,7 +62,7 @@ impl<'a, G: Grid> Field<'a, G> {
     }
 
     /// The squares from which a man could jump.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn all_springboards(&self) -> G::Set {
         let mut springboards = G::Set::EMPTY;
         for &direction in G::JUMPS {
@@ -92,13 +92,13 @@ impl<'a, G: Grid> Field<'a, G> {
     }
 
     /// The pieces that can capture.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn capturers(&self) -> G::Set {
         (self.men & self.all_springboards()) | self.capturing_kings()
     }
 
     /// Where `kings` can step in a direction.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn king_steps(&self, kings: G::Set, direction: i8) -> G::Set {
         self.slide(G::step(kings, direction) & self.empty, direction)
     }

@@ -23,13 +23,13 @@ pub(crate) trait Grid {
     }
 
     /// `set` one square further. The result may hold bits that are no squares.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn step(set: Self::Set, direction: i8) -> Self::Set {
         set.shifted(direction.into()) & Self::arrivals(direction)
     }
 
     /// `set` and all that it reaches in a direction over `empty` squares: a Kogge-Stone fill.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn flood(set: Self::Set, direction: i8, empty: Self::Set) -> Self::Set {
         let doublings = if matches!(Self::LINES, Lines::Turkish) { 3 } else { 4 };
         let mut reached = set;
@@ -43,7 +43,7 @@ pub(crate) trait Grid {
     }
 
     /// The members of `prey` that have an empty square behind them in this direction.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn exposed(prey: Self::Set, direction: i8, empty: Self::Set) -> Self::Set {
         prey & Self::step(empty, -direction)
     }

@@ -34,7 +34,7 @@ struct Field<const N: usize> {
 }
 
 impl<const N: usize> Field<N> {
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn new(position: &Position, seat: Seat) -> Self {
         let rules = position.rules();
         let geometry = rules.layout().geometry;
@@ -52,7 +52,7 @@ impl<const N: usize> Field<N> {
     }
 
     /// For each direction, the pieces that can step that way.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn steppers(&self) -> [CellSet; N] {
         let free = self.allowed & !self.occupied;
         let mut steppers = [self.own; N];
@@ -111,7 +111,7 @@ impl<const N: usize> Field<N> {
     }
 
     /// Where `pieces`, one to a class, may stop among the cells that they have `reached`.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn ends(&self, pieces: CellSet, reached: CellSet) -> CellSet {
         let confined = pieces & self.confined;
         let unconfined =
@@ -229,7 +229,7 @@ impl<const N: usize> Field<N> {
 
     /// Writes the moves of the lowest of `pieces`, and returns their number. `room` has a batch to
     /// spare.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn write_chains(&self, class: usize, pieces: u64, ends: u64, room: &mut [Move]) -> usize {
         let cells = &self.geometry.cells[class * 64..][..64];
         let lowest = |word: u64| cells[word.trailing_zeros() as usize % 64];
@@ -250,7 +250,7 @@ impl<const N: usize> Field<N> {
 }
 
 /// `reached` and all that is one hop from it.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn spread<const N: usize>(open: &[CellSet; N], reached: CellSet) -> CellSet {
     let mut further = reached;
     for (direction, &open) in open.iter().enumerate() {

@@ -55,7 +55,7 @@ mod chosen {
     }
 
     /// `lanes` moved by this many plain hops along `direction`, or against it if negative.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(in crate::generate) fn hopped(lanes: Lanes, direction: usize, hops: i8) -> Lanes {
         let (dx, dy) = DIRECTIONS[direction];
         let offset = hops * (dx + 8 * dy);

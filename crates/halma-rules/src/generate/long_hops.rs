@@ -29,7 +29,7 @@ impl<const N: usize> LongHops<N> {
     const LENGTHS: usize = if N == 6 { 6 } else { LONGEST };
 
     /// The hops of `pieces`, of which each class has one at most.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn new(geometry: &Geometry, occupied: CellSet, pieces: CellSet) -> Self {
         let lifted = to_lanes(occupied & !pieces);
         let mut open = [[Lanes::EMPTY; LONGEST]; 4];
@@ -54,7 +54,7 @@ impl<const N: usize> LongHops<N> {
     }
 
     /// All that `pieces` can reach by hops, with their own cells.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn flood(&self, pieces: CellSet) -> CellSet {
         let mut reached = to_lanes(pieces);
         loop {

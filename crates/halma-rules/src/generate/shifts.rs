@@ -4,7 +4,7 @@ use crate::geometry::DIRECTIONS;
 use crate::set::CellSet;
 
 /// The cells whose neighbour in `direction` is in `set`, and noise where there is no neighbour.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(super) fn beside(set: CellSet, direction: usize) -> CellSet {
     let (dx, dy) = DIRECTIONS[direction];
     CellSet::by_class(|class| {
@@ -17,7 +17,7 @@ pub(super) fn beside(set: CellSet, direction: usize) -> CellSet {
 }
 
 /// `set` moved by this many plain hops along `direction`, or against it if negative.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(super) fn hopped(set: CellSet, direction: usize, hops: i8) -> CellSet {
     let (dx, dy) = DIRECTIONS[direction];
     CellSet::by_class(|class| shift(set.0[class], hops * (dx + 8 * dy)))

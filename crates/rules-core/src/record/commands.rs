@@ -45,7 +45,7 @@ impl fmt::Display for Evaluation {
 pub struct InvalidCommand;
 
 /// Where the value of the first command `[%name value]` starts.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn value_start(comment: &[u8], name: &[u8]) -> Option<usize> {
     let start = [b'%', *name.first()?];
     let mut at = 0;
@@ -66,7 +66,7 @@ pub(super) fn find(comment: &[u8], name: &str) -> Option<Range<usize>> {
     Some(start..start + length)
 }
 
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 pub(super) fn clock(comment: &[u8]) -> Option<Duration> {
     let value = &comment[value_start(comment, b"clk")?..];
     if let [hour, b':', m10, m1, b':', s10, s1, b']', ..] = *value {

@@ -35,7 +35,7 @@ fn flood<const STEP: u32>(sliders: Pair, occupied: Pair) -> Pair {
 }
 
 /// The rays along the files, towards the h-file and towards the a-file.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn rays(file: u64, rising: u64, falling: u64, occupied: u64) -> [Pair; 3] {
     let occupied = Pair::new(occupied, occupied);
     [

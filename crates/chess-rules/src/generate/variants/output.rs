@@ -48,7 +48,7 @@ impl<K: Kernel> Output for Counter<K> {
         self.others += plan.count(self.kernel, &mut self.sliders);
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn moves_from(&mut self, _: Square, targets: u64) {
         self.add(targets);
     }
@@ -82,7 +82,7 @@ impl Output for Lister<'_> {
         plan.write::<_, false>(self);
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn moves_from(&mut self, from: Square, targets: u64) {
         for to in Bitboard(targets) {
             self.0.push(Move::new(from, to));

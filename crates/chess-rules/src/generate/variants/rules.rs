@@ -31,7 +31,7 @@ pub(super) fn each_move<K: Kernel>(kernel: K, whole: &VariantBoard, out: &mut im
 }
 
 /// What the men of `side`, other than kings, attack when only `occupied` blocks the way.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn attacks<K: Kernel>(kernel: K, board: &Board, side: Side, occupied: u64) -> u64 {
     let men = &board.men;
     let own = board.men_of(side);
@@ -41,7 +41,7 @@ fn attacks<K: Kernel>(kernel: K, board: &Board, side: Side, occupied: u64) -> u6
 }
 
 /// The moves to `target` of all men but kings, with no regard for check and without en passant.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn free_plan(board: &Board, target: u64) -> Plan {
     // With nothing pinned and nowhere to go, the king's square does not matter.
     let safety = KingSafety { king: Square::A1, pinned: 0, target, king_targets: 0, castles: 0 };
@@ -148,7 +148,7 @@ fn atomic<K: Kernel>(kernel: K, board: &Board, out: &mut impl Output) {
     }
 }
 
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn atomic_captures(board: &Board, candidates: u64, to: Square, out: &mut impl Output) {
     for from in Bitboard(candidates) {
         if !board.survives_blast(from, to) {
@@ -198,7 +198,7 @@ fn racing_kings<K: Kernel>(kernel: K, board: &Board, out: &mut impl Output) {
 }
 
 /// Where the man on `from` may go without exposing a king, given each king and its shields.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn unexposing(from: Square, shields: &[(Square, u64); 2]) -> u64 {
     let mut squares = !0;
     for &(king, shields) in shields {

@@ -54,7 +54,7 @@ fn read_wing(text: &[u8]) -> Option<Wing> {
     }
 }
 
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn read_route(mut text: &[u8]) -> Option<Route> {
     let mut promotion = None;
     if let [rest @ .., letter @ b'A'..=b'z'] = text {
@@ -215,7 +215,7 @@ impl Judge for Position {
 
 impl Route {
     /// Our men that fit the text and whose way is clear, whatever that leaves the king to.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn candidates(&self, position: &impl Judge, role: Role) -> u64 {
         let board = position.board();
         let men = &board.men;

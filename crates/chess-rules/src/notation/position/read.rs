@@ -200,7 +200,7 @@ fn read_castling(setup: &mut Setup, text: &[u8], meaning: Castling) -> Option<()
 }
 
 /// Adds the right that one of `KQkq` stands for, or returns `None` if the setup has it already.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn add_right_by_wing(setup: &mut Setup, side: Side, wing: Wing, meaning: Castling) -> Option<()> {
     let rank = side.back_rank();
     let home = setup.men_of(side) & back_rank(side);

@@ -54,7 +54,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The last token as it stands in the file.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn last(&self) -> &'a [u8] {
         &self.text[self.start..self.at]
     }
@@ -87,7 +87,7 @@ impl<'a> Lexer<'a> {
         token
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn next(&mut self) -> Token {
         loop {
             if let Some(token) = self.next_usual() {
@@ -115,7 +115,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token, if it is a move, a number or a comment as programs write them.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(super) fn next_usual(&mut self) -> Option<Token> {
         self.at += usize::from(matches!(self.text.get(self.at), Some(b' ' | b'\n')));
         self.start = self.at;
@@ -325,7 +325,7 @@ impl<'a> Lexer<'a> {
 }
 
 /// The length of a word of letters, digits, `-` and `=`, perhaps with a check, that ends in a blank.
-#[cfg_attr(not(rules_small), inline(always))]
+#[inline(always)]
 fn usual_word_length(block: &[u8; LANES]) -> Option<usize> {
     let lanes = Lanes::new(block);
     let usual = lanes.letters_and_digits() | lanes.any_of(*b"-=");

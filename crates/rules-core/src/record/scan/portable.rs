@@ -9,7 +9,7 @@ impl Lanes {
         Self(*bytes)
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(in crate::record) fn top_bits(self) -> u32 {
         const TOP_BITS: u64 = 0x8080_8080_8080_8080;
         /// Multiplying by this moves the top bit of each byte into the top byte.
@@ -28,12 +28,12 @@ impl Lanes {
         self.top_bits()
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(in crate::record) fn any_of<const N: usize>(self, wanted: [u8; N]) -> u32 {
         self.passing(|byte| wanted.iter().fold(false, |found, &one| found | (byte == one)))
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     pub(in crate::record) fn within(self, first: u8, last: u8) -> u32 {
         self.passing(|byte| byte.wrapping_sub(first) <= last - first)
     }

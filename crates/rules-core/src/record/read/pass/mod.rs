@@ -148,7 +148,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     /// Counts a move, comment or glyph.
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn admit(&mut self) -> Step<F> {
         self.items += 1;
         if self.items > limits::ITEMS {
@@ -157,7 +157,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         Ok(())
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn comment(&mut self, inside: Range<usize>) -> Step<F> {
         self.comment_bytes += inside.len();
         if self.comment_bytes > limits::COMMENTS {

@@ -96,7 +96,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         }
     }
 
-    #[cfg_attr(not(rules_small), inline(always))]
+    #[inline(always)]
     fn number(&mut self, number: u32) {
         if !self.outer.is_empty() {
             return;
