@@ -1,6 +1,6 @@
 //! Assertions that several targets share.
 
-use rules_core::record::{Format, Reader, Record};
+use rules_record::{Format, Reader, Record};
 use rules_core::testing::{Line, check_diagram, check_notation};
 use rules_core::{Diagram, Notation, Player};
 

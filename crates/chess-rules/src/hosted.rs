@@ -19,7 +19,7 @@ impl Hosted for Position {
 
     #[cfg(feature = "std")]
     fn import(file: &[u8]) -> rules_core::Imports<'_, Game<Self>> {
-        rules_core::support::import_records::<pgn::Pgn>(file)
+        rules_record::import_records::<pgn::Pgn>(file)
     }
 
     fn export(game: &Game<Self>) -> Result<String, ExportError> {

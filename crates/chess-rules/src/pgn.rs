@@ -25,17 +25,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A `File` is read the same way. [`Record::to_game`](rules_core::record::Record::to_game) and
+//! A `File` is read the same way. [`Record::to_game`](rules_record::Record::to_game) and
 //! `Record::from(&game)` lead to and from [`Game`](rules_core::Game).
 
 use alloc::string::{String, ToString};
 
-use rules_core::record::{self, Dialect};
-pub use rules_core::record::{
-    Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind,
+use rules_record::{self as record, Dialect};
+pub use rules_record::{
+    Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind, limits,
 };
 #[cfg(feature = "std")]
-pub use rules_core::record::{Fault, RawGame, Summary, Text, Visitor};
+pub use rules_record::{Fault, RawGame, Summary, Text, Visitor};
 
 use crate::{FenStyle, IllegalMove, Language, Move, ParseMoveError, ParsePositionError, Position};
 use rules_core::support::excerpt;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use chess_rules::pgn::{self, Evaluation, Fault, Pgn, Reader, Record};
 use chess_rules::prelude::*;
-use rules_core::record::limits;
+use rules_record::limits;
 
 fn only(text: &str) -> Record {
     Reader::new(text.as_bytes()).next().unwrap().unwrap()

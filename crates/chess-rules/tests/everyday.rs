@@ -6,7 +6,7 @@ use chess_rules::pgn::WarningKind::{self, *};
 use chess_rules::pgn::{self, Reader, Record, Score, Warning};
 use chess_rules::prelude::*;
 use rules_core::perft::Case;
-use rules_core::record::limits;
+use rules_record::limits;
 
 const ITALIAN: &str = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O Nf6";
 

@@ -10,8 +10,8 @@ use chess_rules::pgn::{self, Fault, Format, Pgn, Reader, Record, Score, ToGameEr
 use chess_rules::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use rules_core::record::limits;
 use rules_core::{Reason, Settings, TimeControl};
+use rules_record::limits;
 
 const ANNOTATED: &str = "\
 [Event \"Club \\\"open\\\"\"]

@@ -107,7 +107,7 @@ fn shared_counts_equal_plain_ones_in_many_more_positions() {
 #[test]
 fn parallel_count_and_divide_match() {
     let start = Position::default();
-    assert_eq!(rules_core::perft::parallel(&start, 5), 4_865_609);
+    assert_eq!(rules_core::perft::Counter::new().parallel().count(&start, 5), Ok(4_865_609));
     let parts = rules_core::perft::divide(&start, 3);
     assert_eq!((parts.len(), parts.iter().map(|(_, count)| count).sum()), (20, 8902));
 }

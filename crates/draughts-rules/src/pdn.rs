@@ -19,21 +19,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A `File` is read the same way. [`Record::to_game`](rules_core::record::Record::to_game) and
+//! A `File` is read the same way. [`Record::to_game`](rules_record::Record::to_game) and
 //! `Record::from(&game)` lead to and from [`Game`](rules_core::Game). `1-0` and `2-0` say that White
 //! won, or in pool Black.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use rules_core::record::pdn::Fen;
-use rules_core::record::{self, Dialect};
-pub use rules_core::record::{
-    Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind,
+use rules_core::support::excerpt;
+use rules_record::pdn::Fen;
+use rules_record::{self as record, Dialect};
+pub use rules_record::{
+    Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind, limits,
 };
 #[cfg(feature = "std")]
-pub use rules_core::record::{Fault, RawGame, Summary, Text, Visitor};
-use rules_core::support::excerpt;
+pub use rules_record::{Fault, RawGame, Summary, Text, Visitor};
 
 use crate::notation::{Counts, read_position};
 use crate::{Move, ParseMoveError, ParsePositionError, Position, Side, Variant};

@@ -2,7 +2,6 @@
 //!
 //! - [Hosting games](hosting): requests, clocks, dice, the journal and the save format.
 //! - [Boards and move entry](entry): one click-to-move board for every game, pictures and symmetries.
-//! - [PGN and PDN files](records): what is read, mended and refused; writing; limits.
 //! - [Testing](testing): perft, finding a move generator's bug, samplers, proptest and fuzzing.
 //! - [Adding a game](adding_a_game): a game of your own, step by step.
 //! - [Codes](codes): the code of every refusal and ending, for clients that translate them.
@@ -40,12 +39,6 @@ pub mod entry {}
 /// [entry]: crate::guide::entry
 #[doc = include_str!("../guide/hosting.md")]
 pub mod hosting {}
-
-/// [backgammon]: https://docs.rs/backgammon-rules/latest/backgammon_rules/guide/rules/index.html#match-files
-/// [checkers]: https://docs.rs/checkers-rules/latest/checkers_rules/guide/rules/index.html#pdn
-/// [draughts]: https://docs.rs/draughts-rules/latest/draughts_rules/guide/rules/index.html#pdn
-#[doc = include_str!("../guide/records.md")]
-pub mod records {}
 
 /// [adding-a-game]: crate::guide::adding_a_game
 /// [engine]: https://docs.rs/crate/rules-cli/latest#comparing-an-engine

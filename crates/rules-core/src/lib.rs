@@ -4,7 +4,6 @@
 //! [compatibility]: guide::compatibility
 //! [hosting]: guide::hosting
 //! [move-entry]: guide::entry
-//! [records]: guide::records
 //! [testing-page]: guide::testing
 //!
 #![doc = include_str!("../README.md")]
@@ -16,65 +15,46 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod any_game;
-mod clock;
-mod diagram;
-mod dice;
-#[cfg(feature = "hosting")]
-mod dice_key;
-pub mod entry;
-mod game;
+mod board;
 #[cfg(any(doc, doctest))]
 pub mod guide;
+mod hosting;
 #[cfg(feature = "std")]
 pub mod input;
-mod key;
-mod message;
-mod notation;
-mod outcome;
 pub mod perft;
-mod player;
-mod playout;
-pub mod record;
-mod registry;
-#[cfg(feature = "serde")]
-mod serde_text;
-mod state;
+mod referee;
+mod rules;
 pub mod support;
-#[cfg(feature = "svg")]
-pub mod svg;
-mod symmetry;
-#[cfg(feature = "hosting")]
-mod table;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-pub use any_game::{AnyGame, AnyGameError, BoxedError};
-pub use clock::{Clock, ParseTimeControlError, Stage, Stages, TimeControl};
-pub use diagram::{Diagram, Ink, Mark, View};
-pub use dice::{Dice, Random};
+pub use board::diagram::{Diagram, Ink, Mark, View};
+pub use board::entry;
+#[cfg(feature = "svg")]
+pub use board::svg;
+pub use board::symmetry::{Symmetric, Symmetry};
+pub use hosting::any_game::{AnyGame, AnyGameError, BoxedError};
 #[cfg(feature = "hosting")]
-pub use dice_key::{DiceKey, ParseDiceKeyError};
-pub use game::{
+pub use hosting::dice_key::{DiceKey, ParseDiceKeyError};
+pub use hosting::registry::{
+    ExportError, GameFile, GameInfo, Hosted, ImportError, Imported, Imports, OpenError,
+    OptionValue, Registry, Start, VariantInfo,
+};
+#[cfg(feature = "hosting")]
+pub use hosting::table::Table;
+pub use referee::clock::{Clock, ParseTimeControlError, Stage, Stages, TimeControl};
+pub use referee::{
     Action, ApplyError, Change, Event, Game, GameError, LoadError, Note, ParseChangeError,
     ParseNoteError, PlayerSnapshot, Reason, Request, ResignationOffer, SavedGame, Settings,
     Snapshot, TakebackOffer,
 };
-#[doc(hidden)]
-pub use key::mix as __mix;
-pub use message::{Coded, Message};
-pub use notation::Notation;
-pub use outcome::{InvalidRanks, Outcome};
-pub use player::{Player, Turn};
-pub use playout::Playout;
-pub use registry::{
-    ExportError, GameFile, GameInfo, Hosted, ImportError, Imported, Imports, OpenError,
-    OptionValue, Registry, Start, VariantInfo,
-};
-pub use state::GameState;
-pub use symmetry::{Symmetric, Symmetry};
-#[cfg(feature = "hosting")]
-pub use table::Table;
+pub use rules::dice::{Dice, Random};
+pub use rules::message::{Coded, Message};
+pub use rules::notation::Notation;
+pub use rules::outcome::{InvalidRanks, Outcome};
+pub use rules::player::{Player, Turn};
+pub use rules::playout::Playout;
+pub use rules::state::GameState;
 
 /// The traits and types that nearly every program needs.
 pub mod prelude {

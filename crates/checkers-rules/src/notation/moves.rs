@@ -7,8 +7,8 @@ use core::str::FromStr;
 
 use arrayvec::ArrayVec;
 use rules_core::GameState;
-use rules_core::record::pdn;
 use rules_core::support::excerpt;
+use rules_record::pdn;
 
 use crate::moves::MAX_HOPS;
 use crate::{IllegalMove, InvalidPath, Move, ParseSquareError, Position, Square};

@@ -4,8 +4,8 @@ use alloc::string::{String, ToString};
 use core::fmt;
 use core::str::FromStr;
 
-use rules_core::record::pdn::{Fen, FenError, FenItem};
 use rules_core::support::excerpt;
+use rules_record::pdn::{Fen, FenError, FenItem};
 
 use crate::{InvalidPosition, ParseSquareError, Piece, Position, Role, Rules, Side, Square};
 

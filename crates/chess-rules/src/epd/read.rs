@@ -5,8 +5,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use rules_core::record::WarningKind;
 use rules_core::support::{excerpt, plain_punctuation};
+use rules_record::WarningKind;
 
 use super::{CURLY_QUOTES, Epd, ParseEpdError, ends_word, holds_moves, is_opcode};
 use crate::Position;

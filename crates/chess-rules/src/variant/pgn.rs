@@ -16,7 +16,7 @@
 
 use alloc::string::{String, ToString};
 
-use rules_core::record::{self, Dialect};
+use rules_record::{self as record, Dialect};
 
 use super::notation::fen;
 use super::{Move, Position, Variant};

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use arrayvec::ArrayVec;
 use rules_core::GameState;
-use rules_core::record::pdn;
 use rules_core::support::excerpt;
+use rules_record::pdn;
 
 use crate::board::Found;
 use crate::geometry::Bit;

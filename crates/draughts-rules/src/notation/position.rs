@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use rules_core::record::pdn::{Fen, FenError, FenItem};
 use rules_core::support::excerpt;
+use rules_record::pdn::{Fen, FenError, FenItem};
 
 use crate::draws::ENDGAME_COUNTS;
 use crate::set::Set;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Read;
 
 use rules_core::GameState;
-use rules_core::record::{Format, Ply, RawGame, ReadError, Reader, Score, Warning};
+use rules_record::{Format, Ply, RawGame, ReadError, Reader, Score, Warning};
 use serde_json::Value;
 
 use super::ordered::Ordered;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rules_core::GameState;
-use rules_core::record::{Dialect, Format, Tags, WarningKind};
+use rules_record::{Dialect, Format, Tags, WarningKind};
 
 use crate::failure::{Failure, Result};
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use checkers_rules::pdn::Pdn as CheckersPdn;
 use draughts_rules::pdn::Pdn as DraughtsPdn;
 use rules_core::Notation;
-use rules_core::record::{Format, RawGame, Tags};
+use rules_record::{Format, RawGame, Tags};
 
 use crate::failure::Result;
 use crate::formats::{FileFormat, Replay, WithVariant, records};

@@ -66,7 +66,8 @@ impl<R: Read> TextReader<R> {
     }
 
     /// The bytes that were dropped from the start of the input.
-    pub(crate) const fn mark_length(&self) -> usize {
+    #[doc(hidden)]
+    pub const fn mark_length(&self) -> usize {
         self.mark_length
     }
 

@@ -60,29 +60,3 @@ pub fn divide<P: GameState>(position: &P, depth: u32) -> Vec<(P::Move, u64)> {
     let moves = position.legal_moves();
     moves.iter().map(|&mv| (mv, position.play_unchecked(mv).perft(rest))).collect()
 }
-
-/// The same count as [`GameState::perft`], on the current rayon thread pool.
-///
-/// ```
-/// use chess_rules::Position;
-/// use rules_core::perft;
-///
-/// assert_eq!(perft::parallel(&Position::default(), 4), 197_281);
-/// ```
-#[cfg(feature = "rayon")]
-pub fn parallel<P: GameState>(position: &P, depth: u32) -> u64 {
-    use rayon::prelude::*;
-
-    /// Enough pieces of work that uneven ones average out.
-    const TASKS_PER_THREAD: usize = 64;
-
-    fn split<P: GameState>(position: &P, depth: u32, tasks: usize) -> u64 {
-        if depth <= 2 || tasks <= 1 {
-            return position.perft(depth);
-        }
-        let moves = position.legal_moves();
-        let tasks = tasks.div_ceil(moves.len().max(1));
-        moves.par_iter().map(|&mv| split(&position.play_unchecked(mv), depth - 1, tasks)).sum()
-    }
-    split(position, depth, rayon::current_num_threads() * TASKS_PER_THREAD)
-}

@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::memory::{prefer_huge_pages, prefetch};
 use crate::GameState;
-use crate::key::mix;
+use crate::rules::key::mix;
 
 /// A hint holds an entry's place in its ring in this many bits, and above them bits of its hash.
 const PLACE_BITS: u32 = 20;

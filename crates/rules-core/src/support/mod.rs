@@ -7,8 +7,8 @@ mod format_2;
 mod list;
 mod options;
 mod places;
-#[cfg(feature = "std")]
-mod records;
+#[cfg(feature = "serde")]
+mod serde_text;
 mod text;
 
 pub use cpu::{Cpu, Instructions};
@@ -16,18 +16,18 @@ pub use cpu::{Cpu, Instructions};
 pub use format_2::Format2;
 pub use options::{OptionRow, OptionTable, RepeatedWord, split_left};
 pub use places::{InvalidPlaces, Places};
-#[cfg(feature = "std")]
-pub use records::import_records;
 pub(crate) use text::excerpt_of_length;
 pub use text::{counted, excerpt, plain_punctuation};
 
 #[doc(hidden)]
 pub use crate::__hosted_entry as hosted_entry;
-pub use crate::key::mix;
 #[cfg(feature = "svg")]
 #[doc(hidden)]
-pub use crate::registry::entry::open_entry_with_svg;
+pub use crate::hosting::registry::entry::open_entry_with_svg;
 #[doc(hidden)]
-pub use crate::registry::entry::{OpenEntry, open_entry};
+pub use crate::hosting::registry::entry::{OpenEntry, open_entry};
+#[doc(hidden)]
+pub use crate::referee::clock::read_seconds;
+pub use crate::rules::key::mix;
 #[doc(inline)]
 pub use crate::{__inline_list as inline_list, __move_list as move_list};

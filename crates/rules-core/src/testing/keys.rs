@@ -6,7 +6,8 @@
 use alloc::collections::{BTreeMap, VecDeque};
 
 use super::{Check, Violation, ensure};
-use crate::{Dice, GameState, Random, key};
+use crate::rules::key;
+use crate::{Dice, GameState, Random};
 
 /// How many positions with the same legal moves are remembered. All that wait for a roll have the
 /// same ones.

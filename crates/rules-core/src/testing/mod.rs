@@ -71,7 +71,7 @@ pub fn random_positions<P: GameState>(start: &P, seed: u64) -> impl Iterator<Ite
         if plies < MAX_GAME
             && position.outcome().is_none()
             && let Some(mv) =
-                crate::playout::choose_any(position, &position.legal_moves(), &mut dice)
+                crate::rules::playout::choose_any(position, &position.legal_moves(), &mut dice)
         {
             plies += 1;
             return Some(position.play_unchecked(mv));

@@ -7,7 +7,8 @@ use hashbrown::HashTable;
 use super::keys::Keys;
 use super::places::{check_leaving, check_places};
 use super::{Check, Violation, ensure};
-use crate::{Dice, GameState, Player, Random, key, playout};
+use crate::rules::{key, playout};
+use crate::{Dice, GameState, Player, Random};
 
 /// How many moves of earlier positions are tried on each position.
 const STRANGERS: usize = 64;

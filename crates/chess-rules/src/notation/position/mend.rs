@@ -1,6 +1,6 @@
 //! FEN as real files have it, with `KQkq` where it should not be.
 
-use rules_core::record::WarningKind;
+use rules_record::WarningKind;
 
 use super::read::{Castling, read};
 use crate::{File, Piece, Position, Role, Setup, Side, Square};

@@ -9,9 +9,10 @@ use hashbrown::HashTable;
 
 use crate::entry::search::{Node, Tree, same_items};
 use crate::entry::{Choice, Draft, Entry, Layout};
+use crate::rules::key;
 use crate::testing::violation::ensure;
 use crate::testing::{Check, Violation};
-use crate::{Dice, Random, key};
+use crate::{Dice, Random};
 
 /// How many choices of other drafts are kept, and how many of them are tried on each draft.
 const STRANGERS: usize = 256;

@@ -1,0 +1,138 @@
+//! Fair, replayable randomness.
+
+use core::fmt;
+
+use rand_chacha::ChaCha12Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::Player;
+
+/// A fair source fails a try less than half of the time, so only a stuck one uses them all.
+const MAX_TRIES: u32 = 128;
+
+/// A source of random numbers: seeded [`Dice`], or any closure that returns a random `u64`.
+///
+/// ```
+/// use rules_core::Random;
+///
+/// let mut state = 1_u64;
+/// let mut mine = move || {
+///     state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+///     state
+/// };
+/// assert!((1..=6).contains(&mine.die()));
+/// ```
+pub trait Random {
+    /// Thirty-two random bits.
+    fn next_word(&mut self) -> u32;
+
+    /// A number from `0..bound`, each as likely as the next. A bound of 0 gives 0.
+    ///
+    /// This is Lemire's method: the high half of `word * bound`. The word is drawn again while the
+    /// low half is under `2^32 mod bound`, which removes all bias.
+    ///
+    /// ```
+    /// use rules_core::{Dice, Random};
+    ///
+    /// let openings = ["e4", "d4", "c4"];
+    /// let index = Dice::new(1).below(3);
+    /// assert!(openings.get(index as usize).is_some());
+    /// ```
+    #[inline]
+    fn below(&mut self, bound: u32) -> u32 {
+        let mut product = u64::from(self.next_word()) * u64::from(bound);
+        if (product as u32) < bound {
+            let unfair = bound.wrapping_neg() % bound;
+            for _ in 0..MAX_TRIES {
+                if product as u32 >= unfair {
+                    break;
+                }
+                product = u64::from(self.next_word()) * u64::from(bound);
+            }
+        }
+        (product >> 32) as u32
+    }
+
+    /// One throw of a die, from 1 to 6.
+    #[inline]
+    fn die(&mut self) -> u8 {
+        self.below(6) as u8 + 1
+    }
+
+    /// Draws lots among the players, for who starts or takes White. With two it is a coin toss.
+    #[inline]
+    fn lot(&mut self, player_count: u8) -> Player {
+        Player::new(self.below(player_count.into()) as u8)
+    }
+}
+
+impl<F: FnMut() -> u64> Random for F {
+    #[inline]
+    fn next_word(&mut self) -> u32 {
+        (self() >> 32) as u32
+    }
+}
+
+/// Seeded dice. A seed gives the same throws on every platform and in every release.
+///
+/// The words are the ChaCha12 key stream, with the seed as its key. `Debug` shows nothing of it, so
+/// a log cannot give away the next roll.
+///
+/// ```
+/// use rules_core::{Dice, Random};
+///
+/// let mut first = Dice::new(7);
+/// let mut again = Dice::new(7);
+/// assert_eq!([first.die(), first.die()], [again.die(), again.die()]);
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Dice(ChaCha12Rng);
+
+impl Dice {
+    /// Dice for tests and simulations. The key is the seed in little-endian order, then zeros.
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self::from_seed(key)
+    }
+
+    /// Dice from a full key, such as 32 bytes from the operating system. A server should use a
+    /// `DiceKey` for each game, which survives a restart and can be revealed.
+    pub fn from_seed(seed: [u8; 32]) -> Self {
+        Self(ChaCha12Rng::from_seed(seed))
+    }
+
+    /// Independent dice from the same seed, for one thread or one game of a simulation. New dice
+    /// are stream 0, and whoever learns the seed knows every stream.
+    ///
+    /// What these dice have thrown so far makes no difference.
+    ///
+    /// ```
+    /// use rules_core::{Dice, Random};
+    ///
+    /// let mut dice = Dice::new(7);
+    /// let third_game = dice.stream(2).next_word();
+    /// dice.die();
+    /// assert_eq!(dice.stream(2).next_word(), third_game);
+    /// assert_ne!(dice.stream(3).next_word(), third_game);
+    /// ```
+    #[must_use]
+    pub fn stream(&self, number: u64) -> Self {
+        let mut dice = Self::from_seed(self.0.get_seed());
+        dice.0.set_stream(number);
+        dice
+    }
+}
+
+impl Random for Dice {
+    #[inline]
+    fn next_word(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+}
+
+impl fmt::Debug for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Dice").finish_non_exhaustive()
+    }
+}

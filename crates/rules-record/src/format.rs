@@ -1,0 +1,124 @@
+//! What differs between the games that are recorded this way.
+
+use alloc::string::String;
+use core::error::Error;
+
+use super::{Record, Tags, WarningKind};
+use rules_core::Notation;
+
+/// Which of the two grammars a file has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// Portable Game Notation: `;` starts a comment, and so does `%` at the start of a line. The
+    /// seven standard tags are always written, and the result ends the moves.
+    Pgn,
+    /// Portable Draughts Notation 3.0: `%` starts a comment anywhere, moves start with digits, and a
+    /// setup may stand among them. Games are written with `*` between them and the result in a tag.
+    Pdn,
+}
+
+/// A game's part in reading and writing [`Record`]s.
+pub trait Format {
+    /// The game's position. Its default is where a game without tags starts.
+    type Position: Notation + Default;
+    /// Why a start, a move or a setup is refused.
+    type Error: Error + Send + Sync + 'static;
+
+    /// The grammar of the files.
+    const DIALECT: Dialect;
+    /// The tags that decide the start position.
+    const START_TAGS: &'static [&'static str];
+
+    /// The start position that these tags give.
+    ///
+    /// # Errors
+    ///
+    /// If they name an unknown variant or a position that is refused.
+    fn read_start(&self, tags: &Tags) -> Result<Self::Position, Self::Error>;
+
+    /// The start that the tags most likely mean, when [`read_start`](Self::read_start) refuses
+    /// them, and what had to be mended. With `None` the refusal stands.
+    ///
+    /// ```
+    /// use chess_rules::pgn::{Format, Pgn, Tags, WarningKind};
+    ///
+    /// let mut tags = Tags::default();
+    /// tags.set("FEN", "4k3/8/8/8/8/8/8/4K3 w KQkq - 0 1")?;
+    /// let (start, warning) = Pgn::default().mend_start(&tags).unwrap();
+    /// assert_eq!(start.to_string(), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+    /// assert_eq!(warning, WarningKind::StaleRights);
+    /// # Ok::<(), rules_record::InvalidTagName>(())
+    /// ```
+    fn mend_start(&self, _tags: &Tags) -> Option<(Self::Position, WarningKind)> {
+        None
+    }
+
+    /// Adds to `tags` those that give `start`. It holds none of the [`START_TAGS`](Self::START_TAGS).
+    fn write_start(&self, start: &Self::Position, tags: &mut Tags);
+
+    /// Reads a legal move from a word of the file, in the file's own encoding.
+    ///
+    /// # Errors
+    ///
+    /// If the word is not a legal move.
+    fn read_move(
+        &self,
+        position: &Self::Position,
+        word: &[u8],
+    ) -> Result<<Self::Position as rules_core::GameState>::Move, Self::Error>;
+
+    /// A legal move as a word of the file.
+    fn write_move(
+        &self,
+        position: &Self::Position,
+        mv: <Self::Position as rules_core::GameState>::Move,
+    ) -> String {
+        position.move_text(mv)
+    }
+
+    /// The position after a null move, which only hands over the turn.
+    ///
+    /// # Errors
+    ///
+    /// If the game does not allow one here.
+    fn play_null(&self, position: &Self::Position) -> Result<Self::Position, Self::Error>;
+
+    /// The position that a setup among the moves puts in place of `position`.
+    ///
+    /// # Errors
+    ///
+    /// If `fen` is refused.
+    fn read_setup(
+        &self,
+        _position: &Self::Position,
+        fen: &str,
+    ) -> Result<Self::Position, Self::Error> {
+        let mut tags = Tags::default();
+        tags.push("FEN", fen.into());
+        self.read_start(&tags)
+    }
+
+    /// The text of a setup among the moves.
+    fn write_setup(&self, position: &Self::Position) -> String {
+        alloc::format!("{position}")
+    }
+
+    /// Whether a win from `start` is written `2-0` and a draw `1-1`, as in international draughts.
+    fn counts_two_points(&self, _start: &Self::Position) -> bool {
+        false
+    }
+
+    /// The number of the first move from `start`.
+    fn first_move_number(&self, _start: &Self::Position) -> u32 {
+        1
+    }
+
+    /// The game as text in export format, ending in an empty line so that games can be joined.
+    ///
+    /// No tag or comment can turn into anything else: a tag's line breaks become spaces, and a
+    /// comment that holds a `}` is written on a `%` line.
+    fn write(&self, record: &Record<Self::Position>) -> String {
+        super::write::write(self, record)
+    }
+}

@@ -1,0 +1,362 @@
+//! Cutting PGN and PDN into tokens. Every token takes at least one byte, and none is looked at
+//! more than a few times, so any input takes time in proportion to its length.
+
+use core::ops::Range;
+
+use super::Text;
+use super::error::Flaw;
+use super::tag::{self, TagSpan};
+use super::word;
+use crate::scan::{self, LANES, Lanes};
+use crate::spelling::{ellipsis, is_line_end, spaces, span, wide_space};
+use crate::{Dialect, Score, limits};
+
+/// No comment within the limit has more bytes, in any encoding and however it is wrapped.
+const MAX_COMMENT_BYTES: usize = 5 * limits::COMMENT;
+
+const COMMENT_TOO_LONG: Flaw =
+    Flaw::Limit("characters in a comment, or it is not closed", limits::COMMENT);
+
+/// The token's own text is [`Lexer::last`].
+#[derive(Clone, Debug)]
+pub(super) enum Token {
+    Word,
+    Number(u32),
+    Comment(Range<usize>),
+    /// A comment that may have swallowed moves by mistake.
+    DoubtfulComment(Range<usize>),
+    BadComment(Flaw),
+    Tag(TagSpan),
+    Setup(Range<usize>),
+    Nag(u8),
+    Open,
+    Close,
+    /// In PGN, [`Score::BothLose`] may also be castling.
+    Score(Score),
+    Bad(Flaw),
+    End,
+}
+
+pub(super) struct Lexer<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) dialect: Dialect,
+    /// Where the last token began.
+    pub(super) start: usize,
+    /// The next byte to read.
+    pub(super) at: usize,
+    /// How far the text was searched ahead of `at`.
+    searched: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub(super) const fn new(text: &'a [u8], at: usize, dialect: Dialect) -> Self {
+        Self { text, dialect, start: at, at, searched: 0 }
+    }
+
+    /// The last token as it stands in the file.
+    #[inline(always)]
+    pub(super) fn last(&self) -> &'a [u8] {
+        &self.text[self.start..self.at]
+    }
+
+    /// Whether more text could have changed the tokens read so far.
+    pub(super) fn is_near_end(&self) -> bool {
+        self.at.max(self.searched) + tag::MAX_BYTES >= self.text.len()
+    }
+
+    /// Reads on from `from` with `look`, and then goes back.
+    pub(super) fn look_from<T>(&mut self, from: usize, look: impl FnOnce(&mut Self) -> T) -> T {
+        let mut scout = Self::new(self.text, from, self.dialect);
+        let seen = look(&mut scout);
+        self.searched = self.searched.max(scout.at).max(scout.searched);
+        seen
+    }
+
+    /// How many line ends are in the white space before the last token.
+    pub(super) fn line_ends_before(&self) -> usize {
+        let before = &self.text[..self.start];
+        let is_blank = |byte: &&u8| matches!(byte, b'\t'..=b'\r' | b' ' | 0xa0 | 0xc2);
+        let blanks = before.iter().rev().take_while(is_blank);
+        let count = |ending: u8| blanks.clone().filter(|&&byte| byte == ending).count();
+        count(b'\n').max(count(b'\r'))
+    }
+
+    #[inline(always)]
+    fn take(&mut self, length: usize, token: Token) -> Token {
+        self.at += length;
+        token
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Token {
+        loop {
+            if let Some(token) = self.next_usual() {
+                return token;
+            }
+            if let Some(token) = self.next_unusual() {
+                return token;
+            }
+        }
+    }
+
+    /// As [`next`](Self::next), but it stays in front of a comment, which it gives as empty, and
+    /// of a bracket, which it gives as the end. Those can be long, and reading one for each of many
+    /// guesses would take quadratic time.
+    pub(super) fn glance(&mut self) -> Token {
+        while let length @ 1.. = filler_length(&self.text[self.at..]) {
+            self.at += length;
+        }
+        self.start = self.at;
+        match self.text.get(self.at) {
+            Some(b'{' | b';' | b'%') => Token::Comment(self.at..self.at),
+            Some(b'[') => Token::End,
+            _ => self.next(),
+        }
+    }
+
+    /// The next token, if it is a move, a number or a comment as programs write them.
+    #[inline(always)]
+    pub(super) fn next_usual(&mut self) -> Option<Token> {
+        self.at += usize::from(matches!(self.text.get(self.at), Some(b' ' | b'\n')));
+        self.start = self.at;
+        let rest = self.text.get(self.at..)?;
+        let block: &[u8; LANES] = rest.first_chunk()?;
+        // Folding the case spares a branch that would be hard to predict.
+        let is_letter = (block[0] | 0x20).is_ascii_lowercase();
+        if is_letter && self.dialect == Dialect::Pgn {
+            let length = usual_word_length(block)?;
+            return Some(self.take(length, Token::Word));
+        }
+        if block[0] == b'{' {
+            let end = 1 + scan::find(&rest[1..], *b"{}")?;
+            if rest[end] == b'{' || end > limits::COMMENT {
+                return None;
+            }
+            return Some(self.take(end + 1, Token::Comment(self.start + 1..self.start + end)));
+        }
+        let digit = |byte: u8| u32::from(byte - b'0');
+        let (number, length) = match *block {
+            [tens @ b'1'..=b'9', units @ b'0'..=b'9', b'.', ..] => {
+                (10 * digit(tens) + digit(units), 3)
+            }
+            [units @ b'1'..=b'9', b'.', ..] => (digit(units), 2),
+            _ => return None,
+        };
+        let more_dots = if block[length..].starts_with(b"..") { 2 } else { 0 };
+        Some(self.take(length + more_dots, Token::Number(number)))
+    }
+
+    /// The next token, or `None` after passing over what only separates tokens.
+    #[inline(never)]
+    pub(super) fn next_unusual(&mut self) -> Option<Token> {
+        let rest = &self.text[self.at..];
+        let filler = filler_length(rest);
+        if filler > 0 {
+            self.at += filler;
+            return None;
+        }
+        let is_pdn = self.dialect == Dialect::Pdn;
+        let before = &self.text[..self.at];
+        let starts_line = matches!(before, [] | [.., b'\n' | b'\r'] | [.., 0xef, 0xbb, 0xbf]);
+        Some(match rest.first() {
+            None => Token::End,
+            Some(b'0'..=b'9' | 0xbd | 0xc2) => self.figures(),
+            Some(b'{') => self.braced_comment(),
+            Some(b';') if !is_pdn => self.line_comment(),
+            Some(b'%') if is_pdn || starts_line => self.line_comment(),
+            Some(b'[') => self.bracket(),
+            Some(b'(') => self.parenthesis(),
+            Some(b')') => self.take(1, Token::Close),
+            Some(b'!' | b'?') => self.take(marks_length(rest), Token::Nag(glyph(rest))),
+            Some(b'$') => self.numbered_glyph(),
+            // In old PDN a star on a move marks the only good one.
+            Some(b'*') if is_pdn && matches!(before, [.., b'0'..=b'9' | b'!' | b'?']) => {
+                self.take(1, Token::Nag(7))
+            }
+            Some(b'*') => self.take(1, Token::Score(Score::Unknown)),
+            Some(b'/') if is_pdn && rest.starts_with(b"/FEN") => self.setup(),
+            Some(b'}') => self.bad(1, "this brace closes no comment"),
+            Some(&byte) if word::is_word_byte(byte) || !byte.is_ascii() => self.word(),
+            Some(_) => self.bad(1, "this character has no meaning here"),
+        })
+    }
+
+    fn bad(&mut self, length: usize, why: &'static str) -> Token {
+        self.take(length, Token::Bad(Flaw::Syntax(why)))
+    }
+
+    /// The rest of the text, up to this many bytes.
+    fn ahead(&self, length: usize) -> &'a [u8] {
+        let rest = &self.text[self.at..];
+        &rest[..rest.len().min(length)]
+    }
+
+    fn word(&mut self) -> Token {
+        let length = word::length(self.ahead(limits::MOVE + 1), self.dialect);
+        if length > limits::MOVE {
+            return self.take(length, Token::Bad(Flaw::Limit("bytes in a move", limits::MOVE)));
+        }
+        self.take(length, Token::Word)
+    }
+
+    /// A result, a move number, or a word that starts like one.
+    fn figures(&mut self) -> Token {
+        let rest = self.ahead(limits::MOVE);
+        if let Some((score, length)) = Score::read_figures(rest) {
+            return self.take(length, Token::Score(score));
+        }
+        let (digits, after) = rest.split_at(span(rest, |byte| byte.is_ascii_digit()));
+        let is_bare = after.first().is_none_or(u8::is_ascii_whitespace) || spaces(after) > 0;
+        let is_pgn = self.dialect == Dialect::Pgn;
+        let mark = match after {
+            [b'.', ..] => 1,
+            // Zeros alone are castling or a null move.
+            _ if digits.iter().all(|&digit| digit == b'0') => return self.word(),
+            [b')', ..] => 1,
+            [b':' | b'-', b' ', ..] if is_pgn => 1,
+            _ if ellipsis(after) > 0 => 0,
+            // In PDN it could also be a square.
+            _ if is_bare && (is_pgn || word::starts_with_path(after)) => 0,
+            _ => return self.word(),
+        };
+        match str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok()) {
+            Some(number) => self.take(digits.len() + mark, Token::Number(number)),
+            None => self.word(),
+        }
+    }
+
+    /// A glyph such as `(?)`, a result in parentheses at the end of a line, or a variation.
+    fn parenthesis(&mut self) -> Token {
+        let inside = &self.ahead(limits::MOVE)[1..];
+        let marks = marks_length(inside);
+        if marks > 0 && inside[marks..].starts_with(b")") {
+            return self.take(marks + 2, Token::Nag(glyph(inside)));
+        }
+        if let Some((score, length)) = Score::read_figures(inside)
+            && score != Score::BothLose
+            && matches!(inside[length..], [b')'] | [b')', b'\n' | b'\r', ..])
+        {
+            return self.take(length + 2, Token::Score(score));
+        }
+        self.take(1, Token::Open)
+    }
+
+    fn numbered_glyph(&mut self) -> Token {
+        let after = &self.text[self.at + 1..];
+        let digits = &after[..span(after, |byte| byte.is_ascii_digit())];
+        match str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok()) {
+            Some(nag) => self.take(1 + digits.len(), Token::Nag(nag)),
+            None => self.bad(1 + digits.len(), "a glyph is `$` and a number up to 255"),
+        }
+    }
+
+    fn setup(&mut self) -> Token {
+        /// Far more than a full board needs.
+        const MAX_BYTES: usize = 1 << 10;
+
+        let Some(found) = tag::quoted(self.ahead(MAX_BYTES), "/FEN".len(), b'/') else {
+            return self.bad("/FEN".len(), "a setup is written `/FEN \"...\"/`");
+        };
+        let fen = self.at + found.value.start..self.at + found.value.end;
+        self.take(found.end, Token::Setup(fen))
+    }
+
+    fn bracket(&mut self) -> Token {
+        if let Some(tag) = tag::read(self.text, self.at) {
+            return self.take(tag.whole.len(), Token::Tag(tag));
+        }
+        let inside = span(&self.ahead(limits::MOVE)[1..], |byte| {
+            byte.is_ascii_alphanumeric() || b" %#/:.-".contains(&byte)
+        });
+        self.bad(1 + inside, tag::SYNTAX)
+    }
+
+    fn line_comment(&mut self) -> Token {
+        let line = &self.text[self.at..];
+        let line = &line[..memchr::memchr2(b'\n', b'\r', line).unwrap_or(line.len())];
+        let inside = self.at + 1..self.at + line.len();
+        let words = line[1..].trim_ascii_start();
+        let digits = span(words, |byte| byte.is_ascii_digit());
+        let starts_with_number = digits > 0 && words[digits..].starts_with(b".");
+        let touches_move = self.text[..self.at].last().is_some_and(u8::is_ascii_graphic);
+        self.comment(line.len(), inside, starts_with_number && touches_move)
+    }
+
+    /// The limit counts characters and not bytes, so that a comment that was read can be read again
+    /// once it is written in UTF-8.
+    fn comment(&mut self, length: usize, inside: Range<usize>, is_doubtful: bool) -> Token {
+        let characters = || Text::comment(&self.text[inside.clone()]).decode().chars().count();
+        let token = if inside.len() > limits::COMMENT && characters() > limits::COMMENT {
+            Token::BadComment(COMMENT_TOO_LONG)
+        } else if is_doubtful {
+            Token::DoubtfulComment(inside)
+        } else {
+            Token::Comment(inside)
+        };
+        self.take(length, token)
+    }
+
+    /// A comment that was left open would swallow whole games, up to the end of one of theirs. So
+    /// it is cut off at a game's tags, unless the first brace after those closes it.
+    fn braced_comment(&mut self) -> Token {
+        const NOT_CLOSED: Flaw = Flaw::Syntax("this comment is not closed");
+
+        let rest = self.ahead(MAX_COMMENT_BYTES);
+        let mut last_open = 0;
+        for brace in memchr::memchr2_iter(b'{', b'}', rest).skip(1) {
+            self.searched = self.searched.max(self.at + brace);
+            if rest[brace] == b'}' {
+                return self.comment(brace + 1, self.at + 1..self.at + brace, last_open > 0);
+            }
+            if let Some(game) = tag::next_game(&rest[last_open..brace]) {
+                return self.take(last_open + game, Token::BadComment(NOT_CLOSED));
+            }
+            last_open = brace;
+        }
+        self.searched = self.searched.max(self.at + rest.len());
+        match tag::next_game(&rest[last_open..]) {
+            Some(game) => self.take(last_open + game, Token::BadComment(NOT_CLOSED)),
+            None if rest.len() < MAX_COMMENT_BYTES => {
+                self.take(rest.len(), Token::BadComment(NOT_CLOSED))
+            }
+            None => self.take(rest.len(), Token::BadComment(COMMENT_TOO_LONG)),
+        }
+    }
+}
+
+/// The length of a word of letters, digits, `-` and `=`, perhaps with a check, that ends in a blank.
+#[inline(always)]
+fn usual_word_length(block: &[u8; LANES]) -> Option<usize> {
+    let lanes = Lanes::new(block);
+    let usual = lanes.letters_and_digits() | lanes.any_of(*b"-=");
+    let mut length = usual.trailing_ones() as usize;
+    length += usize::from(*block.get(length)? == b'+');
+    let next = *block.get(length)?;
+    if next == b' ' || is_line_end(next) { Some(length) } else { None }
+}
+
+/// The length of what `text` starts with that says nothing: blanks, punctuation and `(e.p.)`.
+fn filler_length(text: &[u8]) -> usize {
+    match text {
+        [b'(', ..] => word::en_passant_length(text),
+        [0x80..=0xff, ..] => wide_space(text).max(ellipsis(text)),
+        // DOS ends a file with control-Z.
+        _ => span(text, |byte| matches!(byte, b' ' | b'\t'..=b'\r' | b'.' | b',' | 0x1a)),
+    }
+}
+
+fn marks_length(text: &[u8]) -> usize {
+    span(text, |byte| byte == b'!' || byte == b'?')
+}
+
+/// The glyph for the marks that `text` starts with. A run longer than two only insists.
+fn glyph(text: &[u8]) -> u8 {
+    match text {
+        [b'!', b'!', ..] => 3,
+        [b'?', b'?', ..] => 4,
+        [b'!', b'?', ..] => 5,
+        [b'?', b'!', ..] => 6,
+        [b'!', ..] => 1,
+        _ => 2,
+    }
+}

@@ -1,0 +1,176 @@
+//! Playing through one game: its tags, its moves and its result. It stops at the first fault.
+
+mod header;
+mod moves;
+mod odd_words;
+mod result;
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::error::{Details, Flaw};
+use super::lexer::Lexer;
+use super::source::count_lines;
+use super::{Checked, Fault, RawGame, ReadError, Summary, Text, Visitor, raw};
+use crate::spelling::{is_line_end, span};
+use crate::{Format, Warning, WarningKind, limits};
+use rules_core::input::decode;
+use rules_core::support::excerpt;
+
+type Step<F, T = ()> = Result<T, ReadError<<F as Format>::Error>>;
+
+/// The main line or a variation.
+struct Line<P> {
+    /// Where a variation would start.
+    before: Option<P>,
+    position: P,
+}
+
+/// A line that a variation has interrupted.
+struct Interrupted<P> {
+    line: Line<P>,
+    /// Where the variation's `(` is.
+    at: usize,
+}
+
+struct Pass<'a, F: Format, V> {
+    game: &'a RawGame<'a>,
+    format: &'a F,
+    visitor: &'a mut V,
+    lexer: Lexer<'a>,
+    line: Line<F::Position>,
+    /// The main line first.
+    outer: Vec<Interrupted<F::Position>>,
+    has_start: bool,
+    numbering: moves::Numbering,
+    result_tag: Option<result::ResultTag>,
+    plies: u64,
+    items: usize,
+    comment_bytes: usize,
+    /// In the order of their lines.
+    warnings: Vec<Warning>,
+}
+
+pub(super) fn run<F: Format>(
+    game: &RawGame<'_>,
+    format: &F,
+    visitor: &mut impl Visitor<F::Position>,
+) -> Checked<F> {
+    let mut pass = Pass {
+        game,
+        format,
+        visitor,
+        lexer: Lexer::new(game.bytes(), 0, F::DIALECT),
+        line: Line { before: None, position: F::Position::default() },
+        outer: Vec::new(),
+        has_start: false,
+        numbering: moves::Numbering::default(),
+        result_tag: None,
+        plies: 0,
+        items: 0,
+        comment_bytes: 0,
+        warnings: Vec::new(),
+    };
+    pass.check_encoding();
+    pass.header()?;
+    let marker = pass.moves()?;
+    let score = pass.settle_result(marker);
+    pass.after_moves(marker)?;
+    let Pass { plies, line, warnings, .. } = pass;
+    Ok(Summary { plies, position: line.position, score, warnings })
+}
+
+/// The line and an excerpt of a part of the game's text.
+fn locate(game: &RawGame<'_>, place: Range<usize>) -> (u64, String) {
+    let bytes = game.bytes();
+    let line = game.line + count_lines(&bytes[..place.start]);
+    let text = &bytes[place];
+    let first_line = &text[..span(text, |byte| !is_line_end(byte))];
+    (line, excerpt(&*decode(first_line)))
+}
+
+/// Where the word with the first byte that is not UTF-8 starts.
+fn first_foreign_word(bytes: &[u8]) -> Option<usize> {
+    if bytes.is_ascii() {
+        return None;
+    }
+    let at = str::from_utf8(bytes).err()?.valid_up_to();
+    let blank = bytes[..at].iter().rposition(u8::is_ascii_whitespace);
+    Some(blank.map_or(0, |blank| blank + 1))
+}
+
+impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
+    fn last_token(&self) -> Range<usize> {
+        self.lexer.start..self.lexer.at
+    }
+
+    #[cold]
+    fn error_at(&self, place: Range<usize>, fault: Fault<F::Error>) -> ReadError<F::Error> {
+        let (line, token) = locate(self.game, place);
+        let main = self.outer.first().map_or(&self.line, |main| &main.line);
+        ReadError(Box::new(Details {
+            game: self.game.number,
+            line,
+            token,
+            fault,
+            plies: self.plies,
+            position: self.has_start.then(|| main.position.to_string()),
+            tags: raw::decode_tags(self.game.bytes(), &self.game.outline),
+        }))
+    }
+
+    /// The error for the last token.
+    #[cold]
+    fn error(&self, flaw: Flaw) -> ReadError<F::Error> {
+        self.error_at(self.last_token(), flaw.into_fault())
+    }
+
+    fn has_warned(&self, kind: WarningKind) -> bool {
+        self.warnings.iter().any(|warning| warning.kind == kind)
+    }
+
+    #[cold]
+    fn warn(&mut self, place: Range<usize>, kind: WarningKind) {
+        if !self.has_warned(kind) {
+            let (line, token) = locate(self.game, place);
+            let index = self.warnings.partition_point(|other| other.line <= line);
+            self.warnings.insert(index, Warning { line, token, kind });
+        }
+    }
+
+    fn check_encoding(&mut self) {
+        let bytes = self.game.bytes();
+        if let Some(word_start) = first_foreign_word(bytes) {
+            self.warn(word_start..bytes.len(), WarningKind::GuessedEncoding);
+        }
+    }
+
+    /// Counts a move, comment or glyph.
+    #[inline(always)]
+    fn admit(&mut self) -> Step<F> {
+        self.items += 1;
+        if self.items > limits::ITEMS {
+            return Err(self.error(Flaw::Limit("moves and notes in a game", limits::ITEMS)));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn comment(&mut self, inside: Range<usize>) -> Step<F> {
+        self.comment_bytes += inside.len();
+        if self.comment_bytes > limits::COMMENTS {
+            return Err(self.error(Flaw::Limit("bytes of comments in a game", limits::COMMENTS)));
+        }
+        self.admit()?;
+        self.visitor.comment(Text::comment(&self.lexer.text[inside]));
+        Ok(())
+    }
+
+    fn nag(&mut self, nag: u8) -> Step<F> {
+        self.admit()?;
+        self.visitor.nag(nag);
+        Ok(())
+    }
+}

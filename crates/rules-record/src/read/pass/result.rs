@@ -1,0 +1,119 @@
+//! The result, and what follows it.
+
+use core::ops::Range;
+
+use super::{Pass, Step};
+use crate::read::lexer::{Lexer, Token};
+use crate::read::prose::{Sequel, sequel};
+use crate::{Dialect, Format, Score, Visitor, WarningKind};
+use rules_core::{GameState, Player};
+
+/// The result that ends the moves.
+#[derive(Clone, Copy)]
+pub(super) struct Marker {
+    pub(super) score: Score,
+    pub(super) start: usize,
+    pub(super) end: usize,
+}
+
+pub(super) struct ResultTag {
+    /// `None` if it is not understood.
+    pub(super) score: Option<Score>,
+    pub(super) place: Range<usize>,
+}
+
+impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
+    fn tag_score(&self) -> Score {
+        self.result_tag.as_ref().and_then(|tag| tag.score).unwrap_or_default()
+    }
+
+    /// Whether the last token, which reads as `score`, ends the moves.
+    pub(super) fn is_result(&self, score: Score) -> bool {
+        if !self.outer.is_empty() {
+            return false;
+        }
+        score != Score::BothLose || F::DIALECT == Dialect::Pdn || self.is_double_forfeit()
+    }
+
+    /// In PGN, `0-0` is castling unless it comes last and either the tag agrees, or it stands
+    /// where a move would have had a number.
+    #[cold]
+    fn is_double_forfeit(&self) -> bool {
+        let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
+        let can_castle = || self.read_odd(b"O-O").is_ok();
+        let is_last = match sequel(&mut scout) {
+            Sequel::Tags => true,
+            _ => scout.last() == b"*" && self.tag_score() == Score::BothLose && !can_castle(),
+        };
+        if !is_last {
+            return false;
+        }
+        let is_first_to_move = self.line.position.turn().player() == Player::FIRST;
+        let lacks_number = match self.numbering.number {
+            0 => self.plies == 0 && !self.numbering.is_free,
+            _ => self.numbering.plies < self.plies,
+        };
+        match self.tag_score() {
+            Score::Unknown => is_first_to_move && lacks_number,
+            score => score == Score::BothLose,
+        }
+    }
+
+    /// Weighs the marker, the tag and the last position against each other.
+    #[inline(never)]
+    pub(super) fn settle_result(&mut self, marker: Option<Marker>) -> Score {
+        let tag_score = self.tag_score();
+        let end = self.lexer.text.trim_ascii_end().len();
+        let place = marker.map_or(end..end, |marker| marker.start..marker.end);
+        let marked = marker.map_or(Score::Unknown, |marker| marker.score);
+        // PDN keeps every result in its tag alone, and PGN the one that has no marker.
+        let is_tag_enough = F::DIALECT == Dialect::Pdn || tag_score == Score::BothLose;
+        let leaves_it_to_tag = marked == Score::Unknown && is_tag_enough;
+        if marker.is_none() {
+            self.warn(place.clone(), WarningKind::MissingResult);
+        } else if tag_score != Score::Unknown && tag_score != marked && !leaves_it_to_tag {
+            self.warn(place.clone(), WarningKind::ResultDiffersFromTag(tag_score));
+        }
+        if marked == Score::Unknown
+            && let Some(ResultTag { score: None, place }) = &self.result_tag
+        {
+            self.warn(place.clone(), WarningKind::UnknownResult);
+        }
+        let score = if marked == Score::Unknown { tag_score } else { marked };
+        if score != Score::Unknown
+            && let Some(outcome) = self.line.position.outcome()
+            && Score::from_outcome(&outcome) != score
+        {
+            self.warn(place, WarningKind::ResultDiffersFromPosition(Score::from_outcome(&outcome)));
+        }
+        score
+    }
+
+    /// Keeps the comments and glyphs after the moves, and warns of anything else.
+    #[inline(never)]
+    pub(super) fn after_moves(&mut self, marker: Option<Marker>) -> Step<F> {
+        self.lexer = Lexer::new(self.game.bytes(), self.lexer.at, F::DIALECT);
+        let is_repeat = |score| {
+            // PDN has no empty games, so a star straight after a result is the same separator.
+            let is_separator = score == Score::Unknown && F::DIALECT == Dialect::Pdn;
+            let stated = marker.map(|marker| marker.score);
+            let stands_in = score == Score::Unknown && stated == Some(Score::BothLose);
+            is_separator || stands_in || stated == Some(score)
+        };
+        loop {
+            match self.lexer.next() {
+                Token::End => return Ok(()),
+                Token::Comment(inside) | Token::DoubtfulComment(inside) => self.comment(inside)?,
+                Token::BadComment(flaw) => return Err(self.error(flaw)),
+                Token::Nag(_) if F::DIALECT == Dialect::Pdn && self.lexer.last() == b"*" => {}
+                Token::Nag(nag) => self.nag(nag)?,
+                Token::Score(score) if is_repeat(score) => {}
+                Token::Score(_) => self.warn(self.last_token(), WarningKind::TextAfterGame),
+                _ => {
+                    self.lexer.skip_prose();
+                    self.warn(self.last_token(), WarningKind::TextAfterGame);
+                }
+            }
+        }
+    }
+}
