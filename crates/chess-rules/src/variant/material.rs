@@ -2,14 +2,14 @@
 //!
 //! Only cases that the material alone settles are known. In doubt a side can win.
 
-use super::{Position, Variant};
+use super::{Position, Variant, horde};
 use crate::board::Board;
 use crate::tables::has_several;
 use crate::{Bitboard, Role, Side};
 
-const COLORS: [u64; 2] = [Bitboard::DARK.0, !Bitboard::DARK.0];
+pub(super) const COLORS: [u64; 2] = [Bitboard::DARK.0, !Bitboard::DARK.0];
 
-fn on_one_color(squares: u64) -> bool {
+pub(super) fn on_one_color(squares: u64) -> bool {
     COLORS.into_iter().any(|color| squares & color == 0)
 }
 
@@ -30,7 +30,7 @@ impl Position {
             Variant::Standard => self.base.has_mating_material(side),
             Variant::Antichess => can_lose_all(board, side),
             Variant::Atomic => can_explode_or_mate(board, side),
-            Variant::Horde => side == Side::Black || horde_can_mate(board),
+            Variant::Horde => side == Side::Black || horde::can_mate(board),
             Variant::ThreeCheck => board.men_of(side) & !board.men.kings() != 0,
             Variant::Crazyhouse | Variant::KingOfTheHill | Variant::RacingKings => true,
         }
@@ -62,32 +62,20 @@ fn can_explode_or_mate(board: &Board, side: Side) -> bool {
     if own == 0 {
         return false;
     }
-    if others != 0 {
-        let never_meet = |color: u64| own & color == 0 && others & !color == 0;
-        let only_bishops = own | others == men.of(Role::Bishop);
-        return !(only_bishops && COLORS.into_iter().any(never_meet));
+    if bishops_never_meet(board, own, others) {
+        // Nothing can explode. A checked king has two or more neighbours of the other colour, which
+        // only its own bishops can take from it.
+        return has_several(others);
     }
-    if own & (men.pawns() | men.of(Role::Queen)) != 0 {
+    if others != 0 || own & (men.pawns() | men.of(Role::Queen)) != 0 {
         return true;
     }
     let is_two_knights = own == men.knights() && own.count_ones() == 2;
     has_several(own) && !is_two_knights
 }
 
-fn horde_can_mate(board: &Board) -> bool {
-    let men = &board.men;
-    let horde = board.men_of(Side::White);
-    // Any black man might take away the king's last square.
-    if has_several(board.men_of(Side::Black)) {
-        return horde != 0;
-    }
-    let bishops = men.of(Role::Bishop);
-    let knights = men.knights();
-    let only_minor_pieces = horde == bishops | knights;
-    let is_rook_and_bishop = bishops != 0 && horde == bishops | men.of(Role::Rook);
-    match horde.count_ones() {
-        0 | 1 => false,
-        2 => !only_minor_pieces && !is_rook_and_bishop,
-        _ => !only_minor_pieces || !on_one_color(bishops) || has_several(knights),
-    }
+/// Whether the two sets are all the bishops and nothing else, each on a colour of its own.
+pub(super) fn bishops_never_meet(board: &Board, own: u64, others: u64) -> bool {
+    let are_apart = |color: u64| own & color == 0 && others & !color == 0;
+    own | others == board.men.of(Role::Bishop) && COLORS.into_iter().any(are_apart)
 }

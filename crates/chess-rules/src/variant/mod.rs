@@ -23,6 +23,8 @@ pub(crate) mod board;
 mod draw;
 pub(crate) mod ending;
 mod entry;
+mod format_2;
+mod horde;
 mod hosted;
 mod illegal;
 mod material;

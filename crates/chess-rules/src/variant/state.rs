@@ -1,10 +1,10 @@
 //! The variants as a [`GameState`]. Standard chess is handed to its own position type.
 
-use rules_core::support::mix;
+use rules_core::support::{Format2, mix};
 use rules_core::{GameState, Outcome, Player, Playout, Random, Turn};
 
 use super::board::Extras;
-use super::{Ending, Move, MoveList, Position, Variant};
+use super::{Ending, Move, MoveList, Position, Variant, format_2};
 use crate::generate::variants as generate;
 use crate::state::SEVENTY_FIVE_MOVES;
 use crate::{IllegalMove, Side};
@@ -38,9 +38,21 @@ impl Position {
         }
     }
 
+    /// The result in a variant other than standard chess, by a given rule on material.
+    #[inline]
+    pub(super) fn outcome_by(
+        &self,
+        has_material: impl Fn(&Self, Side) -> bool,
+    ) -> Option<Outcome<Ending>> {
+        if !self.has_moves() {
+            return Some(self.outcome_without_moves());
+        }
+        self.draw_by_rule(has_material).map(Outcome::draw)
+    }
+
     /// The draw that ends the game though there may be legal moves.
-    fn draw_by_rule(&self) -> Option<Ending> {
-        if !Side::ALL.into_iter().any(|side| self.has_winning_material(side)) {
+    fn draw_by_rule(&self, has_material: impl Fn(&Self, Side) -> bool) -> Option<Ending> {
+        if !Side::ALL.into_iter().any(|side| has_material(self, side)) {
             Some(Ending::InsufficientMaterial)
         } else if self.halfmove_clock() >= SEVENTY_FIVE_MOVES && self.limits_quiet_moves() {
             Some(Ending::SeventyFiveMoves)
@@ -59,6 +71,8 @@ impl GameState for Position {
     type Moves = MoveList;
     type Illegal = IllegalMove;
     type Ending = Ending;
+
+    const FORMAT_2: Format2<Self> = format_2::RULINGS;
 
     #[inline]
     fn player_count(&self) -> u8 {
@@ -102,10 +116,7 @@ impl GameState for Position {
         if let Some(standard) = self.as_standard() {
             return Some(standard.outcome()?.map_reason(Ending::from));
         }
-        if !self.has_moves() {
-            return Some(self.outcome_without_moves());
-        }
-        self.draw_by_rule().map(Outcome::draw)
+        self.outcome_by(Self::has_winning_material)
     }
 
     #[inline]
@@ -148,7 +159,7 @@ impl GameState for Position {
         let mut plies = 0;
         let mut moves = MoveList::default();
         while plies < max_plies
-            && position.draw_by_rule().is_none()
+            && position.draw_by_rule(Self::has_winning_material).is_none()
             && let Some(mv) = position.random_move(random, &mut moves)
         {
             position = position.advance(mv);

@@ -3,6 +3,7 @@
 #![cfg(feature = "variants")]
 
 mod files;
+mod material;
 mod naive;
 mod properties;
 mod rules;

@@ -55,6 +55,25 @@ pub(super) fn annotate(position: &variant::Position, wanted: &Wanted, line: &mut
     if let Some(standard) = position.as_standard() {
         annotate_standard(standard, wanted, line);
     }
+    if wanted.can_mate {
+        line["can_mate"] = json!(Side::ALL.map(|side| can_win(position, side)));
+    }
+}
+
+/// `None` if it is not known. Only standard chess is searched, so an unfinished game of a variant
+/// is judged by its material.
+fn can_win(position: &variant::Position, side: Side) -> Option<bool> {
+    if let Some(standard) = position.as_standard() {
+        return match standard.can_mate(side, MATING_BUDGET) {
+            CanMate::Yes(_) => Some(true),
+            CanMate::No => Some(false),
+            CanMate::Unknown => None,
+        };
+    }
+    if !position.has_moves() {
+        return Some(position.outcome()?.winner() == Some(side.player()));
+    }
+    if position.has_winning_material(side) { None } else { Some(false) }
 }
 
 fn annotate_standard(position: &Position, wanted: &Wanted, line: &mut Value) {
@@ -64,13 +83,5 @@ fn annotate_standard(position: &Position, wanted: &Wanted, line: &mut Value) {
         line["book"] = moves
             .map(|it| json!({ "move": position.move_text(it.mv), "weight": it.weight }))
             .collect();
-    }
-    if wanted.can_mate {
-        let answer = |side| match position.can_mate(side, MATING_BUDGET) {
-            CanMate::Yes(_) => Some(true),
-            CanMate::No => Some(false),
-            CanMate::Unknown => None,
-        };
-        line["can_mate"] = json!(Side::ALL.map(answer));
     }
 }
