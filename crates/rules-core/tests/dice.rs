@@ -1,5 +1,7 @@
 //! Seeds replay for ever, and chance is fair.
 
+use std::collections::HashSet;
+
 use crate::common::race::{Race, Sound};
 use rules_core::prelude::*;
 
@@ -22,6 +24,45 @@ fn golden_rolls_never_change() {
         [(); 6].map(|()| dice.below(3_000_000_000)),
         [1296089585, 1708049579, 483234240, 2139927102, 2016468304, 63308271]
     );
+}
+
+#[test]
+fn a_stream_of_a_stream_is_its_own_sequence() {
+    let root = Dice::new(42);
+    assert_eq!(throws(root.stream(0)), throws(root.clone()));
+
+    let mut level = vec![root];
+    let mut seen = HashSet::new();
+    for _ in 0..4 {
+        let streams = |dice: &Dice| [0, 1, 2, u64::MAX].map(|number| dice.stream(number));
+        level = level.iter().flat_map(streams).collect();
+        assert!(level.iter().all(|dice| seen.insert(throws(dice.clone()))));
+    }
+}
+
+/// The figures come from a separate implementation of ChaCha12 and of the sampling.
+#[test]
+fn nested_streams_never_change_and_ignore_earlier_throws() {
+    let mut parent = Dice::new(42).stream(7);
+    for _ in 0..100 {
+        assert_eq!(throws(parent.stream(3)), "526613254312345325543251");
+        parent.die();
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn stored_dice_go_on_from_where_they_were() {
+    let root = Dice::new(42);
+    for mut dice in [root.stream(0), root.stream(5).stream(6), root] {
+        for _ in 0..130 {
+            let loaded: Dice =
+                serde_json::from_value(serde_json::to_value(&dice).unwrap()).unwrap();
+            assert_eq!(throws(loaded.stream(1)), throws(dice.stream(1)));
+            assert_eq!(throws(loaded), throws(dice.clone()));
+            dice.die();
+        }
+    }
 }
 
 #[test]

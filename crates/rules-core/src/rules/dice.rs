@@ -10,6 +10,9 @@ use crate::Player;
 /// A fair source fails a try less than half of the time, so only a stuck one uses them all.
 const MAX_TRIES: u32 = 128;
 
+/// Where ChaCha's last block begins, in words. No run lasts long enough to throw it.
+const LAST_BLOCK: u128 = (u64::MAX as u128) * 16;
+
 /// A source of random numbers: seeded [`Dice`], or any closure that returns a random `u64`.
 ///
 /// ```
@@ -76,7 +79,8 @@ impl<F: FnMut() -> u64> Random for F {
 /// Seeded dice. A seed gives the same throws on every platform and in every release.
 ///
 /// The words are the ChaCha12 key stream, with the seed as its key. `Debug` shows nothing of it, so
-/// a log cannot give away the next roll.
+/// a log cannot give away the next roll. With the feature `serde`, stored dice go on from where they
+/// were, and whoever reads them knows every throw.
 ///
 /// ```
 /// use rules_core::{Dice, Random};
@@ -86,7 +90,11 @@ impl<F: FnMut() -> u64> Random for F {
 /// assert_eq!([first.die(), first.die()], [again.die(), again.die()]);
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Dice(ChaCha12Rng);
+pub struct Dice {
+    words: ChaCha12Rng,
+    /// Whether these dice came from [`Dice::stream`], and so share their key with other streams.
+    is_stream: bool,
+}
 
 impl Dice {
     /// Dice for tests and simulations. The key is the seed in little-endian order, then zeros.
@@ -99,12 +107,13 @@ impl Dice {
     /// Dice from a full key, such as 32 bytes from the operating system. A server should use a
     /// `DiceKey` for each game, which survives a restart and can be revealed.
     pub fn from_seed(seed: [u8; 32]) -> Self {
-        Self(ChaCha12Rng::from_seed(seed))
+        Self { words: ChaCha12Rng::from_seed(seed), is_stream: false }
     }
 
     /// Independent dice from the same seed, for one thread or one game of a simulation. New dice
-    /// are stream 0, and whoever learns the seed knows every stream.
+    /// throw as their stream 0 does, and whoever learns the seed knows every stream.
     ///
+    /// A stream has streams of its own, to any depth. Their key is the first half of its last block.
     /// What these dice have thrown so far makes no difference.
     ///
     /// ```
@@ -115,24 +124,72 @@ impl Dice {
     /// dice.die();
     /// assert_eq!(dice.stream(2).next_word(), third_game);
     /// assert_ne!(dice.stream(3).next_word(), third_game);
+    /// assert_ne!(dice.stream(1).stream(2).next_word(), third_game);
     /// ```
     #[must_use]
     pub fn stream(&self, number: u64) -> Self {
-        let mut dice = Self::from_seed(self.0.get_seed());
-        dice.0.set_stream(number);
-        dice
+        let mut words = ChaCha12Rng::from_seed(self.key_of_streams());
+        words.set_stream(number);
+        Self { words, is_stream: true }
+    }
+
+    fn key_of_streams(&self) -> [u8; 32] {
+        let mut key = self.words.get_seed();
+        if self.is_stream {
+            let mut words = self.words.clone();
+            words.set_word_pos(LAST_BLOCK);
+            words.fill_bytes(&mut key);
+        }
+        key
     }
 }
 
 impl Random for Dice {
     #[inline]
     fn next_word(&mut self) -> u32 {
-        self.0.next_u32()
+        self.words.next_u32()
     }
 }
 
 impl fmt::Debug for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Dice").finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Dice;
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Dice")]
+    struct Stored {
+        key: [u8; 32],
+        stream: Option<u64>,
+        words_used: u64,
+    }
+
+    impl Serialize for Dice {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let key = self.words.get_seed();
+            let stream = self.is_stream.then(|| self.words.get_stream());
+            let words_used = self.words.get_word_pos() as u64;
+            Stored { key, stream, words_used }.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Dice {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let Stored { key, stream, words_used } = Stored::deserialize(deserializer)?;
+            let root = Self::from_seed(key);
+            let mut dice = match stream {
+                Some(number) => root.stream(number),
+                None => root,
+            };
+            dice.words.set_word_pos(words_used.into());
+            Ok(dice)
+        }
     }
 }
