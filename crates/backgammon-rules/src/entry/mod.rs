@@ -1,6 +1,7 @@
 //! A turn entered one die at a time.
 
 mod builder;
+mod choices;
 mod draft;
 mod open;
 mod refusal;
@@ -10,7 +11,7 @@ use alloc::vec::Vec;
 pub use builder::MoveBuilder;
 pub use draft::MoveDraft;
 use rules_core::GameState;
-use rules_core::entry::{Draft, Effect, Entry, Layout, Token};
+use rules_core::entry::{Choice, Draft, Effect, Entry, Layout, Token};
 
 use crate::generate::lookup;
 use crate::{Cell, Move, MoveList, Point, Position, Roll, Side, Step, draw};
@@ -49,6 +50,10 @@ impl Entry for Position {
             }
         }
         effects
+    }
+
+    fn choices_for(&self, mv: Move) -> Option<Vec<Choice<Cell>>> {
+        choices::shortest(self, mv)
     }
 }
 
