@@ -62,9 +62,10 @@ impl Values {
         }
         let is_learner = env.player() == learner;
         let actions = if is_learner { &[self.best(env)?.0] } else { env.legal_actions() };
+        let mut dice = Dice::new(3);
         let mut worst = f32::INFINITY;
         for &action in actions {
-            let mut next = env.clone();
+            let mut next = env.fork(&mut dice);
             next.step(action)?;
             worst = worst.min(self.worst_reward(&next, learner)?);
         }
@@ -77,7 +78,7 @@ fn main() -> Result<(), Error> {
     let mut values = Values::default();
     assert!(values.worst_reward(&env, Player::SECOND)? < 0.0, "it starts out beatable");
 
-    values.learn(env.clone())?;
+    values.learn(env.fork(&mut Dice::new(4)))?;
     for learner in Player::all(2) {
         assert!(values.worst_reward(&env, learner)? >= 0.0, "{learner} can be beaten");
     }

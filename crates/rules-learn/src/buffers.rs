@@ -7,7 +7,7 @@ use crate::Error;
 use crate::error::check_len;
 
 /// How many items one table has in the slices that have several.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Widths {
     pub(crate) inputs: usize,
     pub(crate) actions: usize,

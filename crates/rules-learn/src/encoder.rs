@@ -63,6 +63,20 @@ pub trait Encoder<P: GameState>: Clone + Debug + Send + Sync {
         self.shape().iter().product()
     }
 
+    /// Whether this encoder was made for the variant of `position`. A checkpoint is refused if not.
+    ///
+    /// ```
+    /// use draughts_rules::prelude::*;
+    /// use rules_learn::{Encoder, Learnable};
+    ///
+    /// let encoder = Position::default().encoder();
+    /// assert!(encoder.suits(&Position::default()));
+    /// assert!(!encoder.suits(&Position::new(Variant::Russian)));
+    /// ```
+    fn suits(&self, _position: &P) -> bool {
+        true
+    }
+
     /// A draft with no action taken.
     fn draft(&self, position: &P) -> Self::Draft;
 
@@ -85,6 +99,22 @@ pub trait Encoder<P: GameState>: Clone + Debug + Send + Sync {
     /// assert_eq!(mask.iter().filter(|&&is_legal| is_legal).count(), 7);
     /// ```
     fn each_action(&self, draft: &Self::Draft, visit: impl FnMut(u16));
+
+    /// Those of the `open` actions among which [random play](crate::Env::random_action) chooses. As in
+    /// [`GameState::random_move`], that is all of them, except that it never doubles or drops.
+    ///
+    /// ```
+    /// use rules_learn::{Encoder, Learnable};
+    ///
+    /// let encoder = backgammon_rules::Position::default().encoder();
+    /// let take = 153;
+    /// let drop = 154;
+    /// assert_eq!(encoder.random_candidates(&[take, drop]), [take]);
+    /// ```
+    #[inline]
+    fn random_candidates<'a>(&self, open: &'a [u16]) -> &'a [u16] {
+        open
+    }
 
     /// Takes an open action, and returns the move if that completes it.
     ///
@@ -132,6 +162,24 @@ pub trait Encoder<P: GameState>: Clone + Debug + Send + Sync {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     fn actions_for(&self, position: &P, mv: P::Move) -> Option<Vec<u16>>;
+
+    /// Every legal move in order, with its [actions](Self::actions_for). A roll has none. In
+    /// draughts, one search for the captures serves them all.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_learn::{Encoder, Learnable};
+    ///
+    /// let start = Position::default();
+    /// let listed = start.encoder().legal_move_actions(&start);
+    /// assert_eq!(listed.len(), 20);
+    /// assert!(listed.contains(&(start.parse_move("e4")?, vec![2426])));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn legal_move_actions(&self, position: &P) -> Vec<(P::Move, Vec<u16>)> {
+        let with_actions = |mv| (mv, self.actions_for(position, mv).unwrap_or_default());
+        position.legal_moves().into_iter().map(with_actions).collect()
+    }
 
     /// The actions of a whole game, without its rolls. `None` if a move has none.
     ///

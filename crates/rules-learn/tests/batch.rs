@@ -31,11 +31,12 @@ fn a_threefold_repetition_ends_the_game() {
 }
 
 #[test]
-fn points_scale_the_reward_only_when_asked() {
+fn gammons_and_the_cube_count_unless_told_not_to() {
     let gammon = "XGID=-A-----------o------------:1:1:1:21:0:0:0:0:10";
-    let plain =
-        Env::new(gammon.parse::<backgammon_rules::Position>().unwrap(), Dice::new(1), 9).unwrap();
-    for (env, stake) in [(plain.clone(), 1.0), (plain.with_points(), 4.0)] {
+    let start: backgammon_rules::Position = gammon.parse().unwrap();
+    let new = || Env::new(start, Dice::new(1), 9).unwrap();
+    let by_rank = || new().without_points();
+    for (env, stake) in [(new(), 4.0), (by_rank(), 1.0), (by_rank().with_points(), 4.0)] {
         let mut batch = Batch::new(&env, 1);
         let mut storage = batch.storage();
         batch.step(&[0], &mut storage.buffers()).unwrap();
@@ -92,7 +93,7 @@ fn threads_do_not_change_the_results() {
     for threads in [1, 3] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut serial = batch(backgammon_rules::Position::default(), 101, 12);
-        let mut parallel = serial.clone();
+        let mut parallel = batch(backgammon_rules::Position::default(), 101, 12);
         let mut expected = serial.storage();
         let mut found = serial.storage();
         let mut policy = Dice::new(2);

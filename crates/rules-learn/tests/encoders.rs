@@ -35,7 +35,10 @@ fn walk<P: Learnable>(start: P, steps: u32, mut visit: impl FnMut(&Env<P>, bool)
     for _ in 0..steps {
         visit(&env, previous_plies != Some(env.plies()));
         previous_plies = Some(env.plies());
-        env.step(env.random_action(&mut policy).unwrap()).unwrap();
+        // Unlike `random_action`, this also doubles and drops.
+        let legal = env.legal_actions();
+        let index = if legal.len() > 1 { policy.below(legal.len() as u32) } else { 0 };
+        env.step(legal[index as usize]).unwrap();
         if env.is_over() {
             env.reset();
             previous_plies = None;
@@ -63,7 +66,10 @@ fn assert_actions_are_the_legal_moves<P: Learnable>(encoder: &P::Encoder, positi
     reach(encoder, &encoder.draft(position), &mut reached);
     assert_eq!(reached, legal.iter().copied().collect(), "{position:?}");
 
-    let mv = legal[position.key() as usize % legal.len()];
+    let index = position.key() as usize % legal.len();
+    let mv = legal[index];
+    let listed = encoder.legal_move_actions(position);
+    assert_eq!(listed[index], (mv, encoder.actions_for(position, mv).unwrap()));
     let mut draft = encoder.draft(position);
     let mut made = None;
     for action in encoder.actions_for(position, mv).unwrap() {
@@ -147,7 +153,7 @@ fn assert_symmetries_commute_with_play<P: Learnable>(start: P) -> usize {
     assert_eq!(symmetries[0].symmetry(), rules_core::Symmetry::IDENTITY);
     for symmetry in &symmetries {
         let mut env = Env::new(start.clone(), Dice::new(1), 40).unwrap();
-        let mut image = env.clone();
+        let mut image = env.fork(&mut Dice::new(2));
         let mut policy = Dice::new(3);
         while let Some(action) = env.random_action(&mut policy) {
             let step = env.step(action).unwrap();
@@ -273,4 +279,18 @@ fn version_1_never_changes() {
         (9, [2, 3, 3], 0xd6ace1eb4c774390),
     ];
     assert_eq!(found, stored);
+}
+
+#[test]
+fn each_of_thousands_of_plays_of_a_double_has_its_actions() {
+    let text = "XGID=-o-A-AAAAA-AA-A-A-A-AA-AA-:0:0:1:11:0:0:0:0:10";
+    let position: backgammon_rules::Position = text.parse().unwrap();
+    let encoder = position.encoder();
+    let listed = encoder.legal_move_actions(&position);
+    assert!(listed.len() > 2_000);
+    for (mv, actions) in listed {
+        let mut draft = encoder.draft(&position);
+        let made = actions.iter().map(|&action| encoder.advance(&mut draft, action));
+        assert!(made.eq([None, None, None, Some(mv)]), "{mv:?}");
+    }
 }

@@ -9,6 +9,8 @@ use crate::{Encoder, Learnable};
 const FIRST_NAMED: u16 = 25 * 6;
 const NAMED: [&str; 8] =
     ["pass", "no-double", "double", "take", "drop", "beaver", "raccoon", "reroll"];
+const NO_DOUBLE: u16 = FIRST_NAMED + 1;
+const TAKE: u16 = FIRST_NAMED + 3;
 
 /// Tesauro's four inputs for a point, by the number of checkers on it.
 const POINT_INPUTS: [[f32; 4]; 16] = {
@@ -137,6 +139,12 @@ impl Encoder<Position> for BackgammonEncoder {
                 visit(action);
             }
         });
+    }
+
+    #[inline]
+    fn random_candidates<'a>(&self, open: &'a [u16]) -> &'a [u16] {
+        let plays_on = open.iter().find(|&&action| action == NO_DOUBLE || action == TAKE);
+        plays_on.map_or(open, core::slice::from_ref)
     }
 
     #[inline]

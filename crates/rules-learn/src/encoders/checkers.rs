@@ -2,6 +2,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use checkers_rules::{Move, MoveDraft, Piece, Position, Role, Side, Square};
+use rules_core::GameState;
 use rules_core::entry::{Choice, Draft, Entry};
 
 use crate::{Encoder, Learnable};
@@ -133,7 +134,9 @@ impl Encoder<Position> for CheckersEncoder {
 
     fn actions_for(&self, position: &Position, mv: Move) -> Option<Vec<u16>> {
         let side = position.side_to_move();
-        position.choices_for(mv)?.into_iter().map(|choice| number(side, choice)).collect()
+        position.check(mv).ok()?;
+        let steps = position.steps(mv).into_iter();
+        steps.map(|step| number(side, Choice::step(step.from, step.to))).collect()
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use draughts_rules::{Move, MoveDraft, Position, Side, Square, Variant};
+use draughts_rules::{Move, MoveDraft, Position, Side, Square, Step, Variant};
+use rules_core::GameState;
 use rules_core::entry::{Choice, Draft, Entry};
 
 use crate::{Encoder, Learnable};
@@ -190,9 +191,20 @@ impl Encoder<Position> for DraughtsEncoder {
         choice.map(|choice| choice.to_string()).unwrap_or_default()
     }
 
+    fn suits(&self, position: &Position) -> bool {
+        position.rules() == self.variant
+    }
+
     fn actions_for(&self, position: &Position, mv: Move) -> Option<Vec<u16>> {
         let side = position.side_to_move();
         position.choices_for(mv)?.into_iter().map(|choice| self.number(side, choice)).collect()
+    }
+
+    fn legal_move_actions(&self, position: &Position) -> Vec<(Move, Vec<u16>)> {
+        let side = position.side_to_move();
+        let number = |step: Step| self.number(side, Choice::step(step.from, step.to));
+        let with_actions = |mv| (mv, position.steps(mv).into_iter().filter_map(number).collect());
+        position.legal_moves().into_iter().map(with_actions).collect()
     }
 
     fn ends_repetitions(&self, position: &Position) -> bool {

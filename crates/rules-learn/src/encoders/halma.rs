@@ -224,6 +224,10 @@ impl Encoder<Position> for HalmaEncoder {
         cell.map_or("pass".into(), Cell::to_string)
     }
 
+    fn suits(&self, position: &Position) -> bool {
+        position.rules() == self.start.rules()
+    }
+
     fn actions_for(&self, position: &Position, mv: Move) -> Option<Vec<u16>> {
         position.check(mv).ok()?;
         let view = self.view(position);

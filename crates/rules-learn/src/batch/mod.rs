@@ -1,8 +1,11 @@
 //! Many games that are stepped together.
 
+#[cfg(feature = "serde")]
+mod checkpoint;
+
 use alloc::vec::Vec;
 
-use rules_core::{GameState, Player};
+use rules_core::{GameState, Player, Random};
 
 use crate::buffers::Widths;
 use crate::error::check_len;
@@ -28,7 +31,7 @@ use crate::{Buffers, Encoder, Env, Error, Learnable, Storage};
 /// assert!(storage.rewards.contains(&1.0));
 /// # Ok::<(), rules_learn::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Batch<P: GameState, E: Encoder<P> = <P as Learnable>::Encoder> {
     envs: Vec<Env<P, E>>,
     widths: Widths,
@@ -38,12 +41,24 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
     /// New games with the start and the settings of `model`. Table `i` rolls with
     /// [stream](rules_core::Dice::stream) `i` of its dice, however many tables there are.
     pub fn new(model: &Env<P, E>, tables: usize) -> Self {
-        let widths = Widths {
-            inputs: model.encoder().input_count(),
-            actions: model.encoder().action_count(),
-            players: model.position().player_count().into(),
-        };
-        Self { envs: (0..tables as u64).map(|table| model.for_table(table)).collect(), widths }
+        let envs = (0..tables as u64).map(|table| model.for_table(table)).collect();
+        Self { envs, widths: widths_of(model) }
+    }
+
+    /// A [fork](Env::fork) of every table, each with new dice of its own.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    /// use rules_learn::{Batch, Env};
+    ///
+    /// let batch = Batch::new(&Env::new(Position::default(), Dice::new(1), 5_000)?, 8);
+    /// let rollouts = batch.fork(&mut Dice::new(2));
+    /// assert_eq!(rollouts.envs()[7].position(), batch.envs()[7].position());
+    /// # Ok::<(), rules_learn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn fork<R: Random + ?Sized>(&self, random: &mut R) -> Self {
+        Self { envs: self.envs.iter().map(|env| env.fork(random)).collect(), widths: self.widths }
     }
 
     /// The tables.
@@ -79,6 +94,33 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
         buffers.truncated.fill(false);
         for (table, env) in self.envs.iter_mut().enumerate() {
             env.reset();
+            show(env, table, self.widths, buffers);
+        }
+        Ok(())
+    }
+
+    /// Fills the observations, masks and players for the games as they stand, as after a fork or a
+    /// checkpoint.
+    ///
+    /// ```
+    /// use rules_learn::{Batch, Env};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut batch = Batch::new(&Env::new(Position::default(), Dice::new(1), 9)?, 2);
+    /// batch.step(&[4, 8], &mut batch.storage().buffers())?;
+    ///
+    /// let mut storage = batch.storage();
+    /// batch.observe(&mut storage.buffers())?;
+    /// assert_eq!(storage.players, [1, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a slice has the wrong length. Nothing has changed then.
+    pub fn observe(&self, buffers: &mut Buffers<'_>) -> Result<(), Error> {
+        buffers.check(self.envs.len(), self.widths)?;
+        for (table, env) in self.envs.iter().enumerate() {
             show(env, table, self.widths, buffers);
         }
         Ok(())
@@ -148,6 +190,14 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
             }
         }
         Ok(())
+    }
+}
+
+fn widths_of<P: GameState, E: Encoder<P>>(env: &Env<P, E>) -> Widths {
+    Widths {
+        inputs: env.encoder().input_count(),
+        actions: env.encoder().action_count(),
+        players: env.position().player_count().into(),
     }
 }
 

@@ -1,5 +1,8 @@
 //! One game as an environment.
 
+#[cfg(feature = "serde")]
+pub(crate) mod checkpoint;
+
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -10,6 +13,8 @@ use crate::{Encoder, Error, Learnable};
 
 /// How many positions there is room for from the start, in a game with a rule on repetition.
 const REPETITION_CAPACITY: usize = 1_024;
+/// How many actions of one move there is room for from the start.
+const MOVE_CAPACITY: usize = 64;
 /// After this many rolls in a row a game is cut off, so that none can hang a step.
 const MAX_ROLLS: u32 = 10_000;
 
@@ -17,6 +22,9 @@ const MAX_ROLLS: u32 = 10_000;
 ///
 /// It rolls the dice, counts repetitions and takes every draw that could be claimed, so it is always
 /// either over or waiting for a player's action. The same player may act several times in a row.
+///
+/// It is not `Clone`, since a copy would know the rolls to come. [`fork`](Self::fork) copies it for a
+/// rollout. With the feature `serde`, serializing it makes a checkpoint that resumes exactly.
 ///
 /// ```
 /// use rules_learn::Env;
@@ -35,7 +43,6 @@ const MAX_ROLLS: u32 = 10_000;
 /// assert_eq!(env.plies(), 0);
 /// # Ok::<(), rules_learn::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Env<P: GameState, E: Encoder<P> = <P as Learnable>::Encoder> {
     encoder: E,
     start: P,
@@ -44,6 +51,8 @@ pub struct Env<P: GameState, E: Encoder<P> = <P as Learnable>::Encoder> {
     scales_by_points: bool,
     position: P,
     draft: E::Draft,
+    /// The actions that `draft` has taken.
+    begun: Vec<u16>,
     /// Empty exactly when the game is over.
     legal: Vec<u16>,
     outcome: Option<Outcome<P::Ending>>,
@@ -99,12 +108,14 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     ///
     /// If the game is over or cut off before anyone can act.
     pub fn with_encoder(encoder: E, start: P, dice: Dice, max_plies: u64) -> Result<Self, Error> {
-        let env = Self::begin(encoder, start, dice, max_plies);
+        let mut env = Self::unstarted(encoder, start, dice, max_plies);
+        env.reset();
         if env.is_over() { Err(Error::FinishedStart) } else { Ok(env) }
     }
 
-    fn begin(encoder: E, start: P, dice: Dice, max_plies: u64) -> Self {
-        let mut env = Self {
+    fn unstarted(encoder: E, start: P, dice: Dice, max_plies: u64) -> Self {
+        Self {
+            begun: Vec::with_capacity(MOVE_CAPACITY),
             draft: encoder.draft(&start),
             legal: Vec::with_capacity(encoder.action_count()),
             keys: Vec::with_capacity(if can_repeat(&start) { REPETITION_CAPACITY } else { 0 }),
@@ -113,25 +124,63 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
             start,
             dice,
             max_plies,
-            scales_by_points: false,
+            scales_by_points: true,
             outcome: None,
             plies: 0,
             occurrences: 1,
             rolls: P::Moves::default(),
-        };
-        env.reset();
-        env
+        }
     }
 
     /// A new environment like this one, with another stream of its dice.
     pub(crate) fn for_table(&self, table: u64) -> Self {
         let dice = self.dice.stream(table);
-        let env = Self::begin(self.encoder.clone(), self.start.clone(), dice, self.max_plies);
-        Self { scales_by_points: self.scales_by_points, ..env }
+        let mut env =
+            Self::unstarted(self.encoder.clone(), self.start.clone(), dice, self.max_plies);
+        env.scales_by_points = self.scales_by_points;
+        env.reset();
+        env
     }
 
-    /// This environment with its rewards multiplied by the game's points, so that gammons and the
-    /// cube count.
+    /// A copy of the game so far, for a rollout or a search. A roll that has been thrown stays, and
+    /// later ones come from new dice, which are seeded from `random`.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    /// use rules_learn::Env;
+    ///
+    /// let env = Env::new(Position::default(), Dice::new(1), 5_000)?;
+    /// let mut random = Dice::new(2);
+    /// let mut rollout = env.fork(&mut random);
+    /// assert_eq!(rollout.position(), env.position());
+    /// while let Some(action) = rollout.random_action(&mut random) {
+    ///     rollout.step(action)?;
+    /// }
+    /// assert!(rollout.outcome().is_some() && !env.is_over());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn fork<R: Random + ?Sized>(&self, random: &mut R) -> Self {
+        let mut seed = [0; 32];
+        for word in seed.as_chunks_mut().0 {
+            *word = random.next_word().to_le_bytes();
+        }
+        Self {
+            encoder: self.encoder.clone(),
+            start: self.start.clone(),
+            dice: Dice::from_seed(seed),
+            position: self.position.clone(),
+            draft: self.draft.clone(),
+            begun: self.begun.clone(),
+            legal: self.legal.clone(),
+            keys: self.keys.clone(),
+            rolls: P::Moves::default(),
+            ..*self
+        }
+    }
+
+    /// This environment with rewards that go by rank alone, from -1 to 1, so that gammons and the
+    /// cube do not count.
     ///
     /// ```
     /// use backgammon_rules::prelude::*;
@@ -139,14 +188,23 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     ///
     /// // X owns a cube of 2 and doubles, and O drops.
     /// let position: Position = "XGID=-b----E-C---eE---c-e----B-:1:1:1:00:0:0:0:0:10".parse()?;
-    /// let mut env = Env::new(position, Dice::new(1), 2_000)?.with_points();
+    /// let mut env = Env::new(position, Dice::new(1), 2_000)?;
     /// let double = 152;
     /// let drop = 154;
     /// env.step(double)?;
     /// env.step(drop)?;
     /// assert_eq!(env.reward(Player::FIRST), 2.0);
+    /// assert_eq!(env.without_points().reward(Player::FIRST), 1.0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[must_use]
+    pub fn without_points(mut self) -> Self {
+        self.scales_by_points = false;
+        self
+    }
+
+    /// This environment with its rewards multiplied by the game's points, which is the default. It
+    /// undoes [`without_points`](Self::without_points).
     #[must_use]
     pub fn with_points(mut self) -> Self {
         self.scales_by_points = true;
@@ -208,7 +266,10 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
                 self.play(mv);
                 self.roll_until_choice();
             }
-            None => self.list_actions(),
+            None => {
+                self.begun.push(action);
+                self.list_actions();
+            }
         }
         let terminated = self.outcome.is_some();
         Step { player: self.player(), terminated, truncated: self.is_over() && !terminated }
@@ -217,7 +278,7 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     #[inline]
     fn play(&mut self, mv: P::Move) {
         self.position = self.position.play_unchecked(mv);
-        self.plies += 1;
+        self.plies = self.plies.saturating_add(1);
     }
 
     fn roll_until_choice(&mut self) {
@@ -232,7 +293,11 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
             self.play(roll);
             self.judge();
         }
+        self.begin_move();
+    }
 
+    fn begin_move(&mut self) {
+        self.begun.clear();
         self.encoder.redraft(&self.position, &mut self.draft);
         let is_cut = self.plies >= self.max_plies || self.position.turn().is_roll();
         if self.outcome.is_some() || is_cut {
@@ -281,7 +346,8 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
         &self.legal
     }
 
-    /// One of the legal actions, all equally likely, or `None` once the game is over.
+    /// A legal action chosen at random, or `None` once the game is over. All are equally likely,
+    /// except that in backgammon it declines to double, and takes.
     ///
     /// ```
     /// use rules_learn::Env;
@@ -296,10 +362,11 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn random_action<R: Random + ?Sized>(&self, random: &mut R) -> Option<u16> {
-        match *self.legal {
+        let actions = self.encoder.random_candidates(&self.legal);
+        match *actions {
             [] => None,
             [only] => Some(only),
-            _ => Some(self.legal[random.below(self.legal.len() as u32) as usize]),
+            _ => Some(actions[random.below(actions.len() as u32) as usize]),
         }
     }
 
@@ -385,7 +452,8 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
         Some(self.encoder.action_text(&self.draft, action))
     }
 
-    /// A player's [reward](Outcome::reward) if the rules have ended the game, and otherwise 0.
+    /// A player's [reward](Outcome::reward) times the game's [points](Outcome::points) if the rules
+    /// have ended the game, and otherwise 0.
     ///
     /// ```
     /// use rules_learn::Env;
