@@ -1,16 +1,22 @@
 //! Seeded matches between two bots.
 
 use alloc::string::{String, ToString};
-use core::fmt;
 
+use rules_core::support::mix;
 use rules_core::{Dice, Game, GameState, Player, Settings};
 
-use crate::Bot;
 use crate::evaluator::place_reward;
+use crate::score::Tally;
+use crate::{Bot, Score};
+
+/// Games that agree in this many plies after the random ones have the same opening.
+const OPENING_PLIES: u64 = 8;
 
 /// Plays one bot against another. The bot takes each seat in turn, and the rival takes all the others.
 ///
 /// Each game has its own dice, made from the seed and the game's number. Draws are claimed at once.
+/// Games with the same opening are not independent, and the [error](Score::standard_error) allows
+/// for that.
 ///
 /// ```
 /// use rules_search::{AlphaBeta, Arena, Budget, Heuristic, RandomBot};
@@ -79,8 +85,20 @@ impl<P: GameState> Arena<P> {
         self
     }
 
-    /// This arena with each game opened by random moves. Without them, bots that leave little to
-    /// chance play the same few games over and over, and the error of the score is too small.
+    /// This arena with each game opened by random moves. Bots that leave little to chance then play
+    /// more [openings](Score::openings), which makes their score more precise.
+    ///
+    /// ```
+    /// use rules_search::Arena;
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let first = |game: &Game<Position>, _: &mut Dice| game.legal_moves().first().copied();
+    /// let play = |arena: Arena<Position>| arena.play(100, &mut { first }, &mut { first });
+    /// let arena = Arena::new(Position::default(), 1);
+    /// assert_eq!(play(arena.clone())?.openings, 2);
+    /// assert!(play(arena.with_random_plies(2))?.openings > 50);
+    /// # Ok::<(), rules_search::ArenaError>(())
+    /// ```
     #[must_use]
     pub const fn with_random_plies(mut self, plies: u64) -> Self {
         self.random_plies = plies;
@@ -96,7 +114,8 @@ impl<P: GameState> Arena<P> {
     /// let mut bot = AlphaBeta::new(Heuristic, Budget::depth(1));
     /// let mut rival = bot.clone();
     /// let score = Arena::new(Position::default(), 1).play(10, &mut bot, &mut rival)?;
-    /// assert_eq!(score.to_string(), "0.500 ± 0.000 (+0 =10 -0)");
+    /// assert_eq!(score.draws, 10);
+    /// assert_eq!(score.mean(), 0.5);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -109,11 +128,12 @@ impl<P: GameState> Arena<P> {
         bot: &mut impl Bot<P>,
         rival: &mut impl Bot<P>,
     ) -> Result<Score, ArenaError> {
-        let mut score = Score::default();
+        let mut tally = Tally::default();
         for number in 0..games {
-            score.add(self.play_game(number, bot, rival)?);
+            let (opening, reward) = self.play_game(number, bot, rival)?;
+            tally.add(opening, reward);
         }
-        Ok(score)
+        Ok(tally.score())
     }
 
     /// As [`play`](Self::play), on rayon's threads and with a copy of each bot for each game. The
@@ -142,36 +162,41 @@ impl<P: GameState> Arena<P> {
         use rayon::prelude::*;
 
         let play = |number| self.play_game(number, &mut bot.clone(), &mut rival.clone());
-        let rewards: alloc::vec::Vec<_> = (0..games).into_par_iter().map(play).collect();
-        let mut score = Score::default();
-        for reward in rewards {
-            score.add(reward?);
+        let results: alloc::vec::Vec<_> = (0..games).into_par_iter().map(play).collect();
+        let mut tally = Tally::default();
+        for result in results {
+            let (opening, reward) = result?;
+            tally.add(opening, reward);
         }
-        Ok(score)
+        Ok(tally.score())
     }
 
-    /// The bot's reward, or `None` if the game reached the limit before the bot had its place.
+    /// A hash of the bot's seat and the opening, and the bot's reward. There is no reward if the game
+    /// reached the limit before the bot had its place.
     fn play_game(
         &self,
         number: u32,
         bot: &mut impl Bot<P>,
         rival: &mut impl Bot<P>,
-    ) -> Result<Option<f32>, ArenaError> {
+    ) -> Result<(u64, Option<f32>), ArenaError> {
         let seat = Player::new((number % u32::from(self.start.player_count())) as u8);
-        // The bots have dice of their own, so that they can neither see nor shift the rolls.
+        // The bots' dice have another key than the table's, so they can neither see nor shift the rolls.
         let mut table_dice = Dice::new(self.seed).stream(2 * u64::from(number));
-        let mut bot_dice = Dice::new(self.seed).stream(2 * u64::from(number) + 1);
+        let bots_dice = Dice::new(self.seed).stream(2 * u64::from(number) + 1);
+        let mut bot_dice = bots_dice.stream(0);
+        let mut rival_dice = bots_dice.stream(1);
+        let mut opening = seat.index() as u64;
         let settings = Settings::default().with_automatic_claims();
         let mut game = Game::with_settings(self.start.clone(), settings);
         let mut scratch = P::Moves::default();
         loop {
             if let Some(outcome) = game.outcome() {
-                return Ok(Some(outcome.reward(seat)));
+                return Ok((opening, Some(outcome.reward(seat))));
             }
             let plies = game.plies();
             let placed = place_reward(game.position(), seat);
             if placed.is_some() || plies as u64 >= self.max_plies {
-                return Ok(placed);
+                return Ok((opening, placed));
             }
 
             let player = game.turn().player();
@@ -180,81 +205,14 @@ impl<P: GameState> Arena<P> {
             } else if player == seat {
                 bot.choose(&game, &mut bot_dice)
             } else {
-                rival.choose(&game, &mut bot_dice)
+                rival.choose(&game, &mut rival_dice)
             };
             let fault = |cause| ArenaError { game: number, plies, player, cause };
             let mv = mv.ok_or_else(|| fault("it gave none".into()))?;
             game.play(mv).map_err(|error| fault(error.to_string()))?;
+            if (plies as u64) < self.random_plies.saturating_add(OPENING_PLIES) {
+                opening = mix(mix(opening) ^ game.position().key());
+            }
         }
-    }
-}
-
-/// How a bot did in an [`Arena`]. It prints as `0.750 ± 0.083 (+14 =2 -4)`.
-///
-/// A game scores 1 for the first place and 0 for the last, with the other places evenly between.
-/// Gammons and the cube do not count.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Score {
-    /// The games in which it beat more players than beat it.
-    pub wins: u32,
-    /// The games that it drew, or ended exactly in the middle.
-    pub draws: u32,
-    /// The games in which more players beat it than it beat.
-    pub losses: u32,
-    /// The games that reached the limit of plies. They score as draws.
-    pub unfinished: u32,
-    total_reward: f64,
-    total_squared_reward: f64,
-}
-
-impl Score {
-    fn add(&mut self, reward: Option<f32>) {
-        let Some(reward) = reward.map(f64::from) else {
-            self.unfinished += 1;
-            return;
-        };
-        if reward > 0.0 {
-            self.wins += 1;
-        } else if reward < 0.0 {
-            self.losses += 1;
-        } else {
-            self.draws += 1;
-        }
-        self.total_reward += reward;
-        self.total_squared_reward += reward * reward;
-    }
-
-    /// How many games were played.
-    pub const fn games(&self) -> u32 {
-        self.wins + self.draws + self.losses + self.unfinished
-    }
-
-    /// The mean score, from 0 to 1. Equal bots have 0.5, with any number of players.
-    pub fn mean(&self) -> f64 {
-        0.5 + 0.5 * self.total_reward / f64::from(self.games().max(1))
-    }
-
-    /// The standard error of the [`mean`](Self::mean), which is infinite for fewer than two games.
-    /// The true score is within twice this about 95 times in 100.
-    pub fn standard_error(&self) -> f64 {
-        if self.games() < 2 {
-            return f64::INFINITY;
-        }
-        let games = f64::from(self.games());
-        let spread = self.total_squared_reward - self.total_reward * self.total_reward / games;
-        let variance = spread.max(0.0) / (games - 1.0);
-        0.5 * libm::sqrt(variance / games)
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.3} ± {:.3} ", self.mean(), self.standard_error())?;
-        write!(f, "(+{} ={} -{}", self.wins, self.draws, self.losses)?;
-        if self.unfinished > 0 {
-            write!(f, ", {} unfinished", self.unfinished)?;
-        }
-        f.write_str(")")
     }
 }

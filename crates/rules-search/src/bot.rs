@@ -20,7 +20,8 @@ use rules_core::{Dice, Game, GameState, Random};
 pub trait Bot<P: GameState> {
     /// A legal move for the player whose turn it is, or `None` if the game is over or a roll is due.
     ///
-    /// Whatever is left to chance comes from `dice`, so that a seed replays.
+    /// Whatever is left to chance comes from `dice`, so that a seed replays. They are the bot's own,
+    /// and not those that throw the game's rolls.
     ///
     /// ```
     /// use backgammon_rules::prelude::*;
@@ -28,10 +29,11 @@ pub trait Bot<P: GameState> {
     ///
     /// let mut bot = AlphaBeta::new(Heuristic, Budget::depth(1));
     /// let mut game = Game::new(Position::default());
-    /// let mut dice = Dice::new(1);
+    /// let mut rolls = Dice::new(1);
+    /// let mut dice = Dice::new(2);
     /// assert_eq!(bot.choose(&game, &mut dice), None, "the host rolls");
     ///
-    /// game.roll(&mut dice)?;
+    /// game.roll(&mut rolls)?;
     /// let mv = bot.choose(&game, &mut dice).unwrap();
     /// assert!(game.legal_moves().contains(&mv));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -45,7 +47,7 @@ impl<P: GameState, F: FnMut(&Game<P>, &mut Dice) -> Option<P::Move>> Bot<P> for 
     }
 }
 
-/// Plays every legal move with the same probability.
+/// Plays a [random move](GameState::random_move). In backgammon it declines to double, and takes.
 ///
 /// ```
 /// use rules_search::{Bot, RandomBot};

@@ -18,9 +18,10 @@ pub mod guide;
 mod history;
 mod judgement;
 mod monte_carlo;
+mod score;
 
 pub use alpha_beta::{AlphaBeta, Analysis, Budget, Progress};
-pub use arena::{Arena, ArenaError, Score};
+pub use arena::{Arena, ArenaError};
 pub use bot::{Bot, RandomBot};
 pub use evaluator::{Evaluator, POINT, Tension};
 pub use games::Heuristic;
@@ -28,3 +29,4 @@ pub use history::History;
 pub use judgement::{Evaluated, Guide, Judgement, Playouts};
 pub use monte_carlo::{Candidate, MonteCarlo, Visits};
 pub use rules_core;
+pub use score::Score;

@@ -10,6 +10,7 @@ use rules_core::{Dice, Game, GameState, Player, Random};
 
 use crate::bot::{awaits_choice, shuffle};
 use crate::evaluator::place_reward;
+use crate::judgement::Scoring;
 use crate::{Bot, Guide, History, Judgement};
 
 const DEFAULT_EXPLORATION: f32 = 3.0;
@@ -25,7 +26,7 @@ type Rewards = [f32; 8];
 pub struct Visits<M> {
     /// The most visited move.
     pub best: M,
-    /// Its mean reward for the mover, from -1 to 1.
+    /// Its mean reward for the mover: from -1 to 1, times the points in a game that has them.
     pub value: f32,
     /// Every legal move, in the order in which the game generates them.
     pub candidates: Vec<Candidate<M>>,
@@ -46,7 +47,7 @@ pub struct Candidate<M> {
 /// Monte Carlo tree search for any number of players, each of whom seeks their own reward.
 ///
 /// A simulation walks down the tree, drawing rolls by their weights, and asks the [`Guide`] about the
-/// first new position. Rewards go by rank alone, so gammons and the cube do not count.
+/// first new position. A reward is multiplied by the game's points, so gammons and the cube count.
 ///
 /// ```
 /// use rules_search::{History, MonteCarlo, Playouts};
@@ -62,12 +63,13 @@ pub struct MonteCarlo<G> {
     guide: G,
     simulations: u32,
     exploration: f32,
+    scoring: Scoring,
 }
 
 impl<G> MonteCarlo<G> {
     /// A search that runs this many simulations for each move. Each adds one position to the tree.
     pub const fn new(guide: G, simulations: u32) -> Self {
-        Self { guide, simulations, exploration: DEFAULT_EXPLORATION }
+        Self { guide, simulations, exploration: DEFAULT_EXPLORATION, scoring: Scoring::Points }
     }
 
     /// This search with another weight of the priors against the values found (`c_puct`). A higher
@@ -75,6 +77,28 @@ impl<G> MonteCarlo<G> {
     #[must_use]
     pub const fn with_exploration(mut self, exploration: f32) -> Self {
         self.exploration = exploration;
+        self
+    }
+
+    /// This search with rewards that go by rank alone, so that gammons and the cube do not count.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    /// use rules_search::{History, MonteCarlo, Playouts};
+    ///
+    /// // X is about to win a gammon, with the cube at 2.
+    /// let position: Position = "XGID=-A-----------o------------:1:1:1:21:0:0:0:0:10".parse()?;
+    /// let value = |mut search: MonteCarlo<Playouts>| {
+    ///     search.analyze(&position, &History::new(), &mut Dice::new(1)).unwrap().value
+    /// };
+    /// let search = MonteCarlo::new(Playouts::default(), 10);
+    /// assert_eq!(value(search.clone()), 4.0);
+    /// assert_eq!(value(search.without_points()), 1.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub const fn without_points(mut self) -> Self {
+        self.scoring = Scoring::Ranks;
         self
     }
 
@@ -135,7 +159,7 @@ impl<G> MonteCarlo<G> {
         if position.turn().is_roll() || !position.has_moves() {
             return None;
         }
-        let mut tree = Tree::new(self.exploration);
+        let mut tree = Tree::new(self.exploration, self.scoring);
         tree.add(position, &mut self.guide, dice);
         for done in 1..=self.simulations {
             tree.simulate(position, history, &mut self.guide, dice);
@@ -164,6 +188,8 @@ impl<P: GameState, G: Guide<P>> Bot<P> for MonteCarlo<G> {
 struct Node {
     edges: Range<usize>,
     player: Player,
+    /// The unit of the rewards, by which exploration grows with the cube.
+    stake: f32,
     visits: u32,
     total_reward: f64,
 }
@@ -185,6 +211,7 @@ impl<M> Edge<M> {
 
 struct Tree<P: GameState> {
     exploration: f32,
+    scoring: Scoring,
     nodes: Vec<Node>,
     edges: Vec<Edge<P::Move>>,
     /// The nodes of the present simulation, each with the edge taken.
@@ -195,9 +222,10 @@ struct Tree<P: GameState> {
 }
 
 impl<P: GameState> Tree<P> {
-    fn new(exploration: f32) -> Self {
+    fn new(exploration: f32, scoring: Scoring) -> Self {
         Self {
             exploration,
+            scoring,
             nodes: Vec::new(),
             edges: Vec::new(),
             path: Vec::new(),
@@ -213,14 +241,18 @@ impl<P: GameState> Tree<P> {
         self.priors.clear();
         self.priors.resize(self.moves.len(), 1.0);
         let turn = position.turn();
+        let scoring = self.scoring;
+        let stake = scoring.stake(position);
         let mut rewards = Rewards::default();
         if !turn.is_roll() {
             let values = &mut rewards[..position.player_count().into()];
             let priors = &mut self.priors;
-            guide.judge(position, Judgement { moves: &self.moves, priors, values, dice });
+            let moves = &self.moves;
+            guide.judge(position, Judgement { moves, priors, values, dice, scoring, stake });
             normalize(&mut self.priors);
             for (player, value) in Player::all(position.player_count()).zip(&mut rewards) {
-                let judged = if value.is_finite() { *value } else { 0.0 };
+                let points = *value * stake;
+                let judged = if points.is_finite() { points } else { 0.0 };
                 *value = place_reward(position, player).unwrap_or(judged);
             }
         }
@@ -233,7 +265,8 @@ impl<P: GameState> Tree<P> {
         shuffle(&mut self.edges[first..], dice);
         let player = turn.player();
         let total_reward = rewards[player.index()].into();
-        self.nodes.push(Node { edges: first..self.edges.len(), player, visits: 1, total_reward });
+        let edges = first..self.edges.len();
+        self.nodes.push(Node { edges, player, stake, visits: 1, total_reward });
         if turn.is_roll() { None } else { Some(rewards) }
     }
 
@@ -277,7 +310,8 @@ impl<P: GameState> Tree<P> {
             self.path.push((node, edge));
             position = position.play_unchecked(self.edges[edge].mv);
             if let Some(outcome) = position.outcome() {
-                return core::array::from_fn(|index| outcome.reward(Player::new(index as u8)));
+                let reward = |index| self.scoring.reward(&outcome, Player::new(index as u8));
+                return core::array::from_fn(reward);
             }
             let key = position.key();
             if history.is_drawn(&position, key, &self.keys) {
@@ -315,7 +349,7 @@ impl<P: GameState> Tree<P> {
     fn select(&self, node: usize) -> usize {
         let node = &self.nodes[node];
         let node_reward = (node.total_reward / f64::from(node.visits)) as f32;
-        let curiosity = self.exploration * libm::sqrtf(node.visits as f32);
+        let curiosity = node.stake * self.exploration * libm::sqrtf(node.visits as f32);
         let mut best = node.edges.start;
         let mut best_bound = f32::NEG_INFINITY;
         for index in node.edges.clone() {

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use rules_core::prelude::*;
+use rules_core::support::mix;
 use rules_search::{
-    AlphaBeta, Arena, Bot, Budget, Evaluator, Heuristic, History, Judgement, MonteCarlo, POINT,
-    Playouts, RandomBot,
+    AlphaBeta, Arena, Bot, Budget, Evaluated, Evaluator, Guide, Heuristic, History, Judgement,
+    MonteCarlo, POINT, Playouts, RandomBot, Score,
 };
 use tictactoe_rules::Position as TicTacToe;
 
@@ -157,7 +158,7 @@ fn monte_carlo_takes_a_threefold_repetition_when_lost() {
     for text in ["Rb1", "Kg8", "Ra1", "Kh8", "Rb1", "Kg8", "Ra1"] {
         game.play(game.position().parse_move(text).unwrap()).unwrap();
     }
-    let mut search = MonteCarlo::new(rules_search::Evaluated::new(Heuristic, 100), 200);
+    let mut search = MonteCarlo::new(Evaluated::new(Heuristic, 100), 200);
     let mv = search.choose(&game, &mut Dice::new(1)).unwrap();
     assert_eq!(game.position().move_text(mv), "Kh8");
 }
@@ -227,22 +228,113 @@ fn a_halma_bot_leaves_a_rivals_target_even_though_it_then_loses() {
     assert!(game.is_over());
 }
 
+type Checkers = checkers_rules::Position;
+
+/// A bot that leaves nothing to chance. Each `taste` makes other moves, and all are equally strong.
+fn fixed_bot(taste: u64) -> impl Bot<Checkers> {
+    move |game: &Game<Checkers>, _: &mut Dice| {
+        let liking = |&mv: &_| mix(mix(taste) ^ game.position().play_unchecked(mv).key());
+        game.legal_moves().into_iter().max_by_key(liking)
+    }
+}
+
+fn covers(score: Score, truth: f64) -> bool {
+    (score.mean() - truth).abs() <= 2.0 * score.standard_error()
+}
+
 #[test]
-fn the_score_has_the_standard_error_of_its_games() {
+fn repeating_the_same_games_does_not_shrink_the_error() {
+    let arena = Arena::new(Checkers::default(), 1);
+    let play = |games| arena.play(games, &mut fixed_bot(1), &mut fixed_bot(2)).unwrap();
+    assert_eq!(play(100).openings, 2);
+    assert_eq!(play(100).standard_error(), play(2).standard_error());
+    assert_eq!(play(1).standard_error(), f64::INFINITY);
+}
+
+#[test]
+fn the_error_covers_equal_bots_that_leave_little_to_chance() {
+    for random_plies in 0..3 {
+        let is_covered = |&seed: &u64| {
+            let arena = Arena::new(Checkers::default(), seed).with_random_plies(random_plies);
+            let score = arena.play(60, &mut fixed_bot(2 * seed), &mut fixed_bot(2 * seed + 1));
+            covers(score.unwrap(), 0.5)
+        };
+        assert!((0..100).filter(is_covered).count() >= 92, "{random_plies} random plies");
+    }
+}
+
+#[test]
+fn the_error_covers_a_short_and_one_sided_match() {
+    let play = |seed, games| {
+        let mut bot = AlphaBeta::new(Heuristic, Budget::depth(1));
+        Arena::new(TicTacToe::default(), seed).play(games, &mut bot, &mut RandomBot).unwrap()
+    };
+    let truth = play(1_000, 2_000).mean();
+    assert!((0..200).filter(|&seed| covers(play(seed, 10), truth)).count() >= 190);
+}
+
+#[test]
+fn varied_games_have_about_the_usual_standard_error() {
     let score =
-        Arena::new(TicTacToe::default(), 3).play(200, &mut RandomBot, &mut RandomBot).unwrap();
+        Arena::new(Checkers::default(), 3).play(200, &mut RandomBot, &mut RandomBot).unwrap();
     let mean = (f64::from(score.wins) + f64::from(score.draws) / 2.0) / 200.0;
     let squares = f64::from(score.wins) + f64::from(score.draws) / 4.0;
     let variance = (squares - 200.0 * mean * mean) / 199.0;
     assert!((score.mean() - mean).abs() < 1e-12);
-    assert!((score.standard_error() - (variance / 200.0).sqrt()).abs() < 1e-12);
+    assert!((score.standard_error() / (variance / 200.0).sqrt() - 1.0).abs() < 0.05);
+}
+
+#[test]
+fn a_bot_cannot_reach_the_rolls_through_its_dice() {
+    let mut spy = |game: &Game<ludo_rules::Position>, dice: &mut Dice| {
+        let rolls = Dice::new(5).stream(0).next_word();
+        assert!((0..8).all(|number| dice.stream(number).next_word() != rolls));
+        RandomBot.choose(game, dice)
+    };
+    Arena::new(ludo(2), 5).with_max_plies(20).play(1, &mut spy, &mut RandomBot).unwrap();
+}
+
+fn analyze_backgammon<G>(xgid: &str, mut search: MonteCarlo<G>) -> (String, f32)
+where
+    G: Guide<backgammon_rules::Position>,
+{
+    let position: backgammon_rules::Position = xgid.parse().unwrap();
+    let visits = search.analyze(&position, &History::new(), &mut Dice::new(1)).unwrap();
+    (position.move_text(visits.best), visits.value)
+}
+
+#[test]
+fn monte_carlo_drops_a_hopeless_double_at_any_cube() {
+    for (cube, value) in [("0:0", -1.0), ("3:1", -8.0)] {
+        let xgid = format!("XGID=-D-----------------e------:{cube}:1:D:0:0:0:0:10");
+        let by_playouts = MonteCarlo::new(Playouts::default(), 200);
+        assert_eq!(analyze_backgammon(&xgid, by_playouts), ("drop".into(), value));
+        let by_heuristic = MonteCarlo::new(Evaluated::new(Heuristic, 300_000), 200);
+        assert_eq!(analyze_backgammon(&xgid, by_heuristic), ("drop".into(), value));
+    }
+}
+
+#[test]
+fn monte_carlo_takes_as_a_slight_underdog() {
+    let xgid = "XGID=-b----E-C---eE---c-e----B-:2:1:1:D:0:0:0:0:10";
+    let search = MonteCarlo::new(Evaluated::new(Heuristic, 300_000), 200);
+    assert_eq!(analyze_backgammon(xgid, search).0, "take");
+}
+
+#[test]
+fn playouts_count_a_gammon_unless_told_not_to() {
+    // The cube is at its limit of 2, and O is too far back to save the gammon.
+    let xgid = "XGID=-F-----o------------------:1:-1:1:21:0:0:0:0:1";
+    let search = MonteCarlo::new(Playouts::default(), 3);
+    assert_eq!(analyze_backgammon(xgid, search.clone()).1, 4.0);
+    assert_eq!(analyze_backgammon(xgid, search.without_points()).1, 1.0);
 }
 
 #[test]
 fn the_arena_reports_unfinished_games_and_bad_moves() {
     let arena = Arena::new(TicTacToe::default(), 1);
     let cut = arena.clone().with_max_plies(2).play(2, &mut RandomBot, &mut RandomBot).unwrap();
-    assert_eq!(cut.to_string(), "0.500 ± 0.000 (+0 =0 -0, 2 unfinished)");
+    assert_eq!(cut.to_string(), "0.500 ± 0.354 (+0 =0 -0, 2 unfinished)");
 
     let mut stubborn =
         |_: &Game<TicTacToe>, _: &mut Dice| Some(TicTacToe::default().legal_moves()[0]);
