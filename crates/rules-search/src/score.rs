@@ -3,7 +3,7 @@
 use alloc::collections::BTreeMap;
 use core::fmt;
 
-/// How a bot did in an [`Arena`](crate::Arena). It prints as `0.750 ± 0.113 (+14 =2 -4)`.
+/// How a bot did in an [`Arena`](crate::Arena). It prints as `0.750 ± 0.105 (+14 =2 -4)`.
 ///
 /// A game scores 1 for the first place and 0 for the last, with the other places evenly between.
 /// It is a share of the games, so a gammon or a doubled game is one win.
