@@ -285,11 +285,12 @@ impl GameState for Position {
         if occurrences >= 5 { Some(Ending::FivefoldRepetition) } else { None }
     }
 
-    /// A player who cannot mate wins neither by resignation nor on time (FIDE Laws 5.1.2, 6.9).
+    /// Both players must have moved (FIDE Laws 5.2.3).
     fn forbids_early_draws(&self) -> bool {
         self.fullmove_number <= 1
     }
 
+    /// A player who cannot mate wins neither by resignation nor on time (FIDE Laws 5.1.2, 6.9).
     fn can_win(&self, player: Player) -> bool {
         Side::from_player(player).is_some_and(|side| self.has_mating_material(side))
     }

@@ -9,6 +9,8 @@ use super::{Position, pgn};
 
 /// A registry takes this type in place of the standard one, and then has the variants of `chess`.
 impl Hosted for Position {
+    rules_core::support::hosted_entry!();
+
     const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] =
         crate::Position::DRAWN_VARIANTS;
     const FILE_EXTENSION: Option<&'static str> = crate::Position::FILE_EXTENSION;

@@ -183,6 +183,10 @@ impl GameState for Position {
         self.base.automatic_draw(occurrences).map(Ending::from)
     }
 
+    fn forbids_early_draws(&self) -> bool {
+        self.fullmove_number() <= 1
+    }
+
     fn can_win(&self, player: Player) -> bool {
         match self.as_standard() {
             Some(standard) => standard.can_win(player),
