@@ -1,11 +1,19 @@
-//! A game of your own: Pig, with a die and two players. It passes the conformance kit, and then
-//! `Game` can host and save it.
+//! A game of your own: Pig, with a die and two players. It passes the conformance kit, `Game` can
+//! host and save it, and one call gives it the whole `rules` command:
+//!
+//! ```sh
+//! cargo run --example own_game -- play pig
+//! cargo run --example own_game -- simulate pig --games 1000
+//! ```
 //!
 //! A turn adds up rolls until the player holds, which banks them, or rolls a 1, which loses them.
 
 use std::fmt;
+use std::process::ExitCode;
 use std::str::FromStr;
 
+use rules_cli::rules_games::{Games, Parts};
+use rules_core::Hosted;
 use rules_core::prelude::*;
 use rules_core::testing::{check_notation, random_positions};
 
@@ -126,8 +134,20 @@ impl Notation for Pig {
     }
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let start: Pig = "0 0 0 0 roll".parse()?;
+impl Default for Pig {
+    fn default() -> Self {
+        Self { banked: [0, 0], at_stake: 0, turn: Turn::Roll(Player::FIRST) }
+    }
+}
+
+impl Hosted for Pig {}
+
+fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
+    if std::env::args_os().len() > 1 {
+        return Ok(rules_cli::main(&Games::new().with(Parts::<Pig>::new())));
+    }
+
+    let start = Pig::default();
     check_notation(random_positions(&start, 1).take(5_000))?;
     println!("Pig passes the conformance kit");
 
@@ -146,5 +166,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let loaded: Game<Pig> = serde_json::from_str(&serde_json::to_string(&game)?)?;
     println!("{} after {} plies", loaded.outcome().ok_or("unfinished")?, loaded.plies());
-    Ok(())
+    Ok(ExitCode::SUCCESS)
 }

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use rules_core::VariantInfo;
 use rules_core::input::Encoding;
 use rules_core::perft::MAX_DEPTH;
-
-use crate::games::{Kind, registry};
+use rules_games::Games;
 
 /// Plays, draws, counts and checks classic board games.
 #[derive(Parser)]
@@ -29,33 +28,6 @@ struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    #[command(flatten)]
-    Game(GameCommand),
-    /// Checks every game of a PGN, PDN, EPD, backgammon match or saved JSON file
-    #[command(after_help = "\
-Examples:
-  rules replay games.pgn
-  rules replay partien.pgn --language de --output games.pgn
-  rules replay big.pgn.zst --where White=Ann --json
-  rules replay old.pgn --encoding windows-1251 --strict")]
-    Replay(Replay),
-    /// Lists the games with their variants and options
-    #[command(after_help = "Example:\n  rules games --json")]
-    Games {
-        /// Print one JSON line for each game
-        #[arg(long)]
-        json: bool,
-    },
-    /// Prints a completion script for a shell
-    #[command(after_help = "Example:\n  rules completions bash > ~/.bash_completion")]
-    Completions {
-        /// The shell that will read the script
-        shell: clap_complete::Shell,
-    },
-}
-
-#[derive(Subcommand)]
-pub(crate) enum GameCommand {
     /// Draws the board
     #[command(after_help = "\
 Examples:
@@ -97,26 +69,33 @@ Examples:
   rules simulate ludo --variant maedn --games 100000 --seed 1
   rules simulate backgammon")]
     Simulate(Simulate),
-}
-
-impl GameCommand {
-    pub(crate) fn start(&self) -> &Start {
-        match self {
-            Self::Show(Show { start, .. })
-            | Self::Play(Play { start, .. })
-            | Self::Moves(Moves { start, .. })
-            | Self::Apply(Apply { start, .. })
-            | Self::Perft(Perft { start, .. })
-            | Self::Simulate(Simulate { start, .. }) => start,
-        }
-    }
+    /// Checks every game of a PGN, PDN, EPD, backgammon match or saved JSON file
+    #[command(after_help = "\
+Examples:
+  rules replay games.pgn
+  rules replay partien.pgn --language de --output games.pgn
+  rules replay big.pgn.zst --where White=Ann --json
+  rules replay old.pgn --encoding windows-1251 --strict")]
+    Replay(Replay),
+    /// Lists the games with their variants and options
+    #[command(after_help = "Example:\n  rules games --json")]
+    Games {
+        /// Print one JSON line for each game
+        #[arg(long)]
+        json: bool,
+    },
+    /// Prints a completion script for a shell
+    #[command(after_help = "Example:\n  rules completions bash > ~/.bash_completion")]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
 pub(crate) struct Start {
     /// Which game
-    #[arg(value_parser = game_parser())]
-    pub(crate) game: Kind,
+    pub(crate) game: String,
     /// Start from this position text
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["variant", "players", "option"])]
     #[arg(allow_hyphen_values = true)]
@@ -133,11 +112,6 @@ pub(crate) struct Start {
 }
 
 const START_OPTIONS: [&str; 4] = ["position", "variant", "players", "option"];
-
-fn game_parser() -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(Kind::ALL.map(|game| game.facts().name))
-        .try_map(|name| Kind::named(&name).ok_or("there is no such game"))
-}
 
 #[derive(Args)]
 pub(crate) struct Show {
@@ -180,7 +154,7 @@ pub(crate) struct Play {
     /// Seed for the dice and the bots [default: from the system]
     #[arg(long, value_name = "S")]
     pub(crate) seed: Option<u64>,
-    /// Resume a game saved by the `save` command
+    /// Resume the game in a file: a save, or one game in any format that `replay` reads
     #[arg(long, value_name = "FILE", conflicts_with_all = START_OPTIONS)]
     pub(crate) resume: Option<PathBuf>,
     /// Stop after this many moves and rolls when no person is left playing
@@ -288,7 +262,7 @@ pub(crate) struct Replay {
     /// The language of a PGN file's piece letters, such as `de` or `fr`
     #[arg(long, value_name = "CODE")]
     pub(crate) language: Option<String>,
-    /// The file's encoding, such as `windows-1251` or `koi8-r`, if it is not Unicode
+    /// The file's encoding, such as `windows-1251` or `koi8-r`, in place of a guess
     #[arg(long, value_name = "NAME")]
     pub(crate) encoding: Option<Encoding>,
     /// The variant of PGN and PDN games that name none
@@ -300,7 +274,7 @@ pub(crate) struct Replay {
     /// Take only the PGN or PDN games with this tag; if given several times, all must match
     #[arg(long = "where", value_name = "TAG=VALUE", value_parser = tag_and_value)]
     pub(crate) wanted_tags: Vec<(String, String)>,
-    /// How many threads check PGN or PDN games [default: one per core]
+    /// How many threads check games [default: one per core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
 }
@@ -321,9 +295,9 @@ fn variant_names(variant: &VariantInfo) -> String {
 }
 
 /// The whole command line, with each game's variants listed wherever one can be chosen.
-pub(crate) fn definition() -> clap::Command {
+pub(crate) fn definition(games: &Games) -> clap::Command {
     let mut variants = String::new();
-    for game in registry().games() {
+    for game in games.games() {
         let names: Vec<String> = game.variants.iter().map(variant_names).collect();
         variants += &format!("\n  {:<11} {}", game.name, names.join(", "));
     }
@@ -333,10 +307,17 @@ pub(crate) fn definition() -> clap::Command {
     };
     with_variants(Cli::command()).mut_subcommands(|command| {
         let takes_game = command.get_arguments().any(|arg| arg.get_id() == "game");
-        if takes_game { with_variants(command) } else { command }
+        if !takes_game {
+            return command;
+        }
+        let names = PossibleValuesParser::new(games.games().map(|game| game.name));
+        with_variants(command).mut_args(|arg| {
+            if arg.get_id() == "game" { arg.value_parser(names.clone()) } else { arg }
+        })
     })
 }
 
-pub(crate) fn parse() -> Command {
-    Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|error| error.exit()).command
+pub(crate) fn parse(games: &Games) -> Command {
+    let matches = definition(games).get_matches();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command
 }

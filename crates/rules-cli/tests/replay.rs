@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use common::{Run, rules, rules_in};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
@@ -81,12 +82,28 @@ fn compressed_files_are_read_in_all_their_parts() {
     gzip.write_all(SOUND.as_bytes()).unwrap();
     let gzip = gzip.finish().unwrap().repeat(2);
     let skippable = b"\x53\x2a\x4d\x18\x02\0\0\0hi";
-    let zstd = [skippable, &zstd::encode_all(SOUND.as_bytes(), 1).unwrap()[..]].concat().repeat(2);
+    let frame = compress_to_vec(SOUND.as_bytes(), CompressionLevel::Fastest);
+    let zstd = [skippable, &frame[..]].concat().repeat(2);
+    let padded = [&gzip[..], &[0; 512]].concat();
+    assert_eq!(field(&replay("a.pgn.gz", padded, ""), "plies"), json!([2, 2]));
     for (name, bytes) in [("a.pgn.gz", gzip), ("a.zst", zstd)] {
         assert_eq!(field(&replay(name, &bytes, ""), "plies"), json!([2, 2]));
         let cut = replay(name, &bytes[..bytes.len() - 5], "");
         assert!(cut.status == 1 && cut.err.contains("cannot decompress"), "{}", cut.err);
     }
+}
+
+#[test]
+fn output_is_left_as_it_was_if_the_input_breaks_off() {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    gzip.write_all(SOUND.repeat(10_000).as_bytes()).unwrap();
+    let gzip = gzip.finish().unwrap();
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.pgn.gz"), &gzip[..gzip.len() / 2]).unwrap();
+    fs::write(folder.path().join("b.pgn"), "old").unwrap();
+    let run = rules_in(folder.path(), "replay a.pgn.gz --output b.pgn", "");
+    assert!(run.status == 1 && run.out.contains("left as it was"), "{}", run.out);
+    assert_eq!(fs::read_to_string(folder.path().join("b.pgn")).unwrap(), "old");
 }
 
 #[test]
@@ -198,7 +215,7 @@ fn play_refuses_a_wrong_extension_and_shows_no_escape_codes() {
     let out = play.stdin(File::open(folder.path().join("typed")).unwrap()).output().unwrap().stdout;
     let out = String::from_utf8(out).unwrap();
     assert!(
-        out.contains("PDN cannot hold a game of chess") && out.contains("bad.json, line 1"),
+        out.contains("PDN cannot hold a game of chess") && out.contains("bad.json: game 1, line 1"),
         "{out}"
     );
     assert!(!out.contains("\x1b[2J") && !folder.path().join("a.pdn").exists());
@@ -209,12 +226,12 @@ fn each_game_of_a_pdn_file_goes_to_checkers_or_draughts_by_its_tags() {
     let file = "[GameType \"21\"]\n1. 11-15 *\n\n[GameType \"20\"]\n1. 32-28 *\n\n1. c3-d4 *\n";
     let untagged = replay("a.pdn", file, "");
     let errors = field(&untagged, "error");
-    assert_eq!((&errors[0], &errors[1]), (&Value::Null, &Value::Null));
-    assert!(errors[2]["message"].as_str().unwrap().ends_with("name its variant with --variant"));
+    assert_eq!(errors, json!([null, null, null]));
+    assert!(field(&untagged, "warnings")[2][0].as_str().unwrap().ends_with("the variant russian"));
 
-    let named = replay("a.pdn", file, "--variant russian");
+    let named = replay("a.pdn", file, "--variant brazilian");
     assert_eq!((named.status, field(&named, "plies")), (0, json!([1, 1, 1])));
-    assert!(field(&named, "position")[2].as_str().unwrap().ends_with(" russian"));
+    assert!(field(&named, "position")[2].as_str().unwrap().ends_with(" brazilian"));
 }
 
 #[test]

@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 use axum::serve::ListenerExt;
 use clap::Parser;
-use rules_core::Registry;
+use rules_games::Games;
 use tokio::net::TcpListener;
 
 use crate::limits::Limits;
@@ -42,20 +42,12 @@ struct Flags {
 }
 
 async fn serve(flags: Flags) -> Result<(), Failure> {
-    let registry = Registry::new()
-        .with::<chess_rules::Position>()
-        .with::<backgammon_rules::Position>()
-        .with::<checkers_rules::Position>()
-        .with::<draughts_rules::Position>()
-        .with::<halma_rules::Position>()
-        .with::<ludo_rules::Position>()
-        .with::<tictactoe_rules::Position>();
     let listener = TcpListener::bind(flags.address)
         .await
         .map_err(|error| format!("cannot listen on {}: {error}", flags.address))?;
     let store = Store::open(&flags.database)
         .map_err(|error| format!("cannot use {}: {error}", flags.database.display()))?;
-    let site = Site::start(registry, store, flags.limits).await?;
+    let site = Site::start(Games::all(), store, flags.limits).await?;
     println!("listening on http://{}", listener.local_addr()?);
     // Events are small, and must not wait for more to fill a packet.
     let listener = listener.tap_io(|connection| {

@@ -57,7 +57,7 @@ pub(crate) fn router(site: Arc<Site>) -> Router {
 }
 
 async fn games(State(site): Shared) -> Response {
-    Json(site.registry.games().collect::<Vec<_>>()).into_response()
+    Json(site.games.games().collect::<Vec<_>>()).into_response()
 }
 
 async fn open(State(site): Shared, body: Bytes) -> Answer {
@@ -137,7 +137,7 @@ async fn save(State(site): Shared, Path(id): Path<String>) -> Answer {
 
 async fn file(State(site): Shared, Path(id): Path<String>) -> Answer {
     let table = site.find(id).await?;
-    let file = site.registry.export(table.stored().table.game());
+    let file = site.games.export(table.stored().table.game());
     let file = file.map_err(|error| Refusal(StatusCode::NOT_FOUND, error.message()))?;
     Ok(download(&table.id, file.extension, file.text))
 }

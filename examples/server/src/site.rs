@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
 use rules_core::{
-    AnyGameError, Change, Coded, DiceKey, Player, Registry, Request, Settings, Snapshot, Start,
-    Table,
+    AnyGameError, Change, Coded, DiceKey, Player, Request, Settings, Snapshot, Start, Table,
 };
+use rules_games::Games;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot, watch};
@@ -45,7 +45,7 @@ pub(crate) struct View {
 type LiveTables = HashMap<String, (Handle, Option<OwnedSemaphorePermit>)>;
 
 pub(crate) struct Site {
-    pub(crate) registry: Registry,
+    pub(crate) games: Games,
     pub(crate) store: Store,
     pub(crate) limits: Limits,
     pub(crate) free_streams: Arc<Semaphore>,
@@ -94,7 +94,7 @@ impl Handle {
 impl Site {
     /// Sets every unfinished table in the database running again.
     pub(crate) async fn start(
-        registry: Registry,
+        games: Games,
         store: Store,
         limits: Limits,
     ) -> Result<Arc<Self>, Failure> {
@@ -102,7 +102,7 @@ impl Site {
         getrandom::fill(&mut fresh_secret)?;
         let site = Arc::new(Self {
             secret: store.secret(fresh_secret).await?,
-            registry,
+            games,
             store,
             limits,
             free_streams: Arc::new(Semaphore::new(limits.max_streams as usize)),
@@ -145,7 +145,7 @@ impl Site {
         // The id names the dice, so it must never come again. The database refuses one that does.
         let id = random_name()?;
         let key = DiceKey::derive(&self.secret, &id);
-        let game = self.registry.open(&start, settings, &mut key.dice_for_start());
+        let game = self.games.open(&start, settings, &mut key.dice_for_start());
         let game =
             game.map_err(|error| Refusal(StatusCode::UNPROCESSABLE_ENTITY, error.message()))?;
         let permit = self.free_tables.clone().try_acquire_owned().map_err(|_| {
@@ -220,7 +220,7 @@ impl Site {
 
     fn replay(&self, id: &str, stored: &StoredTable) -> Result<Table, Failure> {
         let load = || -> Result<_, Failure> {
-            let mut game = self.registry.load(&serde_json::from_str(&stored.save)?)?;
+            let mut game = self.games.load(&serde_json::from_str(&stored.save)?)?;
             for change in &stored.changes {
                 game.apply(change)?;
             }

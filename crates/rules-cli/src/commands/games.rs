@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use crate::failure::Result;
-use crate::games::registry;
+use rules_games::Games;
 
-pub(crate) fn run(json: bool) -> Result<()> {
+use crate::failure::Result;
+
+pub(super) fn run(games: &Games, json: bool) -> Result<()> {
     let mut out = io::stdout().lock();
-    for game in registry().games() {
+    for game in games.games() {
         if json {
             writeln!(out, "{}", serde_json::json!(game))?;
             continue;

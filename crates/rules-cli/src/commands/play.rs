@@ -6,16 +6,15 @@ use std::path::Path;
 
 use rules_core::input::{LineError, Lines};
 use rules_core::support::counted;
-use rules_core::{Action, Dice, Game, Player, Turn};
+use rules_core::{Action, AnyGame, Dice, Player, Settings, Turn};
+use rules_games::{AnyPosition, Games};
 
 use super::saved;
-use super::shared::describe;
+use super::shared::{describe, dice};
 use super::show::terminal_view;
 use crate::args::{Play, Seat};
-use crate::bot;
 use crate::failure::{Context, Failure, Result, count_plies, printable};
 use crate::files;
-use crate::games::CliGame;
 
 const HELP: &str = "\
 Type a move, or one of:
@@ -32,8 +31,9 @@ Type a move, or one of:
   resume FILE  continue a saved game
   quit         leave";
 
-struct Table<'a, P: CliGame> {
-    game: Game<P>,
+struct Sitting<'a> {
+    games: &'a Games,
+    game: Box<dyn AnyGame>,
     options: &'a Play,
     dice: Dice,
     /// The bots' own generator, so that a hint does not change the rolls.
@@ -60,36 +60,46 @@ fn say_wrapped(items: &[String]) -> Result<()> {
     say(if items.is_empty() { "There are none." } else { line.trim_end_matches(", ") })
 }
 
-pub(super) fn run<P: CliGame>(start: P, options: &Play) -> Result<()> {
+pub(super) fn run(games: &Games, start: &AnyPosition, options: &Play) -> Result<()> {
     let game = match &options.resume {
-        Some(path) => saved::load(path)?,
-        None => Game::new(start),
+        Some(path) => saved::load(games, path, start.game())?,
+        None => start.start_game(Settings::default()),
     };
     let seats = options.seats.len();
-    let players = game.position().player_count();
+    let players = game.player_count();
     if seats > players.into() {
         return Err(Failure::Usage(format!(
             "--seats names {seats} players, but the game has {players}"
         )));
     }
-    let dice = options.seed.map_or_else(|| Dice::from_seed(rand::random()), Dice::new);
+    let dice = dice(options.seed)?;
     let bot_dice = dice.stream(1);
     let input = Lines::new(io::stdin().lock());
-    Table { game, options, dice, bot_dice, input, flipped: false, stale: true }.run()
+    Sitting { games, game, options, dice, bot_dice, input, flipped: false, stale: true }.run()
 }
 
-impl<P: CliGame> Table<'_, P> {
+impl Sitting<'_> {
+    fn position(&self, game: &dyn AnyGame) -> AnyPosition {
+        self.games.position_of(game).expect("the game was opened from these games")
+    }
+
+    /// The bot searches 500 positions at level 1, and eight times as many at each level above.
+    fn nodes(&self) -> u64 {
+        500 * 8_u64.pow(u32::from(self.options.level) - 1)
+    }
+
     fn seat(&self, player: Player) -> Seat {
         self.options.seats.get(player.index()).copied().unwrap_or(Seat::Bot)
     }
 
     fn name(&self, player: Player) -> String {
-        self.game.position().player_name(player)
+        self.game.player_name(player)
     }
 
     fn playing(&self) -> Vec<Player> {
-        let position = self.game.position();
-        Player::all(position.player_count()).filter(|&p| position.place(p).is_none()).collect()
+        let places = self.game.places();
+        let players = Player::all(self.game.player_count());
+        players.filter(|player| places[player.index()].is_none()).collect()
     }
 
     fn run(mut self) -> Result<()> {
@@ -99,8 +109,7 @@ impl<P: CliGame> Table<'_, P> {
                 let seat = format!("{:?}", self.seat(player)).to_lowercase();
                 format!("{}: {seat}", self.name(player))
             };
-            let seats: Vec<String> =
-                Player::all(self.game.position().player_count()).map(introduce).collect();
+            let seats: Vec<String> = Player::all(self.game.player_count()).map(introduce).collect();
             say(format_args!("{}. Type `help` for the commands.", seats.join(", ")))?;
         }
         loop {
@@ -112,7 +121,7 @@ impl<P: CliGame> Table<'_, P> {
                 goes_on = self.conclude(has_person)?;
             } else if self.game.turn().is_roll() {
                 self.roll(player)?;
-            } else if self.is_choice(self.game.position()) {
+            } else if self.is_choice(&*self.game) {
                 self.draw_if_stale()?;
                 goes_on = self.obey(&format!("{} to move", self.name(player)))?;
             } else {
@@ -125,10 +134,9 @@ impl<P: CliGame> Table<'_, P> {
     }
 
     /// Whether a person has something to decide here. A forced pass is played without asking.
-    fn is_choice(&self, position: &P) -> bool {
-        let must_pass = matches!(position.legal_moves()[..], [mv] if position.is_pass(mv));
-        matches!(position.turn(), Turn::Move(player) if self.seat(player) == Seat::Human)
-            && !must_pass
+    fn is_choice(&self, game: &dyn AnyGame) -> bool {
+        matches!(game.turn(), Turn::Move(player) if self.seat(player) == Seat::Human)
+            && !self.position(game).must_pass()
     }
 
     /// Shows the result, and lets a person undo or save. Returns whether to go on.
@@ -136,7 +144,7 @@ impl<P: CliGame> Table<'_, P> {
         if self.stale {
             self.draw_if_stale()?;
             say(match self.game.outcome() {
-                Some(outcome) => describe(self.game.position(), &outcome),
+                Some(outcome) => describe(&self.position(&*self.game), &outcome),
                 None => format!(
                     "Stopped without a result after {}",
                     count_plies(self.game.plies() as u64)
@@ -155,39 +163,51 @@ impl<P: CliGame> Table<'_, P> {
         }
         let mut view = terminal_view();
         view.flipped = self.flipped;
-        let cells = self.game.moves().rev().take(8).map(|(before, mv)| before.move_cells(mv));
-        view.last_move = cells.into_iter().find(|cells| !cells.is_empty()).unwrap_or_default();
-        say(format_args!("\n{}", self.game.position().diagram(&view)))
+        view.last_move = self.last_cells();
+        let diagram = self.position(&*self.game).diagram(&view).at("cannot draw the board")?;
+        say(format_args!("\n{diagram}"))
+    }
+
+    /// The cells of the last move that touched any, unless it was long ago.
+    fn last_cells(&self) -> Vec<String> {
+        const RECENT_PLIES: usize = 8;
+
+        let mut game = self.game.clone();
+        for _ in 0..RECENT_PLIES {
+            let Some(mv) = game.undo() else { break };
+            let cells = self.position(&*game).move_cells(&mv).unwrap_or_default();
+            if !cells.is_empty() {
+                return cells;
+            }
+        }
+        Vec::new()
     }
 
     fn roll(&mut self, player: Player) -> Result<()> {
-        let before = self.game.position().clone();
         let roll = self.game.roll(&mut self.dice).at("cannot roll")?;
         self.stale = true;
         // An opening roll decides whose turn it is.
         let next = self.game.turn();
         let roller = if next.is_roll() { player } else { next.player() };
-        say(format_args!("{} rolls {}", self.name(roller), before.move_text(roll)))
+        say(format_args!("{} rolls {roll}", self.name(roller)))
     }
 
-    fn stands_better(&self, player: Player) -> bool {
-        self.seat(player) == Seat::Bot && bot::evaluate(self.game.position(), player) > 0
+    fn bot_action(&mut self, player: Player) -> Option<Action<String>> {
+        self.games.bot_action(&*self.game, player, self.nodes(), &mut self.bot_dice)
     }
 
     fn move_for(&mut self, player: Player) -> Result<()> {
         self.stale = true;
-        let is_person = self.seat(player) == Seat::Human;
-        if self.game.claimable_draw().is_some() && !is_person && !self.stands_better(player) {
-            return self.game.act(player, Action::ClaimDraw).at("cannot claim");
-        }
-        let position = self.game.position();
-        let mv = match self.seat(player) {
-            Seat::Bot => bot::choose(&self.game, self.options.level, &mut self.bot_dice),
-            _ => position.random_move(&mut self.bot_dice, &mut P::Moves::default()),
+        let action = match self.seat(player) {
+            Seat::Bot => self.bot_action(player),
+            Seat::Random if self.game.claimable_draw().is_some() => Some(Action::ClaimDraw),
+            _ => self.position(&*self.game).random_move(&mut self.bot_dice).map(Action::Move),
         };
-        let mv = mv.ok_or("there is no legal move").at(self.name(player))?;
-        say(format_args!("{} plays {}", self.name(player), position.move_text(mv)))?;
-        self.game.play(mv).at(self.name(player))
+        let action = action.ok_or("there is no legal move").at(self.name(player))?;
+        if let Action::Move(mv) = &action {
+            say(format_args!("{} plays {mv}", self.name(player)))?;
+        }
+        self.game.act(player, action).at(self.name(player))
     }
 
     /// The next line typed, or `None` at the end of the input.
@@ -220,7 +240,7 @@ impl<P: CliGame> Table<'_, P> {
             ("", _) => Ok(()),
             ("quit" | "exit" | "q", "") => return Ok(false),
             ("help" | "?", _) => say(HELP),
-            ("moves", "") => say_wrapped(&self.legal_texts()),
+            ("moves", "") => say_wrapped(&self.game.legal_moves()),
             ("history", "") => say_wrapped(&self.game.history()),
             ("hint", "") => self.hint(),
             ("board" | "flip", "") => {
@@ -244,7 +264,7 @@ impl<P: CliGame> Table<'_, P> {
     }
 
     fn save(&self, path: &str) -> Result<()> {
-        saved::save(&self.game, Path::new(path))?;
+        saved::save(self.games, &*self.game, Path::new(path))?;
         say(format_args!("Saved to {}", printable(path)))
     }
 
@@ -253,16 +273,12 @@ impl<P: CliGame> Table<'_, P> {
         if files::is_standard_input(path) {
             return Err("the commands come from standard input, so name a file").at("Refused");
         }
-        self.game = saved::load(path)?;
+        self.game = saved::load(self.games, path, self.game.name())?;
         self.stale = true;
         Ok(())
     }
 
-    fn legal_texts(&self) -> Vec<String> {
-        rules_core::AnyGame::legal_moves(&self.game)
-    }
-
-    fn act(&mut self, player: Player, action: Action<P::Move>) -> Result<()> {
+    fn act(&mut self, player: Player, action: Action<String>) -> Result<()> {
         let waiting = (self.game.turn(), self.game.plies());
         self.game.act(player, action).at("Refused")?;
         if self.game.is_over() || waiting != (self.game.turn(), self.game.plies()) {
@@ -272,47 +288,51 @@ impl<P: CliGame> Table<'_, P> {
     }
 
     fn play_text(&mut self, text: &str) -> Result<()> {
-        let mv = self.game.position().parse_move(text).map_err(|why| {
-            let example = self.legal_texts().first().map(|mv| format!(", such as `{mv}`"));
-            format!("{why}\n`moves` lists the legal moves{}.", example.unwrap_or_default())
-        });
-        self.act(self.game.turn().player(), Action::Move(mv.at("Refused")?))
+        if let Err(why) = self.position(&*self.game).play(text) {
+            let example = self.game.legal_moves().first().map(|mv| format!(", such as `{mv}`"));
+            let advice = format!("`moves` lists the legal moves{}.", example.unwrap_or_default());
+            return Err(format!("{why}\n{advice}")).at("Refused");
+        }
+        self.act(self.game.turn().player(), Action::Move(text.into()))
     }
 
     fn hint(&mut self) -> Result<()> {
-        let mv = bot::choose(&self.game, self.options.level, &mut self.bot_dice);
-        let mv = mv.ok_or("the game is over").at("Refused")?;
-        say(format_args!("Try {}", self.game.position().move_text(mv)))
+        let mv = self.games.bot_move(&*self.game, self.nodes(), &mut self.bot_dice);
+        say(format_args!("Try {}", mv.ok_or("the game is over").at("Refused")?))
     }
 
     fn undo(&mut self) -> Result<()> {
-        let last_is_no_move = |game: &Game<P>| {
-            game.events().next_back().is_some_and(|(_, event)| event.played().is_none())
-        };
+        let last_is_no_move =
+            |game: &dyn AnyGame| game.events().last().is_some_and(|event| event.played().is_none());
         let mut game = self.game.clone();
-        let ended_without_a_move = game.is_over() && last_is_no_move(&game);
-        while ended_without_a_move && last_is_no_move(&game) {
+        let ended_without_a_move = game.is_over() && last_is_no_move(&*game);
+        while ended_without_a_move && last_is_no_move(&*game) {
             game.undo_event();
         }
         // A bot that has claimed a draw would only claim it again.
-        if !ended_without_a_move || !self.is_choice(game.position()) {
-            let since_choice = game.moves().rev().position(|(before, _)| self.is_choice(before));
-            for _ in 0..=since_choice.ok_or("you have made no move").at("Refused")? {
-                game.undo();
-            }
+        let mut is_far_enough = ended_without_a_move && self.is_choice(&*game);
+        while !is_far_enough {
+            game.undo().ok_or("you have made no move").at("Refused")?;
+            is_far_enough = self.is_choice(&*game);
         }
         self.game = game;
         self.stale = true;
         Ok(())
     }
 
-    /// Whether `player` says yes: a person is asked, and a bot gives `bot_answer`.
-    fn agrees(&mut self, player: Player, question: &str, bot_answer: bool) -> Result<bool> {
+    /// Whether `player` says yes to the offer. A person is asked, and a random player always does.
+    fn agrees(&mut self, player: Player, question: &str) -> Result<bool> {
         let yes = match self.seat(player) {
             Seat::Human => self
                 .ask(&format!("{}, {question} (yes/no)", self.name(player)))?
                 .is_some_and(|answer| answer.starts_with(['y', 'Y'])),
-            _ => bot_answer,
+            Seat::Bot => {
+                matches!(
+                    self.bot_action(player),
+                    Some(Action::AcceptDraw | Action::AcceptResignation)
+                )
+            }
+            Seat::Random => true,
         };
         say(format_args!("{} {}", self.name(player), if yes { "accepts" } else { "declines" }))?;
         Ok(yes)
@@ -326,10 +346,10 @@ impl<P: CliGame> Table<'_, P> {
         self.act(me, Action::OfferDraw)?;
         for rival in self.playing().into_iter().filter(|&rival| rival != me) {
             // A resumed game may hold offers, which this one has joined.
-            if self.game.is_over() || self.game.draw_offers().any(|player| player == rival) {
+            if self.game.is_over() || self.game.draw_offers().contains(&rival) {
                 continue;
             }
-            if !self.agrees(rival, "do you accept a draw?", !self.stands_better(rival))? {
+            if !self.agrees(rival, "do you accept a draw?")? {
                 return self.act(rival, Action::DeclineDraw);
             }
             self.act(rival, Action::AcceptDraw)?;
@@ -348,11 +368,9 @@ impl<P: CliGame> Table<'_, P> {
             .at("Refused")?;
         self.act(me, Action::OfferResignation(level))?;
         let points = self.game.resignation_offer().map_or(0, |offer| offer.points);
-        let rival = me.next(self.game.position().player_count());
-        let enough =
-            i64::from(points) * rules_search::POINT >= bot::evaluate(self.game.position(), rival);
+        let rival = me.next(self.game.player_count());
         let question = format!("do you accept a win worth {}?", counted(points, "point"));
-        let yes = self.agrees(rival, &question, enough)?;
+        let yes = self.agrees(rival, &question)?;
         self.act(rival, if yes { Action::AcceptResignation } else { Action::DeclineResignation })
     }
 }

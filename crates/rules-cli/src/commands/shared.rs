@@ -2,26 +2,37 @@
 
 use std::fmt::Display;
 
-use rules_core::{Notation, Outcome, Player};
+use rules_core::{Dice, Outcome, Player};
+use rules_games::AnyPosition;
 
 use crate::failure::{Context, Result};
 
+/// Dice from this seed, or else from the system.
+pub(super) fn dice(seed: Option<u64>) -> Result<Dice> {
+    if let Some(seed) = seed {
+        return Ok(Dice::new(seed));
+    }
+    let mut secret = [0; 32];
+    getrandom::fill(&mut secret).at("the system gives no random numbers")?;
+    Ok(Dice::from_seed(secret))
+}
+
 /// Plays moves given as text, showing each to `watch` with the position before it.
-pub(super) fn play_texts<P: Notation>(
-    mut position: P,
+pub(super) fn play_texts(
+    mut position: AnyPosition,
     texts: &[String],
-    mut watch: impl FnMut(&P, P::Move),
-) -> Result<P> {
+    mut watch: impl FnMut(&AnyPosition, &str),
+) -> Result<AnyPosition> {
     for (index, text) in texts.iter().enumerate() {
-        let mv = position.parse_move(text).at(format_args!("move {} (`{text}`)", index + 1))?;
-        watch(&position, mv);
-        position = position.play_unchecked(mv);
+        let after = position.play(text).at(format_args!("move {} (`{text}`)", index + 1))?;
+        watch(&position, text);
+        position = after;
     }
     Ok(position)
 }
 
 /// A result in words, with the players' names.
-pub(super) fn describe<P: Notation>(position: &P, outcome: &Outcome<impl Display>) -> String {
+pub(super) fn describe(position: &AnyPosition, outcome: &Outcome<impl Display>) -> String {
     let reason = outcome.reason();
     if outcome.is_draw() {
         return format!("Draw ({reason})");

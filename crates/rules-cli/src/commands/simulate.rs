@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use rules_core::{Dice, GameState, Notation, Outcome, Player, Random};
-use rules_learn::{Encoder, Env, Learnable};
+use rules_core::{Dice, Outcome, Player, Random};
+use rules_games::AnyPosition;
 use serde_json::json;
 
 use super::shared::thread_pool;
@@ -30,7 +30,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add<E>(&mut self, outcome: Option<Outcome<E>>, plies: u64) {
+    fn add(&mut self, outcome: Option<Outcome<()>>, plies: u64) {
         match outcome.map(|outcome| outcome.winner()) {
             Some(Some(winner)) => self.wins[winner.index()] += 1,
             Some(None) => self.draws += 1,
@@ -54,26 +54,26 @@ impl Tally {
     }
 }
 
-fn play<P: GameState>(start: &P, mut dice: Dice, games: u64, max_plies: u64) -> Tally {
+fn play(start: &AnyPosition, mut dice: Dice, games: u64, max_plies: u64) -> Tally {
     let mut tally = Tally::default();
     for _ in 0..games {
-        let game = start.playout(&mut dice, max_plies);
-        tally.add(game.outcome, game.plies);
+        let (outcome, plies) = start.playout(&mut dice, max_plies);
+        tally.add(outcome, plies);
     }
     tally
 }
 
 /// Plays random actions, and before each fills the observation and the mask as a learner would.
-fn observe<P: Learnable>(
-    start: &P,
+fn observe(
+    start: &AnyPosition,
     mut dice: Dice,
     games: u64,
     max_plies: u64,
-) -> std::result::Result<Tally, rules_learn::Error> {
+) -> std::result::Result<Tally, rules_games::Error> {
     let rolls = Dice::new((u64::from(dice.next_word()) << 32) | u64::from(dice.next_word()));
-    let mut env = Env::new(start.clone(), rolls, max_plies)?;
-    let mut observation = vec![0.0; env.encoder().input_count()];
-    let mut mask = vec![false; env.encoder().action_count()];
+    let mut env = start.env(rolls, max_plies)?;
+    let mut observation = vec![0.0; env.input_count()];
+    let mut mask = vec![false; env.action_count()];
     let mut tally = Tally::default();
     for _ in 0..games {
         while let Some(action) = env.random_action(&mut dice) {
@@ -88,7 +88,7 @@ fn observe<P: Learnable>(
     Ok(tally)
 }
 
-pub(super) fn run<P: Notation + Learnable>(start: &P, options: &Simulate) -> Result<()> {
+pub(super) fn run(start: &AnyPosition, options: &Simulate) -> Result<()> {
     let Simulate { games, seed, max_plies, .. } = *options;
     let pool = thread_pool(options.threads)?;
     let progress = ProgressBar::new(games);

@@ -8,7 +8,7 @@ mod restarts;
 use std::path::Path;
 
 use client::{Answer, Client, Server, View};
-use rules_core::{Message, Registry};
+use rules_core::Message;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -23,17 +23,6 @@ fn start(flags: &[&str]) -> (Client, (Server, TempDir)) {
     let folder = TempDir::new().unwrap();
     let server = start_in(&folder, flags);
     (server.client.clone(), (server, folder))
-}
-
-fn registry() -> Registry {
-    Registry::new()
-        .with::<chess_rules::Position>()
-        .with::<backgammon_rules::Position>()
-        .with::<checkers_rules::Position>()
-        .with::<draughts_rules::Position>()
-        .with::<halma_rules::Position>()
-        .with::<ludo_rules::Position>()
-        .with::<tictactoe_rules::Position>()
 }
 
 async fn act(client: &Client, table: &View, player: usize, action: Value) -> Answer {

@@ -1,20 +1,21 @@
 //! Games from their opening to their end.
 
 use rules_core::{Change, Dice, DiceKey};
+use rules_games::Games;
 use serde_json::{Value, json};
 
 use crate::client::View;
-use crate::{act, ending, play, refusal, registry, start};
+use crate::{act, ending, play, refusal, start};
 
 #[tokio::test]
 async fn every_game_is_played_to_its_end_before_a_spectator() {
     let (client, _server) = start(&["--max-plies", "400"]);
     let games: Vec<Value> = client.get("/games").await.json();
-    assert_eq!(json!(games), json!(registry().games().collect::<Vec<_>>()));
+    assert_eq!(json!(games), json!(Games::all().games().collect::<Vec<_>>()));
     let mut dice = Dice::new(1);
-    for info in registry().games() {
+    for info in Games::all().games() {
         let table = client.open(info.name, &["increment 86400 1"]).await;
-        let mut copy = registry().load(&client.get(&table.path("/save")).await.json()).unwrap();
+        let mut copy = Games::all().load(&client.get(&table.path("/save")).await.json()).unwrap();
         let mut events = client.follow(&table, Some(copy.last_change())).await;
 
         let mut view = table.clone();
@@ -39,7 +40,7 @@ async fn every_game_is_played_to_its_end_before_a_spectator() {
         assert_eq!(key.first_false_roll(&*copy), None);
 
         let file = client.get(&table.path("/file")).await;
-        match registry().export(&*copy) {
+        match Games::all().export(&*copy) {
             Ok(expected) => assert_eq!(file.body, expected.text),
             Err(_) => assert_eq!(refusal(file), "404 cannot-export"),
         }

@@ -3,12 +3,13 @@
 use std::process::Command;
 
 use rules_core::{Change, Dice, DiceKey};
+use rules_games::Games;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::sync::mpsc;
 
 use crate::client::{Client, View};
-use crate::{PROGRAM, act, ending, play, refusal, registry, start_in};
+use crate::{PROGRAM, act, ending, play, refusal, start_in};
 
 fn change_database(folder: &TempDir, sql: &str) {
     let database = rusqlite::Connection::open(folder.path().join("test.db")).unwrap();
@@ -43,7 +44,7 @@ async fn crash_in_mid_play_loses_no_acknowledged_move_and_keeps_the_dice() {
         let opening = json!({ "start": start, "settings": ["increment 86400 1"] });
         let table: View = server.client.post("/tables", opening).await.json();
         let save = server.client.get(&table.path("/save")).await.json();
-        tables.push((table, registry().load(&save).unwrap()));
+        tables.push((table, Games::all().load(&save).unwrap()));
     }
 
     for _ in 0..3 {

@@ -5,9 +5,9 @@ use std::time::Duration;
 use rules_core::entry::Effect;
 use rules_core::{Action, AnyGame, DiceKey, Player, Settings, Start};
 
+use crate::GAMES;
 use crate::board::{Board, Hint};
 use crate::bot::{Job, Task};
-use crate::games::REGISTRY;
 use crate::sitting::{Setup, Sitting};
 use crate::{Command, File, Motion, NewGame, Result, Seat, catalog, stored};
 
@@ -46,10 +46,9 @@ impl App {
     ///
     /// If the registry has no game.
     pub fn new(secret: [u8; 32], now: Duration) -> Result<Self> {
-        let name = REGISTRY.games().next().ok_or("there are no games")?.name;
+        let name = GAMES.games().next().ok_or("there are no games")?.name;
         let key = DiceKey::derive(&secret, "0");
-        let game =
-            REGISTRY.open(&Start::new(name), Settings::default(), &mut key.dice_for_start())?;
+        let game = GAMES.open(&Start::new(name), Settings::default(), &mut key.dice_for_start())?;
         let mut seats = vec![Seat::Medium; game.player_count().into()];
         seats[0] = Seat::Person;
         let mut app = Self {
@@ -118,7 +117,7 @@ impl App {
         if extension == "json" {
             return Ok(serde_json::to_string_pretty(&game.save())? + "\n");
         }
-        Ok(REGISTRY.export(game)?.text)
+        Ok(GAMES.export(game)?.text)
     }
 
     fn run(&mut self, command: Command, now: Duration) -> Result<Effects> {
@@ -191,7 +190,7 @@ impl App {
 
     fn start(&mut self, form: NewGame, now: Duration) -> Result<()> {
         let NewGame { start, settings, seats, hurried } = form;
-        let game = REGISTRY.open(&start, settings, &mut self.next_key().dice_for_start())?;
+        let game = GAMES.open(&start, settings, &mut self.next_key().dice_for_start())?;
         let near = Board::new(game.name(), &game.position())?.near();
         let is_far = near.is_some_and(|near| seats.get(near.index()) != Some(&Seat::Person));
         let flipped = is_far && seats.contains(&Seat::Person);
@@ -201,7 +200,7 @@ impl App {
     }
 
     fn start_next_game(&mut self, now: Duration) -> Result<()> {
-        let game = REGISTRY.next_game(self.sitting.game()).ok_or("no game follows this one")?;
+        let game = GAMES.next_game(self.sitting.game()).ok_or("no game follows this one")?;
         self.begin(game, self.sitting.setup.clone(), now)
     }
 

@@ -3,8 +3,8 @@
 use rules_core::entry::{AnyEntry, Effect, Scene};
 use rules_core::{Player, View};
 
+use crate::GAMES;
 use crate::Result;
-use crate::games::REGISTRY;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Hint {
@@ -26,7 +26,7 @@ type Entered = Result<Option<String>>;
 
 impl Board {
     pub(crate) fn new(game: &str, position: &str) -> Result<Self> {
-        let entry = REGISTRY.entry(game, position)?;
+        let entry = GAMES.entry(game, position)?;
         Ok(Self { scene: entry.scene(), entry, selected: None, hint: Hint::None })
     }
 

@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use rules_core::{Action, Dice, Game, Notation, Player, Random, SavedGame};
-use rules_search::{AlphaBeta, Bot, Budget, Evaluator, Heuristic, History, POINT, RandomBot};
+use rules_core::{Action, Dice, Player, Random, SavedGame};
 use serde::{Deserialize, Serialize};
 
-use crate::{Result, games};
+use crate::{GAMES, Result};
 
 /// An easy bot plays at random once in this many moves.
 const EASY_LAPSES: u32 = 4;
-/// The search that judges an offer.
-const JUDGEMENT: Budget = Budget::nodes(5_000);
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,67 +65,25 @@ pub(crate) struct Job {
 /// If the text is not such a job.
 pub fn think(job: &str) -> Result<Action<String>> {
     let job: Job = serde_json::from_slice(job.as_bytes())?;
-    let decide = games::bot_for(job.game.name()).ok_or("this game has no bot")?;
-    decide(&job)
-}
-
-pub(crate) fn decide<P: Notation>(job: &Job) -> Result<Action<String>>
-where
-    Heuristic: Evaluator<P>,
-{
-    let game = Game::<P>::load(&job.game)?;
-    if job.task == Task::Offer {
-        return Ok(answer_offer(&game, job.player));
-    }
-    let may_claim = job.task == Task::Turn && game.claimable_draw().is_some();
-    if may_claim && standing(&game, job.player) <= 0 {
-        return Ok(Action::ClaimDraw);
-    }
+    let game = GAMES.load(&job.game)?;
+    let nodes = nodes(job.seat, game.time_until_flag());
     let mut dice = Dice::new(job.seed);
-    let mv = if job.seat == Seat::Easy && dice.below(EASY_LAPSES) == 0 {
-        RandomBot.choose(&game, &mut dice)
-    } else {
-        let budget = budget(job.seat, game.time_until_flag());
-        AlphaBeta::new(Heuristic, budget).choose(&game, &mut dice)
+    let has_lapse = job.seat == Seat::Easy && dice.below(EASY_LAPSES) == 0;
+    let action = match job.task {
+        Task::Turn | Task::Offer => GAMES.bot_action(&*game, job.player, nodes, &mut dice),
+        Task::Pass | Task::Hint => GAMES.bot_move(&*game, nodes, &mut dice).map(Action::Move),
     };
-    let mv = mv.ok_or("there is no move to make")?;
-    Ok(Action::Move(game.position().move_text(mv)))
+    let action = match action {
+        Some(Action::Move(_)) if has_lapse => {
+            GAMES.position_of(&*game).and_then(|it| it.random_move(&mut dice)).map(Action::Move)
+        }
+        other => other,
+    };
+    Ok(action.ok_or("there is no move to make")?)
 }
 
 /// A bot that is short of time searches one position for each millisecond that it has left.
-fn budget(seat: Seat, time_left: Option<Duration>) -> Budget {
+fn nodes(seat: Seat, time_left: Option<Duration>) -> u64 {
     let affordable = time_left.and_then(|time| u64::try_from(time.as_millis()).ok());
-    Budget::nodes(seat.nodes().min(affordable.unwrap_or(u64::MAX)))
-}
-
-/// A bot takes a resignation that gives what it expects anyway, and a draw unless it is ahead.
-fn answer_offer<P: Notation>(game: &Game<P>, player: Player) -> Action<String>
-where
-    Heuristic: Evaluator<P>,
-{
-    let standing = standing(game, player);
-    match game.resignation_offer() {
-        Some(offer) if i64::from(offer.points) * POINT >= standing => Action::AcceptResignation,
-        Some(_) => Action::DeclineResignation,
-        None if standing <= 0 => Action::AcceptDraw,
-        None => Action::DeclineDraw,
-    }
-}
-
-/// How well `player` stands at the end of the line that a short search expects.
-fn standing<P: Notation>(game: &Game<P>, player: Player) -> i64
-where
-    Heuristic: Evaluator<P>,
-{
-    let mut position = game.position().clone();
-    let analysis = AlphaBeta::new(Heuristic, JUDGEMENT).analyze(&position, &History::of(game));
-    for mv in analysis.map(|analysis| analysis.line).unwrap_or_default() {
-        position = position.play_unchecked(mv);
-    }
-    match position.outcome() {
-        Some(outcome) if outcome.winner() == Some(player) => i64::from(outcome.points()) * POINT,
-        Some(outcome) if outcome.is_draw() => 0,
-        Some(_) => -POINT,
-        None => Heuristic.evaluate(&position, player),
-    }
+    seat.nodes().min(affordable.unwrap_or(u64::MAX))
 }

@@ -7,8 +7,8 @@ use rules_core::{
 };
 use serde::Serialize;
 
+use crate::GAMES;
 use crate::Result;
-use crate::games::REGISTRY;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Preview {
@@ -20,16 +20,16 @@ pub(crate) struct Preview {
 }
 
 pub(crate) fn games() -> Vec<&'static GameInfo> {
-    REGISTRY.games().collect()
+    GAMES.games().collect()
 }
 
 fn variants(game: &str) -> impl Iterator<Item = &'static VariantInfo> {
-    REGISTRY.games().filter(move |info| info.name == game).flat_map(|info| &info.variants)
+    GAMES.games().filter(move |info| info.name == game).flat_map(|info| &info.variants)
 }
 
 /// A start that is drawn by lot is the same each time here.
 fn open(start: &Start) -> Result<Box<dyn AnyGame>> {
-    Ok(REGISTRY.open(start, Settings::default(), &mut Dice::new(0))?)
+    Ok(GAMES.open(start, Settings::default(), &mut Dice::new(0))?)
 }
 
 fn position(start: &Start) -> Option<String> {
@@ -51,7 +51,7 @@ pub(crate) fn preview(start: &Start) -> Result<Preview> {
         }
     }
     Ok(Preview {
-        picture: REGISTRY.entry(game.name(), &game.position())?.svg(&View::default())?,
+        picture: GAMES.entry(game.name(), &game.position())?.svg(&View::default())?,
         sides: Player::all(game.player_count()).map(|player| game.player_name(player)).collect(),
         switches,
     })

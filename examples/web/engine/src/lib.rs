@@ -10,7 +10,6 @@ mod bot;
 mod catalog;
 mod command;
 mod files;
-mod games;
 mod limits;
 mod line;
 mod motion;
@@ -21,12 +20,18 @@ mod stored;
 mod undo;
 pub mod wasm;
 
+use std::sync::LazyLock;
+
+use rules_games::Games;
+
 pub use app::App;
 pub use bot::{Seat, think};
 pub use command::{Command, NewGame};
 pub use files::File;
 pub use motion::Motion;
 pub use screen::Screen;
+
+static GAMES: LazyLock<Games> = LazyLock::new(Games::all);
 
 /// Why something cannot be done, as a sentence for the person at the page.
 #[derive(Debug)]

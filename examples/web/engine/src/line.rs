@@ -4,8 +4,8 @@ use rules_core::entry::Effect;
 use rules_core::{AnyGame, Player, Turn};
 use serde::Serialize;
 
+use crate::GAMES;
 use crate::Result;
-use crate::games::REGISTRY;
 
 #[derive(Debug)]
 struct Ply {
@@ -45,7 +45,7 @@ impl Line {
             && let Some(text) = earlier.undo()
         {
             let before = earlier.position();
-            let entry = REGISTRY.entry(game.name(), &before)?;
+            let entry = GAMES.entry(game.name(), &before)?;
             let effects = entry.effects(&text)?;
             let cells = entry.move_cells(&text)?;
             added.push(Ply { before, effects, turn: earlier.turn(), text, cells });

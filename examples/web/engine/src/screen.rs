@@ -6,9 +6,9 @@ use rules_core::support::excerpt;
 use rules_core::{Player, Snapshot};
 use serde::Serialize;
 
+use crate::GAMES;
 use crate::board::Hint;
 use crate::bot::{Job, Task};
-use crate::games::REGISTRY;
 use crate::line::Listed;
 use crate::offers::{self, Button, Question};
 use crate::{App, Result, Seat, undo};
@@ -87,7 +87,7 @@ impl App {
         let game = sitting.game();
         let snapshot = sitting.table.snapshot(now);
         let job = self.job();
-        let info = REGISTRY.games().find(|info| info.name == game.name());
+        let info = GAMES.games().find(|info| info.name == game.name());
         let own_format = info.and_then(|info| info.file_extension);
         let is_in_mid_move = !self.board.scene.made.is_empty();
         Ok(Screen {
@@ -105,7 +105,7 @@ impl App {
             earlier: self.earlier,
             takes_moves: self.takes_moves(),
             can_undo: is_in_mid_move || undo::events_to_undo(game, &sitting.setup.seats).is_some(),
-            has_next_game: REGISTRY.next_game(game).is_some(),
+            has_next_game: GAMES.next_game(game).is_some(),
             draw: offers::draw(sitting),
             resignation: offers::resignation(sitting),
             offer: offers::standing_offer(sitting),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use rules_core::SavedGame;
 use serde::{Deserialize, Serialize};
 
+use crate::GAMES;
 use crate::Result;
-use crate::games::REGISTRY;
 use crate::limits::check_size;
 use crate::sitting::{Setup, Sitting};
 
@@ -28,5 +28,5 @@ pub(crate) fn write(sitting: &Sitting, now: Duration) -> Result<String> {
 pub(crate) fn read(json: &[u8], now: Duration) -> Result<Sitting> {
     check_size("the game", json)?;
     let stored: Stored = serde_json::from_slice(json)?;
-    Sitting::new(REGISTRY.load(&stored.game)?, stored.key.parse()?, stored.setup, now)
+    Sitting::new(GAMES.load(&stored.game)?, stored.key.parse()?, stored.setup, now)
 }

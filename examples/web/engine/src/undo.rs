@@ -2,8 +2,8 @@
 
 use rules_core::{Action, AnyGame, Event, Player};
 
+use crate::GAMES;
 use crate::Seat;
-use crate::games::REGISTRY;
 
 /// How many events lead back to that moment, if there was one.
 pub(crate) fn events_to_undo(game: &dyn AnyGame, seats: &[Seat]) -> Option<usize> {
@@ -36,9 +36,6 @@ pub(crate) fn events_to_undo(game: &dyn AnyGame, seats: &[Seat]) -> Option<usize
     }
 }
 
-/// Whether the player to move has only one move, and it moves no piece.
 pub(crate) fn is_forced_pass(game: &dyn AnyGame) -> bool {
-    let [only] = &game.legal_moves()[..] else { return false };
-    let Ok(entry) = REGISTRY.entry(game.name(), &game.position()) else { return false };
-    entry.effects(only).is_ok_and(|effects| effects.is_empty())
+    !game.is_over() && GAMES.position_of(game).is_some_and(|position| position.must_pass())
 }

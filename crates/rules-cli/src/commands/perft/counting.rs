@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::ThreadPool;
-use rules_core::GameState;
-use rules_core::perft::{CountError, Counter};
+use rules_games::{AnyCounter, AnyPosition, Error};
 
 use crate::args::Perft;
 use crate::commands::shared::thread_pool;
@@ -16,25 +15,23 @@ const QUIET_TIME: Duration = Duration::from_millis(500);
 
 const BAR_STEPS: u64 = 1000;
 
-impl From<CountError> for Failure {
-    fn from(error: CountError) -> Self {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         Self::Input(error.to_string())
     }
 }
 
-pub(super) struct Counting<P> {
-    counter: Counter<P>,
+pub(super) struct Counting {
+    counter: AnyCounter,
     pool: ThreadPool,
     style: ProgressStyle,
 }
 
-impl<P: GameState> Counting<P> {
-    pub(super) fn new(options: &Perft) -> Result<Self> {
+impl Counting {
+    pub(super) fn new(game: &AnyPosition, options: &Perft) -> Result<Self> {
         let megabytes = options.hash.unwrap_or(0);
         let bytes = usize::try_from(u64::from(megabytes) << 20).unwrap_or(usize::MAX);
-        let counter =
-            Counter::new().with_table_bytes(bytes).at(format_args!("--hash {megabytes}"))?;
-        let mut counter = counter.ignoring_counters();
+        let mut counter = game.counter(bytes).at(format_args!("--hash {megabytes}"))?;
         if options.threads > 1 {
             counter = counter.parallel();
         }
@@ -44,7 +41,12 @@ impl<P: GameState> Counting<P> {
     }
 
     /// Counts, with a progress bar that carries `label` if it takes long.
-    pub(super) fn count(&self, position: &P, depth: u32, label: &str) -> Result<u64, CountError> {
+    pub(super) fn count(
+        &self,
+        position: &AnyPosition,
+        depth: u32,
+        label: &str,
+    ) -> Result<u64, Error> {
         let bar = ProgressBar::new(BAR_STEPS).with_style(self.style.clone());
         let bar = bar.with_message(label.to_string());
         let show = |share: f64| {
@@ -52,13 +54,13 @@ impl<P: GameState> Counting<P> {
                 bar.set_position((share * BAR_STEPS as f64) as u64);
             }
         };
-        let count = self.with(|counter| counter.count_with_progress(position, depth, show));
+        let count = self.with(|counter| counter.count(position, depth, &show));
         bar.finish_and_clear();
         count
     }
 
     /// Runs `work` on the threads.
-    pub(super) fn with<T: Send>(&self, work: impl FnOnce(&Counter<P>) -> T + Send) -> T {
+    pub(super) fn with<T: Send>(&self, work: impl FnOnce(&AnyCounter) -> T + Send) -> T {
         self.pool.install(|| work(&self.counter))
     }
 }

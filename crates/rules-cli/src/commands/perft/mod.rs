@@ -8,18 +8,20 @@ mod versus;
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-use rules_core::Notation;
 use rules_core::perft::CountError;
+use rules_games::AnyPosition;
 
 use self::counting::Counting;
-pub(super) use self::versus::run as run_with_engine;
 use crate::args::Perft;
 use crate::failure::{Result, tell};
 
-pub(super) fn run<P: Notation>(start: &P, options: &Perft) -> Result<()> {
-    let counting = Counting::new(options)?;
+pub(super) fn run(start: &AnyPosition, options: &Perft) -> Result<()> {
+    let counting = Counting::new(start, options)?;
+    if let Some(command) = &options.engine {
+        return versus::run(start, command, &counting, options);
+    }
     if let Some(path) = &options.suite {
-        return suite::check(path, options.max_nodes, &counting, |_, _| Ok(None));
+        return suite::check(start, path, options.max_nodes, &counting, |_, _| Ok(None));
     }
     let depth = options.depth.unwrap_or(0);
     let began = Instant::now();
@@ -39,14 +41,14 @@ pub(super) fn run<P: Notation>(start: &P, options: &Perft) -> Result<()> {
 }
 
 /// Prints the count under each first move, and returns their sum.
-fn print_parts<P: Notation>(start: &P, depth: u32, counting: &Counting<P>) -> Result<u64> {
-    let moves = start.legal_move_texts();
+fn print_parts(start: &AnyPosition, depth: u32, counting: &Counting) -> Result<u64> {
+    let moves = start.legal_moves();
     let mut total = 0_u64;
-    for (index, (mv, text)) in moves.iter().enumerate() {
+    for (index, mv) in moves.iter().enumerate() {
         let label = format!("move {} of {}", index + 1, moves.len());
-        let count = counting.count(&start.play_unchecked(*mv), depth - 1, &label)?;
-        writeln!(io::stdout(), "{text}: {count}")?;
-        total = total.checked_add(count).ok_or(CountError::Overflow)?;
+        let count = counting.count(&mv.after, depth - 1, &label)?;
+        writeln!(io::stdout(), "{}: {count}", mv.text)?;
+        total = total.checked_add(count).ok_or(rules_games::Error::from(CountError::Overflow))?;
     }
     Ok(total)
 }

@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use rules_core::Notation;
-use rules_core::perft::Suite;
 use rules_core::support::counted;
+use rules_games::{AnyPosition, SuiteLine};
 
 use super::counting::Counting;
 use crate::failure::{Context, Failure, Result, tell};
@@ -13,19 +12,20 @@ use crate::files;
 
 /// Checks each count up to `max_nodes`. Then `find_fault` is given each position with the greatest
 /// depth that was checked, and may report one more fault.
-pub(super) fn check<P: Notation>(
+pub(super) fn check(
+    game: &AnyPosition,
     path: &Path,
     max_nodes: Option<u64>,
-    counting: &Counting<P>,
-    mut find_fault: impl FnMut(&P, u32) -> Result<Option<String>>,
+    counting: &Counting,
+    mut find_fault: impl FnMut(&AnyPosition, u32) -> Result<Option<String>>,
 ) -> Result<()> {
     let name = files::name(path);
-    let mut suite = Suite::<_, P>::new(files::open(path)?);
+    let mut input = files::open(path)?;
     let mut right = 0;
     let mut skipped = 0;
     let mut faults = 0_u64;
-    while let Some(case) = suite.next() {
-        let line = format!("line {}", suite.line());
+    for SuiteLine { line, case, .. } in game.read_suite(&mut input) {
+        let line = format!("line {line}");
         let place = format!("{name}, {line}");
         let case = match case.at(&place) {
             Ok(case) => case,

@@ -7,6 +7,7 @@ use chess_rules::variant::prelude::*;
 use chess_rules::{FenStyle, File};
 use indicatif::ProgressBar;
 use rules_core::perft::Difference;
+use rules_games::AnyPosition;
 
 use super::counting::Counting;
 use super::engine::Engine;
@@ -14,17 +15,22 @@ use super::suite;
 use crate::args::Perft;
 use crate::failure::{Failure, Result};
 
-pub(crate) fn run(start: &Position, command: &str, options: &Perft) -> Result<()> {
-    let counting = Counting::new(options)?;
+pub(super) fn run(
+    start: &AnyPosition,
+    command: &str,
+    counting: &Counting,
+    options: &Perft,
+) -> Result<()> {
+    as_chess(start)?;
     let mut engine = Engine::start(command, options.engine_timeout.map(Duration::from_secs))?;
     if let Some(path) = &options.suite {
-        return suite::check(path, options.max_nodes, &counting, |position, depth| {
-            let difference = compare(&mut engine, &counting, position, depth)?;
+        return suite::check(start, path, options.max_nodes, counting, |position, depth| {
+            let difference = compare(&mut engine, counting, position, depth)?;
             Ok(difference.map(|difference| format!("the engine differs\n{difference}")))
         });
     }
     let depth = options.depth.unwrap_or(0);
-    let Some(difference) = compare(&mut engine, &counting, start, depth)? else {
+    let Some(difference) = compare(&mut engine, counting, start, depth)? else {
         let total = counting.count(start, depth, "")?;
         return Ok(writeln!(io::stdout(), "the engine agrees to depth {depth}\n{total}")?);
     };
@@ -33,12 +39,17 @@ pub(crate) fn run(start: &Position, command: &str, options: &Perft) -> Result<()
     Err(Failure::Input("the engine's move generator differs".into()))
 }
 
+fn as_chess(position: &AnyPosition) -> Result<&Position> {
+    position.downcast_ref().ok_or_else(|| Failure::Usage("--engine is only for chess".into()))
+}
+
 fn compare(
     engine: &mut Engine,
-    counting: &Counting<Position>,
-    start: &Position,
+    counting: &Counting,
+    start: &AnyPosition,
     depth: u32,
 ) -> Result<Option<Difference<Position, String>>> {
+    let start = as_chess(start)?;
     let is_chess960 = needs_chess960(start);
     engine.set_chess960(is_chess960)?;
     engine.set_variant(start.rules())?;
@@ -53,7 +64,10 @@ fn compare(
         spinner.set_message(format!("comparing at depth {depth} {}", line.join(" ")));
         engine.divide(&fen, line, depth)
     };
-    let found = counting.with(|counter| counter.compare(start, depth, name, divide));
+    let found = counting.with(|counter| {
+        let counter = counter.downcast_ref().expect("the counter was made for this game");
+        counter.compare(start, depth, name, divide)
+    });
     spinner.finish_and_clear();
     found.map_err(|error| Failure::Input(error.to_string()))
 }

@@ -102,7 +102,7 @@ fn bad_input_is_refused_with_its_cause_and_the_game_is_kept() {
         (b"[GameType \"20\"]\n1. 32-21 *", "line 2, at `32-21`"),
         (b"1 point match\n\nGame 1\nA : 0    B : 0\n1) 31: 8/2 6/5\n", "line 5"),
         (b"\x1f\x8b\x08\0\0\0\0\0", "gzip"),
-        (&save.as_bytes()[..60], "the save: EOF"),
+        (&save.as_bytes()[..60], "EOF"),
         (&save.replace("move e4", "move e5").into_bytes(), "event 1"),
         (&vec![b' '; max_bytes() + 1], "limit of 2 MB"),
         (b"{\"version\": 99}", "99"),

@@ -1,4 +1,4 @@
-//! What `moves --batch` adds for chess.
+//! What `moves --batch` adds for chess and backgammon.
 
 use std::io::Read;
 use std::path::Path;
@@ -7,6 +7,7 @@ use chess_rules::CanMate;
 use chess_rules::book::Book;
 use chess_rules::prelude::*;
 use chess_rules::variant;
+use rules_games::AnyPosition;
 use serde_json::{Value, json};
 
 use crate::args;
@@ -18,18 +19,26 @@ const MATING_BUDGET: u32 = 1_000_000;
 const MOST_BOOK_BYTES: u64 = 2 << 30;
 
 /// The facts that the user has asked for, besides those that are always given.
-pub(crate) struct Wanted {
+pub(super) struct Facts {
     book: Option<Vec<u8>>,
     can_mate: bool,
 }
 
-impl Wanted {
-    pub(crate) fn new(args: &args::Moves) -> Result<Self> {
-        if (args.book.is_some() || args.can_mate) && args.start.game.facts().name != Position::NAME
-        {
+impl Facts {
+    pub(super) fn new(args: &args::Moves) -> Result<Self> {
+        if (args.book.is_some() || args.can_mate) && args.start.game != Position::NAME {
             return Err(Failure::Usage("--book and --can-mate are only for chess".into()));
         }
         Ok(Self { book: args.book.as_deref().map(read_book).transpose()?, can_mate: args.can_mate })
+    }
+
+    pub(super) fn add(&self, position: &AnyPosition, line: &mut Value) {
+        if let Some(chess) = position.downcast_ref() {
+            annotate(chess, self, line);
+        }
+        if let Some(backgammon) = position.downcast_ref::<backgammon_rules::Position>() {
+            line["gnu_id"] = backgammon.gnu_id().to_string().into();
+        }
     }
 }
 
@@ -45,11 +54,11 @@ fn read_book(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn hex(bytes: &[u8]) -> String {
+fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-pub(super) fn annotate(position: &variant::Position, wanted: &Wanted, line: &mut Value) {
+fn annotate(position: &variant::Position, wanted: &Facts, line: &mut Value) {
     line["key"] = hex(&position.key().to_be_bytes()).into();
     line["packed"] = hex(&position.pack()).into();
     if let Some(standard) = position.as_standard() {
@@ -76,7 +85,7 @@ fn can_win(position: &variant::Position, side: Side) -> Option<bool> {
     if position.has_winning_material(side) { None } else { Some(false) }
 }
 
-fn annotate_standard(position: &Position, wanted: &Wanted, line: &mut Value) {
+fn annotate_standard(position: &Position, wanted: &Facts, line: &mut Value) {
     line["polyglot_key"] = hex(&position.polyglot_key().to_be_bytes()).into();
     if let Some(book) = &wanted.book {
         let moves = Book::new(book).moves(position);

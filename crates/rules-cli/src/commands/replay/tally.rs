@@ -1,20 +1,18 @@
-//! Where the readers send the games that they find.
+//! Counting, printing and copying the games of one input, in their order.
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use indicatif::ProgressBar;
 use rules_core::support::counted;
+use rules_games::{Reader, Writer};
 
-use super::format::Options;
-use super::report::{Report, Verdict};
+use super::verdict::{Judge, Verdict};
 use crate::failure::{Context, Failure, Result, count_plies, printable, tell};
-use crate::files::Replacement;
+use crate::replacement::Replacement;
 
-/// Counts, prints and copies the games of one input.
-pub(crate) struct Replay<'a> {
-    pub(crate) options: &'a Options<'a>,
-    /// The games that `--where` did not choose.
-    pub(super) passed_over: u64,
+pub(super) struct Tally<'a> {
+    options: &'a Judge<'a>,
+    writer: Writer,
     output: Option<Replacement>,
     /// `None` once its reader has gone. The check goes on, for the exit status and `--output`.
     out: Option<BufWriter<StdoutLock<'static>>>,
@@ -26,15 +24,15 @@ pub(crate) struct Replay<'a> {
     plies: u64,
 }
 
-impl<'a> Replay<'a> {
-    pub(crate) fn new(
-        options: &'a Options<'a>,
+impl<'a> Tally<'a> {
+    pub(super) fn new(
+        options: &'a Judge<'a>,
         output: Option<Replacement>,
         progress: ProgressBar,
     ) -> Self {
         Self {
             options,
-            passed_over: 0,
+            writer: Writer::default(),
             output,
             out: Some(BufWriter::new(io::stdout().lock())),
             progress,
@@ -46,22 +44,25 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Takes the next game of the input.
-    pub(crate) fn report(&mut self, report: Report) -> Result<()> {
-        self.record(report.judge(self.games + 1, self.options))
-    }
-
     pub(super) fn record(&mut self, verdict: Verdict) -> Result<()> {
         self.games += 1;
         self.plies += verdict.plies;
         self.faulty += u64::from(verdict.is_faulty);
         self.with_warnings += u64::from(verdict.has_warnings && !verdict.is_faulty);
-        if let Some((file, text)) = self.output.as_mut().zip(verdict.copy) {
-            file.write(&text)?;
-            self.written += 1;
-        }
         for message in verdict.messages {
             self.progress.suspend(|| tell(message));
+        }
+        if let Some((file, copy)) = self.output.as_mut().zip(verdict.copy) {
+            match copy.and_then(|game| self.writer.write(game)) {
+                Ok(text) => {
+                    file.write(&text)?;
+                    self.written += 1;
+                }
+                Err(why) => {
+                    let message = format!("game {} is not written: {why}", verdict.number);
+                    self.progress.suspend(|| tell(message));
+                }
+            }
         }
         if let Some(line) = verdict.json {
             self.print(|out| writeln!(out, "{line}"))?;
@@ -82,7 +83,7 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn summary(&self) -> String {
+    fn summary(&self, passed_over: u64) -> String {
         let games = counted(self.games, "game");
         let sound = self.games - self.faulty;
         let plies = count_plies(self.plies);
@@ -91,11 +92,11 @@ impl<'a> Replay<'a> {
         if self.with_warnings > 0 {
             summary += &format!("; {} with warnings", self.with_warnings);
         }
-        if self.passed_over > 0 {
-            summary += &format!("; {} passed over", self.passed_over);
+        if passed_over > 0 {
+            summary += &format!("; {passed_over} passed over");
         }
         if let Some(file) = &self.output {
-            summary += &format!("; {} written to {}", self.written, printable(file.name()));
+            summary += &format!("; {} written to {}", self.written, printable(&file.name));
             if self.written == 0 {
                 summary += ", which is left as it was";
             }
@@ -103,14 +104,17 @@ impl<'a> Replay<'a> {
         summary
     }
 
-    pub(crate) fn finish(mut self) -> Result<()> {
+    pub(super) fn finish(mut self, reader: &Reader<'_>) -> Result<()> {
         self.progress.finish_and_clear();
         self.print(|out| out.flush())?;
         let name = self.options.name;
-        if self.games + self.passed_over == 0 {
+        if self.games + reader.passed_over() == 0 {
             return Err(Failure::Input(format!("{name} holds no games")));
         }
-        let summary = self.summary();
+        if reader.is_cut_short() {
+            self.written = 0;
+        }
+        let summary = self.summary(reader.passed_over());
         let mut left_out = 0;
         if let Some(file) = self.output.take() {
             left_out = self.games - self.faulty - self.written;

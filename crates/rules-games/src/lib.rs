@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+mod all;
+#[cfg(feature = "bots")]
+mod bot;
+mod counter;
+mod error;
+mod files;
+mod games;
+#[cfg(feature = "learning")]
+mod learning;
+mod parts;
+mod position;
+mod typed;
+
+pub use counter::{AnyCounter, SuiteLine};
+pub use error::Error;
+pub use files::{Converted, FileFormat, Found, ReadOptions, Reader, Remark, Report, Writer};
+pub use games::Games;
+#[cfg(feature = "learning")]
+pub use learning::AnyEnv;
+pub use parts::Parts;
+pub use position::{AnyPosition, LegalMove};
+pub use rules_core;
