@@ -10,9 +10,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-        with:
-          # The API is compared with the release's commit.
-          fetch-depth: 0
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
       - run: .ci/run
 

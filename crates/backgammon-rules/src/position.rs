@@ -47,7 +47,8 @@ pub enum Phase {
 /// assert_eq!(position.to_string(), "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:6:3:0:7:10");
 /// assert_eq!((position.score(Side::X), position.pip_count(Side::O)), (6, 167));
 ///
-/// let taken = position.play(Move::Double)?.play(Move::Take)?;
+/// let money: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10".parse()?;
+/// let taken = money.play(Move::Double)?.play(Move::Take)?;
 /// assert_eq!((taken.cube().value(), taken.cube().owner()), (2, Some(Side::O)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

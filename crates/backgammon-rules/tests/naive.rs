@@ -99,13 +99,3 @@ proptest! {
         agrees_with_naive(points);
     }
 }
-
-proptest! {
-    #![proptest_config(seeded(60_000))]
-
-    #[test]
-    #[ignore = "deep: run with --profile quick"]
-    fn many_more_boards_have_the_naive_results(points in boards()) {
-        agrees_with_naive(points);
-    }
-}

@@ -26,7 +26,7 @@ fn perft_matches_the_published_counts() {
 }
 
 #[test]
-#[ignore = "deep: run with --profile quick"]
+#[ignore = "deep: run with --release"]
 fn perft_matches_the_published_counts_to_depth_12() {
     for (depth, count) in (0..).zip(PUBLISHED) {
         assert_eq!(Position::default().perft(depth), count);

@@ -141,8 +141,9 @@ fn termination_tag_gives_the_reason_if_it_fits_the_result() {
         ("Bob won by resignation", "0-1", Reason::Resignation),
         ("Game drawn by agreement", "1/2-1/2", Reason::Agreement),
     ] {
-        let record =
-            only(&format!("[TimeControl \"60\"][Termination \"{termination}\"] 1. e4 {result}"));
+        let record = only(&format!(
+            "[TimeControl \"60\"][Termination \"{termination}\"] 1. e4 e5 2. d4 {result}"
+        ));
         let outcome = record.to_game().unwrap().outcome().unwrap();
         assert_eq!(outcome, record.score().outcome().unwrap().map_reason(|()| reason));
     }

@@ -34,7 +34,7 @@ fn shallow_counts_match() {
 }
 
 #[test]
-#[ignore = "deep: run with --profile quick"]
+#[ignore = "deep: run with --release"]
 fn deep_counts_match() {
     check(|count| count >= 10_000_000);
 }
@@ -98,7 +98,7 @@ fn shared_counts_equal_plain_ones() {
 }
 
 #[test]
-#[ignore = "deep: run with --profile quick"]
+#[ignore = "deep: run with --release"]
 fn shared_counts_equal_plain_ones_in_many_more_positions() {
     check_shared_counts(200_000);
 }

@@ -43,7 +43,6 @@ fn perft_from_every_start() {
 }
 
 #[test]
-#[ignore = "deep: run with --profile quick"]
 fn deep_perft_from_every_start() {
     check_counts(6);
 }

@@ -123,7 +123,7 @@ fn undo_after_a_bots_claim_takes_back_the_persons_move() {
 fn draw_accepts_the_offer_that_a_resumed_game_holds() {
     use chess_rules::prelude::*;
 
-    let mut game = Game::new(Position::default());
+    let mut game = Game::new("4k2r/8/8/8/8/8/8/R3K3 w - - 0 40".parse::<Position>().unwrap());
     game.act(Player::SECOND, Action::OfferDraw).unwrap();
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("a.json"), serde_json::to_string(&game).unwrap()).unwrap();
@@ -170,7 +170,10 @@ fn replay_reports_a_faulty_game_and_converts_the_rest() {
 
     assert_eq!(run("replay games.pgn --output games.pgn", "").status, 2);
     assert_eq!(run("replay - --output games.pgn", "[Event \"x\"] 1. e5 *").status, 1);
-    assert_eq!(run("replay games.json --output games.pdn", "").status, 2);
+    let misfit = run("replay games.json --output games.pdn", "");
+    assert!(misfit.status == 1 && misfit.err.contains("PDN cannot hold a game of chess"));
+    assert_eq!(run("replay games.pgn --output games.pdn", "").status, 2);
+    assert!(!folder.path().join("games.pdn").exists());
     assert_eq!(fs::read_to_string(folder.path().join("games.pgn")).unwrap(), written);
 }
 
@@ -245,7 +248,8 @@ fn the_variants_of_chess_work_in_every_subcommand() {
     let position = "8/8/8/8/8/8/8/K1k5 w - - 0 1 +2+1 three-check";
     let answer = &rules("moves chess --batch --can-mate", position).lines()[0];
     assert_eq!(answer["packed"], "0000000000000005ba00000521");
-    assert!(answer.get("polyglot_key").is_none() && answer.get("can_mate").is_none());
+    assert!(answer.get("polyglot_key").is_none());
+    assert_eq!(answer["can_mate"], json!([false, false]));
     assert_eq!(rules("replay - --json", position).lines()[0]["position"], position);
 
     let games = "[Event \"a\"]\n\n1. e3 b5 2. Bxb5 *\n\n[Variant \"Atomic\"]\n\n1. e4 *\n";

@@ -45,6 +45,10 @@ fn every_format_of_every_variant_is_told_by_its_content() {
         for _ in 0..6 {
             game.play(&games.position_of(&*game).unwrap().random_move(&mut dice).unwrap()).unwrap();
         }
+        // Match text does not record a turn on which the cube was only left alone.
+        if game.history().last().is_some_and(|mv| mv == "no-double") {
+            game.undo();
+        }
         let mut texts = vec![game.position()];
         for format in games.formats() {
             let converted = games.convert(&*game, format);

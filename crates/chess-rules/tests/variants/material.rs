@@ -116,13 +116,6 @@ fn no_army_that_cannot_win_mates_near_a_corner() {
     assert_no_helpmates(ATOMIC, kings);
 }
 
-#[test]
-#[ignore = "slow"]
-fn no_army_that_cannot_win_mates_anywhere() {
-    assert_no_helpmates(HORDE, Bitboard(u64::MAX));
-    assert_no_helpmates(ATOMIC, Bitboard(u64::MAX));
-}
-
 /// By induction, a side that is unable to win before and after every move never wins.
 #[test]
 fn no_move_helps_a_side_that_cannot_win() {

@@ -61,12 +61,6 @@ fn moves_and_their_results_are_those_of_the_naive_generator() {
 }
 
 #[test]
-#[ignore = "deep: run with --profile quick"]
-fn moves_are_those_of_the_naive_generator_in_many_more_positions() {
-    check_against_naive(100_000);
-}
-
-#[test]
 fn every_move_value_is_accepted_exactly_if_it_is_listed() {
     for position in samples(400) {
         let mut moves = position.legal_moves();

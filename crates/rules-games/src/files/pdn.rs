@@ -15,7 +15,7 @@ use crate::Error;
 const ENGLISH_GAME_TYPE: &str = "21";
 const ENGLISH_SQUARES: u32 = 32;
 
-/// PGN looks much the same, but has other FENs and no first move that is legal in checkers.
+/// PGN looks much the same, but has other FENs and no first move that is legal here.
 pub(super) fn fits(sample: &str) -> bool {
     let has_own_tag =
         ["[GameType ", "[FEN \"W:", "[FEN \"B:"].iter().any(|tag| sample.contains(tag));
@@ -23,7 +23,8 @@ pub(super) fn fits(sample: &str) -> bool {
     let is_numeric = |word: &str| word.split(['-', 'x']).take_while(|it| is_square(it)).count() > 1;
     has_own_tag
         || records::first_move(sample).is_some_and(is_numeric)
-        || records::starts_with_move::<CheckersPdn>(sample)
+        || records::starts_with_move(CheckersPdn::default(), sample)
+        || records::starts_with_move(DraughtsPdn::default().with_variant(Variant::Russian), sample)
 }
 
 pub(super) fn read<'a>(input: Input<'a>, options: &ReadOptions) -> Result<Source<'a>, Error> {

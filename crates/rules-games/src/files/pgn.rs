@@ -17,7 +17,7 @@ pub(super) fn fits(sample: &str) -> bool {
     let Some(word) = records::first_move(sample) else { return has_tags };
     let is_opening = Position::default().parse_move(word.trim_end_matches([')', '*'])).is_ok();
     let is_numeric = word.starts_with(|first: char| first.is_ascii_digit());
-    is_opening || (has_tags && !is_numeric) || records::starts_with_move::<Pgn>(sample)
+    is_opening || (has_tags && !is_numeric) || records::starts_with_move(Pgn::default(), sample)
 }
 
 pub(super) fn read<'a>(input: Input<'a>, options: &ReadOptions) -> Result<Source<'a>, Error> {

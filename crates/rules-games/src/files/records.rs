@@ -28,8 +28,8 @@ pub(super) fn first_move(sample: &str) -> Option<&str> {
 }
 
 /// Whether the first game has a move or a setup that is legal in this format.
-pub(super) fn starts_with_move<F: Format + Default>(sample: &str) -> bool {
-    match Reader::<_, F>::new(sample.as_bytes()).next() {
+pub(super) fn starts_with_move(format: impl Format, sample: &str) -> bool {
+    match Reader::with_format(sample.as_bytes(), format).next() {
         Some(Ok(record)) => record.main_line().next().is_some(),
         Some(Err(error)) => error.plies() > 0,
         None => false,
