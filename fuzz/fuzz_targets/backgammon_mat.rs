@@ -2,7 +2,7 @@
 //! spaces collapsed, the copy has the same winners, or its games are refused.
 #![no_main]
 
-use backgammon_rules::mat::{Reader, Record, ToGameError, Warning, Writer};
+use backgammon_rules::mat::{Reader, Record, ToGameError, WarningKind, Writer};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let records: Vec<_> = Reader::new(bytes).filter_map(Result::ok).collect();
@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
     // A score that does not follow from the game before is false evidence of its winner.
     let mut warnings = again.iter().flat_map(Record::warnings);
-    if warnings.any(|warning| matches!(warning, Warning::Score(_))) {
+    if warnings.any(|warning| warning.kind() == WarningKind::MatchScore) {
         return;
     }
     let mut collapsed = text;

@@ -3,7 +3,7 @@
 #![cfg(feature = "std")]
 
 use crate::common::{at, random_game};
-use backgammon_rules::mat::{Entry, Reader, Record, ToGameError, Warning, Writer};
+use backgammon_rules::mat::{Entry, Reader, Record, ToGameError, Warning, WarningKind, Writer};
 use backgammon_rules::prelude::*;
 
 const DIALECTS: &str = include_str!("fixtures/dialects.mat");
@@ -57,7 +57,7 @@ fn the_spellings_of_every_dialect_are_read() {
 #[test]
 fn an_illegal_play_that_stood_is_kept_but_is_no_game() {
     let games = read(DIALECTS);
-    assert_eq!(games[1].warnings(), [Warning::IllegalPlay(19)]);
+    assert_eq!(games[1].warnings(), [Warning::new(19, "", WarningKind::IllegalPlay)]);
     assert!(matches!(games[1].to_game(), Err(ToGameError::IllegalPlay(3))));
 }
 
@@ -195,7 +195,13 @@ fn a_forced_play_is_supplied_and_a_phantom_play_left_out() {
         "; [Start Position \"{start}\"]\n  1) 21:   21: 1/0 1/0\n  2) 21: 1/0   Wins 1 point"
     );
     let games = read(session(&body));
-    assert_eq!(games[0].warnings(), [Warning::ForcedPlay(5), Warning::PhantomPlay(6)]);
+    assert_eq!(
+        games[0].warnings(),
+        [
+            Warning::new(5, "", WarningKind::ForcedPlay),
+            Warning::new(6, "", WarningKind::PhantomPlay)
+        ]
+    );
     assert_eq!(result(&games[0]), Some((Side::X, 1)));
 }
 
@@ -205,7 +211,7 @@ fn a_copy_of_the_winners_play_stands_for_a_resignation() {
         "  1) 65: 24/13   21: 13/11 6/5\n  2) 21: 24/22 6/5   21: 11/9 5/4\n  3) 21: 11/9 5/4";
     assert_eq!(
         read(session(&format!("{body}   Wins 1 point")))[0].warnings(),
-        [Warning::PhantomPlay(6)]
+        [Warning::new(6, "", WarningKind::PhantomPlay)]
     );
     assert!(verdicts(session(body))[0].contains("no checker"));
     assert!(verdicts(session(&format!("{body}   Takes")))[0].contains("no checker"));

@@ -4,7 +4,7 @@
 
 use crate::common::random_game;
 use backgammon_rules::Variant;
-use backgammon_rules::mat::{Fault, ReadError, Reader, Record, Warning, Writer};
+use backgammon_rules::mat::{Fault, ReadError, Reader, Record, Warning, WarningKind, Writer};
 use backgammon_rules::prelude::*;
 
 /// Two full rows. The next line is line 7 of a game from `at_score`.
@@ -162,7 +162,7 @@ fn only_one_side_may_be_able_to_win_the_match() {
     let body = format!("{OPENING} Wins 1 point and the match");
     let game = read_one(&collapsed(&at_score(5, 2, 4, &body)));
     assert_eq!(result(&game), Some((Side::X, 1)));
-    assert_eq!(game.warnings(), [Warning::LostColumns(7)]);
+    assert_eq!(game.warnings(), [Warning::new(7, "", WarningKind::LostColumns)]);
     assert!(read_all(&collapsed(&at_score(5, 4, 4, &body)))[0].is_err());
 }
 
@@ -170,7 +170,7 @@ fn only_one_side_may_be_able_to_win_the_match() {
 fn lone_first_entry_is_the_right_players_if_a_row_follows() {
     let game = read_one(&collapsed(&at_score(5, 0, 0, "1) 31: 8/5 6/5\n2) Doubles => 2 Drops")));
     assert_eq!(game.winner(), Some(Side::O));
-    assert_eq!(game.warnings()[0], Warning::LostColumns(5));
+    assert_eq!(game.warnings()[0], Warning::new(5, "", WarningKind::LostColumns));
     let alone = read_all(&collapsed(&at_score(5, 0, 0, "1) 31: 8/5 6/5"))).remove(0);
     assert!(matches!(alone.unwrap_err().fault(), Fault::NoColumn(_)));
 }
@@ -203,16 +203,15 @@ fn result_beside_the_last_play_is_its_players() {
         "; Set Pos=-A----------------------a-/0\n  1) 21: 1/0 0/0                 Wins 1 point";
     let game = read_one(&at_score(5, 0, 0, body));
     assert_eq!(result(&game), Some((Side::O, 1)));
-    assert_eq!(game.warnings(), [Warning::LostColumns(6)]);
+    assert_eq!(game.warnings(), [Warning::new(6, "", WarningKind::LostColumns)]);
 }
 
 #[test]
 fn forfeit_counts_as_a_backgammon_and_keeps_its_points_in_a_copy() {
     let game = read_one(&ending_in("  3)  Losses 5 point             Wins 5 point and the match"));
     assert_eq!((result(&game), game.stated_points()), (Some((Side::X, 3)), Some(5)));
-    let [Warning::Overstated { line: 7, stated: 5, computed: 3, .. }] = game.warnings() else {
-        panic!("{:?}", game.warnings());
-    };
+    let kind = WarningKind::Overstated { stated: 5, computed: 3 };
+    assert_eq!(game.warnings(), [Warning::new(7, "", kind)]);
     assert_eq!(read_one(&write(&[game])).stated_points(), Some(5));
 }
 
@@ -233,7 +232,7 @@ fn galaxys_match_to_16_is_for_money_when_only_that_fits() {
     for body in [gammon(1), beaver] {
         let game = read_one(&(GALAXY.to_string() + &at_score(16, 0, 0, &body)));
         assert_eq!(game.start().rules().match_length(), None);
-        assert_eq!(game.warnings(), [Warning::MoneyGame(5)]);
+        assert_eq!(game.warnings(), [Warning::new(5, "", WarningKind::MoneyGame)]);
         assert_eq!(read_one(&write(std::slice::from_ref(&game))).outcome(), game.outcome());
         assert!(read_all(&at_score(16, 0, 0, &body))[0].is_err());
         assert!(read_all(&(GALAXY.to_string() + &at_score(15, 0, 0, &body)))[0].is_err());
@@ -247,7 +246,7 @@ fn text_after_the_result_is_a_comment_or_the_next_title() {
     let game = ending_in(&format!("{LEFT}Wins 1 point"));
     let signed = read_one(&format!("{game}\n-- \nWins like this are rare"));
     assert_eq!(signed.comments().collect::<Vec<_>>(), ["--", "Wins like this are rare"]);
-    assert_eq!(signed.warnings(), [Warning::StrayText(9)]);
+    assert_eq!(signed.warnings(), [Warning::new(9, "", WarningKind::StrayText)]);
 
     let two: Vec<_> = read_all(&format!("{game}The final\n{game}")).into_iter().flatten().collect();
     assert!(two.len() == 2 && two.iter().all(|game| game.warnings().is_empty()));
@@ -267,7 +266,8 @@ fn file_cut_anywhere_in_a_game_is_flagged() {
     let text = at_score(17, 16, 16, &format!("{OPENING}{LEFT}Wins 17 point"));
     for end in 0..=text.rfind(" point").unwrap() {
         let last = read_all(&text[..end]).pop().unwrap();
-        let is_cut = |game: Record| matches!(game.warnings(), [.., Warning::CutShort(_)]);
+        let is_cut =
+            |game: Record| game.warnings().last().map(Warning::kind) == Some(WarningKind::CutShort);
         assert!(last.ok().is_none_or(is_cut), "{}", &text[..end]);
     }
     assert_eq!(read_one(&text).warnings(), []);
@@ -301,7 +301,10 @@ fn guessed_encoding_is_reported() {
     let (before, after) = text.split_once("Ann").unwrap();
     let bytes = [before.as_bytes(), b"\xd2\xe0\xeb\xfc", after.as_bytes()].concat();
     let guessed = Reader::new(&bytes[..]).next().unwrap().unwrap();
-    assert_eq!(guessed.warnings(), [Warning::EncodingGuessed(4)]);
+    assert_eq!(
+        guessed.warnings(),
+        [Warning::new(4, "", WarningKind::GuessedEncoding("windows-1252"))]
+    );
 
     #[cfg(feature = "encodings")]
     {

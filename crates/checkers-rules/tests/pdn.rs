@@ -142,10 +142,7 @@ fn doubtful_result_gets_a_warning() {
     for (file, expected) in [
         ("[Result \"1-0\"] 1. 9-13 *", vec![]),
         ("[Result \"1-0\"] 1. 9-13 22-18 2.", vec![WarningKind::MissingResult]),
-        (
-            "[FEN \"B:W14:B9\"] 9x18 0-1",
-            vec![WarningKind::ResultDiffersFromPosition(Score::FirstWins)],
-        ),
+        ("[FEN \"B:W14:B9\"] 9x18 0-1", vec![WarningKind::ResultDiffersFromPosition("1-0")]),
     ] {
         let kinds: Vec<_> = read(file)[0].warnings().iter().map(|warning| warning.kind()).collect();
         assert_eq!(kinds, expected, "{file}");

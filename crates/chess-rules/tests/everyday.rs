@@ -86,7 +86,10 @@ fn windows_1252_punctuation_is_read_with_a_warning() {
     let record =
         only(b"[White \x93Ann\x94]\n1. e4 e5 2.\xa0Nf3 Nf6 3. Be2 Be7 4. O\x96O \xbd\x96\xbd");
     assert_eq!((record.tags.get("White"), record.score()), (Some("Ann"), Score::Draw));
-    assert_eq!((record.main_line().count(), kinds(&record)), (7, vec![GuessedEncoding]));
+    assert_eq!(
+        (record.main_line().count(), kinds(&record)),
+        (7, vec![GuessedEncoding("windows-1252")])
+    );
 }
 
 #[test]
@@ -209,8 +212,8 @@ fn what_is_mended_or_doubtful_gets_a_warning_with_its_line() {
         ("1. e4 e5; 2. Nf3 Nc6\n*".into(), 2, MovesInComment),
         ("1. e4 e5 2.\n\n".into(), 2, MissingResult),
         ("[Result \"adjourned\"]\n1. e4 *".into(), 1, UnknownResult),
-        ("[Result \"0-1\"] 1. e4 1-0".into(), 1, ResultDiffersFromTag(Score::SecondWins)),
-        ("1. f3 e5 2. g4 Qh4# 1-0".to_string(), 4, ResultDiffersFromPosition(Score::SecondWins)),
+        ("[Result \"0-1\"] 1. e4 1-0".into(), 1, ResultDiffersFromTag("0-1")),
+        ("1. f3 e5 2. g4 Qh4# 1-0".to_string(), 4, ResultDiffersFromPosition("0-1")),
     ] {
         let record = only(format!("[Site \"a\"]\n{text}"));
         assert_eq!((record.main_line().count(), kinds(&record)), (plies, vec![kind]), "{text}");
@@ -300,13 +303,13 @@ fn opcode_named_chess960_stays_an_opcode() {
 
 #[test]
 fn epd_is_mended_with_a_warning() {
-    let note = |text: &str| epd::Warning::Note(text.into());
+    let note = |text: &str| epd::Warning::new(1, text, NotAnOperation);
     for (line, expected, warning) in [
-        (format!("{KINGS} acn 1; acn 2;"), " acn 2;", epd::Warning::Repeated("acn".into())),
+        (format!("{KINGS} acn 1; acn 2;"), " acn 2;", Warning::new(1, "acn", RepeatedOpcode)),
         (format!("{KINGS} 0 1; v=120"), " c0 \"v=120\";", note("v=120")),
         (format!("{KINGS} 1-0"), " c0 \"1-0\";", note("1-0")),
         (format!("{KINGS} c0 \"a\"; # b; c"), " c0 \"a\"; c1 \"# b; c\";", note("# b; c")),
-        (KINGS.replace("w -", "w KQkq"), "", epd::Warning::Position(StaleRights)),
+        (KINGS.replace("w -", "w KQkq"), "", Warning::new(1, "", StaleRights)),
     ] {
         let (epd, warnings) = Epd::read(&line).unwrap();
         assert_eq!((epd.to_string(), warnings), (format!("{KINGS}{expected}"), vec![warning]));

@@ -19,7 +19,6 @@ mod board;
 #[cfg(any(doc, doctest))]
 pub mod guide;
 mod hosting;
-#[cfg(feature = "std")]
 pub mod input;
 pub mod perft;
 mod referee;

@@ -23,7 +23,6 @@ mod score;
 mod spelling;
 mod tags;
 mod tree;
-mod warning;
 mod write;
 
 pub use commands::{Evaluation, InvalidCommand};
@@ -33,10 +32,10 @@ pub use format::{Dialect, Format};
 pub use import::import_records;
 #[cfg(feature = "std")]
 pub use read::{Fault, RawGame, ReadError, Reader, Summary, Text, Visitor};
+pub use rules_core::input::{Warning, WarningKind};
 pub use score::Score;
 pub use tags::{InvalidTagName, Tags};
 pub use tree::{Node, NodeId, Ply, Record};
-pub use warning::{Warning, WarningKind};
 
 /// [backgammon]: https://docs.rs/backgammon-rules/latest/backgammon_rules/guide/rules/index.html#match-files
 /// [checkers]: https://docs.rs/checkers-rules/latest/checkers_rules/guide/rules/index.html#pdn

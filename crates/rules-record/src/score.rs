@@ -47,6 +47,16 @@ impl Score {
         }
     }
 
+    pub(crate) const fn as_str(self) -> &'static str {
+        match self {
+            Self::Unknown => "*",
+            Self::FirstWins => "1-0",
+            Self::SecondWins => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::BothLose => "0-0",
+        }
+    }
+
     /// The score in figures that `text` starts with, in any spelling, and its length.
     pub(crate) fn read_figures(text: &[u8]) -> Option<(Self, usize)> {
         let (first, first_length) = read_half_points(text)?;
@@ -156,12 +166,6 @@ fn read_second_half_points(text: &[u8], mut at: usize) -> Option<(u8, usize)> {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Unknown => "*",
-            Self::FirstWins => "1-0",
-            Self::SecondWins => "0-1",
-            Self::Draw => "1/2-1/2",
-            Self::BothLose => "0-0",
-        })
+        f.pad(self.as_str())
     }
 }

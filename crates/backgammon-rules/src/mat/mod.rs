@@ -43,10 +43,11 @@ mod sheet;
 mod typography;
 mod writer;
 
-pub use error::{Fault, ReadError, Warning};
+pub use error::{Fault, ReadError};
 pub(crate) use import::import;
 pub use reader::Reader;
 pub use record::{Entry, Record, ToGameError};
+pub use rules_core::input::{Warning, WarningKind};
 pub use writer::Writer;
 
 /// The most rolls, plays and cube actions that one game may have.

@@ -9,7 +9,7 @@ use super::item::Kind;
 use super::replay::Replay;
 use super::scanner::Scanner;
 use super::sheet::Sheet;
-use super::{Fault, ReadError, Record, Warning};
+use super::{Fault, ReadError, Record, WarningKind};
 use crate::{Match, Position, Redoubles, Setup, Side};
 
 /// Backgammon Galaxy heads a money game with this match length.
@@ -17,10 +17,10 @@ const GALAXY_MONEY_LENGTH: u32 = 16;
 
 /// The games of a match file, each replayed and checked.
 ///
-/// A game is read as it is written, or mended with a [`Warning`], or refused with its line. After a
-/// faulty game the next is still read. Several matches may follow one another. Memory is bounded: a
-/// line may have 65,536 bytes, a game 100,000 entries, and a header or game a mebibyte of comments.
-/// The [module page](super) has an example.
+/// A game is read as it is written, or repaired with a [`Warning`](super::Warning), or refused with
+/// its line. After a faulty game the next is still read. Several matches may follow one another.
+/// Memory is bounded: a line may have 65,536 bytes, a game 100,000 entries, and a header or game a
+/// mebibyte of comments. The [module page](super) has an example.
 ///
 /// Text that is neither UTF-8 nor UTF-16 is read as Windows-1252, with a warning. To name its
 /// encoding, turn on the `encodings` feature and read from `TextReader::with_encoding` in
@@ -54,7 +54,7 @@ impl<R: Read> Reader<R> {
     fn read(&mut self, mut sheet: Sheet, expected: Option<Match>) -> Result<Record, ReadError> {
         let expected = expected.map(|last| Side::ALL.map(|side| last.score(side)));
         if !sheet.record.opens_match && expected.is_some_and(|score| score != sheet.score) {
-            sheet.record.warn(Warning::Score(sheet.score_line));
+            sheet.record.warn(sheet.score_line, WarningKind::MatchScore);
         }
         let fault = sheet.fault.take();
         let entries = place(&sheet.rows, &sheet.spacing);
@@ -69,7 +69,7 @@ impl<R: Read> Reader<R> {
             && let Some(start) = start_for_money(&sheet.record)
             && let Ok(mut money) = play(&replay.starting_at(start), &entries)
         {
-            money.record.warn(Warning::MoneyGame(sheet.score_line));
+            money.record.warn(sheet.score_line, WarningKind::MoneyGame);
             played = Ok(money);
         }
         let replay = played?;

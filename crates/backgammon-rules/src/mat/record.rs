@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 
 use rules_core::{Action, Game, GameError, GameState, Outcome, Reason, Settings};
 
-use super::Warning;
 use super::header::{self, split_tag};
+use super::{Warning, WarningKind};
 use crate::{Board, Ending, IllegalMove, Move, Position, Side, Win};
 
 /// One thing that happened in a recorded game.
@@ -199,8 +199,12 @@ impl Record {
         &self.warnings
     }
 
-    /// Adds a warning, keeping them in the order of their lines.
-    pub(super) fn warn(&mut self, warning: Warning) {
+    pub(super) fn warn(&mut self, line: u64, kind: WarningKind) {
+        self.add_warning(Warning::new(line, "", kind));
+    }
+
+    /// Keeps the warnings in the order of their lines.
+    pub(super) fn add_warning(&mut self, warning: Warning) {
         let index = self.warnings.partition_point(|other| other.line() <= warning.line());
         self.warnings.insert(index, warning);
     }

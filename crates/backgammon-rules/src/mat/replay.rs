@@ -8,7 +8,7 @@ use super::columns::Placed;
 use super::item::Kind;
 use super::row::Item;
 use super::sheet::Sheet;
-use super::{Entry, Fault, MAX_ENTRIES, ReadError, Record, Warning};
+use super::{Entry, Fault, MAX_ENTRIES, ReadError, Record, Warning, WarningKind};
 use crate::{
     Board, IllegalMove, Move, Offer, OpeningRoll, ParseMoveError, Phase, Position, Roll, Setup,
     Side,
@@ -86,7 +86,7 @@ impl<'a> Replay<'a> {
     pub(super) fn warn_of_columns(&mut self, line: u64) {
         if !self.has_warned_of_columns {
             self.has_warned_of_columns = true;
-            self.record.warn(Warning::LostColumns(line));
+            self.record.warn(line, WarningKind::LostColumns);
         }
     }
 
@@ -104,7 +104,7 @@ impl<'a> Replay<'a> {
             |entry: &Placed<'_>| matches!(entry.item.kind, Kind::Wins(wins) if wins.is_whole);
         let is_cut = self.sheet.ends_file && !entries.iter().any(is_whole);
         if is_cut || self.record.outcome.is_none() {
-            self.record.warn(Warning::CutShort(line));
+            self.record.warn(line, WarningKind::CutShort);
         }
         Ok(self.record)
     }
@@ -114,7 +114,7 @@ impl<'a> Replay<'a> {
             if !matches!(entry.item.kind, Kind::Wins(_)) {
                 return Err(refused(item, error));
             }
-            self.record.warn(Warning::PhantomPlay(entry.line));
+            self.record.warn(entry.line, WarningKind::PhantomPlay);
         }
         match (&entry.item.kind, entry.side) {
             (&Kind::Wins(wins), _) => self.wins(entry, wins),
@@ -156,7 +156,7 @@ impl<'a> Replay<'a> {
                 self.roll(item, side, roll)?;
                 let board = Board::from_points(points, position.rules.variant())?;
                 self.push(Entry::IllegalPlay(board))?;
-                self.record.warn(Warning::IllegalPlay(entry.line));
+                self.record.warn(entry.line, WarningKind::IllegalPlay);
                 Ok(())
             }
             Kind::Doubles(value) if position.phase == Phase::Offered(Offer::Double) => {
@@ -190,7 +190,7 @@ impl<'a> Replay<'a> {
             self.is_unplayed = false;
             let [forced] = position.legal_moves()[..] else { return Err(Fault::Unplayed(roll)) };
             self.push(Entry::Move(forced))?;
-            self.record.warn(Warning::ForcedPlay(entry.line));
+            self.record.warn(entry.line, WarningKind::ForcedPlay);
         }
         let rolls = matches!(entry.item.kind, Kind::Roll(..) | Kind::IllegalPlay(..));
         let is_on_roll = entry.side.is_none_or(|side| side == self.record.position.on_roll);
@@ -204,7 +204,7 @@ impl<'a> Replay<'a> {
     }
 
     fn after_end(&mut self, entry: Placed<'_>) -> Result<(), Fault> {
-        let is_phantom = |warning: &Warning| matches!(warning, Warning::PhantomPlay(_));
+        let is_phantom = |warning: &Warning| warning.kind() == WarningKind::PhantomPlay;
         let may_be_phantom = matches!(entry.item.kind, Kind::Roll(..))
             && self.record.position.phase == Phase::BorneOff
             && self.record.winner() != entry.side
@@ -212,7 +212,7 @@ impl<'a> Replay<'a> {
         if !may_be_phantom {
             return Err(refused(entry.item, IllegalMove::GameOver));
         }
-        self.record.warn(Warning::PhantomPlay(entry.line));
+        self.record.warn(entry.line, WarningKind::PhantomPlay);
         Ok(())
     }
 

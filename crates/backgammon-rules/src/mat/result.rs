@@ -5,7 +5,7 @@ use rules_core::{GameState, Outcome, Reason};
 use super::columns::Placed;
 use super::item::Wins;
 use super::replay::Replay;
-use super::{Fault, Warning};
+use super::{Fault, WarningKind};
 use crate::{Phase, Position, Side, Win};
 
 /// The side that alone passes a test.
@@ -37,7 +37,7 @@ impl Replay<'_> {
             if stated < computed || !self.may_be_overstated() {
                 return Err(Fault::Points { stated, computed });
             }
-            self.record.warn(Warning::Overstated { line: entry.line, stated, computed });
+            self.record.warn(entry.line, WarningKind::Overstated { stated, computed });
         }
         self.record.outcome = Some(outcome);
         self.record.stated_points = Some(stated);

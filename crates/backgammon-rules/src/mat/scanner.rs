@@ -15,7 +15,7 @@ use super::line::{self, Line};
 use super::row::rows;
 use super::sheet::Sheet;
 use super::typography::{plain_spaces, plain_tag, unquoted};
-use super::{Fault, MAX_COMMENTS, ReadError, Record, Warning};
+use super::{Fault, MAX_COMMENTS, ReadError, Record, Warning, WarningKind};
 use crate::rules::MAX_SCORE;
 
 /// The games of a file as they are written.
@@ -29,8 +29,8 @@ pub(super) struct Scanner<R> {
     comment_bytes: usize,
     /// The first line among `comments` that is not marked as one.
     stray_line: Option<u64>,
-    /// The first line since the last game whose encoding was guessed.
-    guessed_line: Option<u64>,
+    /// For the first line since the last game whose encoding was guessed.
+    guess: Option<Warning>,
     header: Arc<[String]>,
     length: Option<u32>,
     series: Option<Series>,
@@ -77,7 +77,7 @@ impl<R: Read> Scanner<R> {
             comments: Vec::new(),
             comment_bytes: 0,
             stray_line: None,
-            guessed_line: None,
+            guess: None,
             header: Arc::new([]),
             length: None,
             series: None,
@@ -90,8 +90,8 @@ impl<R: Read> Scanner<R> {
             return Some(Ok(text));
         }
         let text = self.lines.next()?;
-        if self.lines.is_encoding_guessed() {
-            self.guessed_line.get_or_insert(self.lines.number());
+        if self.guess.is_none() {
+            self.guess = self.lines.warning();
         }
         Some(text.map(|text| unquoted(&plain_spaces(&text))))
     }
@@ -121,7 +121,7 @@ impl<R: Read> Scanner<R> {
     fn hand_over(&mut self, sheet: &mut Sheet) {
         sheet.record.comments.append(&mut self.comments);
         if let Some(line) = self.stray_line.take() {
-            sheet.record.warn(Warning::StrayText(line));
+            sheet.record.warn(line, WarningKind::StrayText);
         }
     }
 
@@ -233,7 +233,7 @@ impl<R: Read> Scanner<R> {
             self.comments.clear();
         }
         self.stray_line = None;
-        let guessed_line = self.guessed_line.take();
+        let guess = self.guess.take();
         let is_owed = self.opens_match;
         // A game that is owed at the end of the file is reported once.
         self.opens_match &= !ends_file;
@@ -244,8 +244,8 @@ impl<R: Read> Scanner<R> {
             Stage::Failed(failed) => Some(failed),
             Stage::Body(mut sheet) => {
                 sheet.ends_file = ends_file;
-                if let Some(line) = guessed_line {
-                    sheet.record.warn(Warning::EncodingGuessed(line));
+                if let Some(warning) = guess {
+                    sheet.record.add_warning(warning);
                 }
                 Some(Ok(sheet))
             }

@@ -11,7 +11,7 @@ use rules_core::support::counted;
 use super::comment::{game_lines, header_lines, one_line, plain_comment};
 use super::header::{SET_UP, START_TAG, Series};
 use super::line::{Line, classify};
-use super::{Entry, Record, Warning};
+use super::{Entry, Record, Warning, WarningKind};
 use crate::notation::Letters;
 use crate::{Board, Move, Offer, Phase, Position, Side, Step};
 
@@ -168,7 +168,8 @@ fn set_up_line(start: &Position) -> String {
 
 /// The points for the `Wins` entry. A forfeit keeps those that it was given, which win the match.
 fn written_points(record: &Record, computed: u32) -> u32 {
-    let is_overstated = |warning: &Warning| matches!(warning, Warning::Overstated { .. });
+    let is_overstated =
+        |warning: &Warning| matches!(warning.kind(), WarningKind::Overstated { .. });
     let is_forfeit =
         record.start.rules.match_length().is_some() && record.warnings.iter().any(is_overstated);
     if is_forfeit { record.stated_points.unwrap_or(computed) } else { computed }

@@ -18,10 +18,10 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
+pub use rules_core::input::{Warning, WarningKind};
 use rules_core::support::excerpt;
 use rules_core::{GameState, Notation};
 
-pub use self::read::Warning;
 use crate::{Move, ParseMoveError, ParsePositionError, Position};
 
 /// Opcodes whose operands are each a move in the position.

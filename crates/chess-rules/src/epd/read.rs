@@ -5,27 +5,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
+use rules_core::input::{Warning, WarningKind};
 use rules_core::support::{excerpt, plain_punctuation};
-use rules_record::WarningKind;
 
 use super::{CURLY_QUOTES, Epd, ParseEpdError, ends_word, holds_moves, is_opcode};
 use crate::Position;
-
-/// What [`Epd::read`] had to mend.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Warning {
-    /// The position's rights did not fit its pieces.
-    #[error("{0}")]
-    Position(WarningKind),
-    /// This opcode comes more than once.
-    #[error("the opcode `{0}` appears more than once, and only its last operands count")]
-    Repeated(String),
-    /// The text that starts like this is no operation. It goes to the first free opcode from `c0`
-    /// to `c9`.
-    #[error("`{0}` is not an operation, and is kept as a comment")]
-    Note(String),
-}
 
 /// What stands between two semicolons.
 enum Field<'a> {
@@ -44,14 +28,15 @@ enum Strings {
 
 impl Epd {
     /// Reads a line as real files have it. Where `str::parse` would refuse stale rights, Chess960
-    /// with `KQkq`, a repeated opcode or a note in free text, this mends it and says so.
+    /// with `KQkq`, a repeated opcode or a note in free text, this repairs it and says so. The
+    /// warnings are on line 1, and [`Warning::on_line`] gives them their place in a file.
     ///
     /// ```
-    /// use chess_rules::epd::{Epd, Warning};
+    /// use chess_rules::epd::{Epd, WarningKind};
     ///
     /// let (epd, warnings) = Epd::read("4k3/8/8/8/8/8/8/4K3 w - - 0 1; v=120")?;
     /// assert_eq!(epd.operands("c0").unwrap(), ["v=120"]);
-    /// assert_eq!(warnings, [Warning::Note("v=120".into())]);
+    /// assert_eq!((warnings[0].kind(), warnings[0].token()), (WarningKind::NotAnOperation, "v=120"));
     /// # Ok::<(), chess_rules::epd::ParseEpdError>(())
     /// ```
     ///
@@ -80,7 +65,7 @@ impl Epd {
                 let Some((position, mended)) = Position::from_faulty_fen(&fen, false) else {
                     return Err(ParseEpdError::Position(error));
                 };
-                mend(Warning::Position(mended), ParseEpdError::Position(error))?;
+                mend(Warning::new(1, "", mended), ParseEpdError::Position(error))?;
                 position
             }
         });
@@ -91,8 +76,8 @@ impl Epd {
             match field {
                 Field::Operation(opcode, operands) => {
                     if epd.operands(opcode).is_some() {
-                        let name = excerpt(opcode);
-                        mend(Warning::Repeated(name.clone()), ParseEpdError::Repeated(name))?;
+                        let warning = Warning::new(1, opcode, WarningKind::RepeatedOpcode);
+                        mend(warning, ParseEpdError::Repeated(excerpt(opcode)))?;
                     }
                     let operands =
                         if holds_moves(opcode) { move_texts(&operands) } else { operands };
@@ -100,7 +85,8 @@ impl Epd {
                 }
                 Field::Note(note) => {
                     let first_word = note.split(ends_word).next().unwrap_or(note);
-                    mend(Warning::Note(excerpt(note)), ParseEpdError::Opcode(excerpt(first_word)))?;
+                    let warning = Warning::new(1, note, WarningKind::NotAnOperation);
+                    mend(warning, ParseEpdError::Opcode(excerpt(first_word)))?;
                     notes.push(note);
                 }
             }

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::{TextReader, decode};
+use super::{TextReader, Warning, WarningKind, decode};
 
 /// The longest line that [`Lines`] returns, in bytes.
 pub const MAX_LINE: usize = 1 << 16;
@@ -53,18 +53,18 @@ impl<R: Read> Lines<R> {
         self.number
     }
 
-    /// Whether the line last returned was not UTF-8, so that reading it as Windows-1252 was a
-    /// guess. A reader should warn of that.
+    /// The warning for the line last returned, if its encoding had to be guessed.
     ///
     /// ```
-    /// use rules_core::input::Lines;
+    /// use rules_core::input::{Lines, WarningKind};
     ///
     /// let mut lines = Lines::new(&b"caf\xe9"[..]);
     /// lines.next();
-    /// assert!(lines.is_encoding_guessed());
+    /// assert_eq!(lines.warning().unwrap().kind(), WarningKind::GuessedEncoding("windows-1252"));
     /// ```
-    pub const fn is_encoding_guessed(&self) -> bool {
-        self.is_guess
+    pub fn warning(&self) -> Option<Warning> {
+        let kind = WarningKind::GuessedEncoding("windows-1252");
+        self.is_guess.then(|| Warning::new(self.number, "", kind))
     }
 
     /// The next line, cut off just past the limit.

@@ -7,16 +7,23 @@
 
 #[cfg(feature = "encodings")]
 mod encoding;
+#[cfg(feature = "std")]
 mod identify;
+#[cfg(feature = "std")]
 mod lines;
+#[cfg(feature = "std")]
 mod reader;
+mod warning;
 
 use alloc::borrow::Cow;
 
 #[cfg(feature = "encodings")]
 pub use encoding::{Encoding, ParseEncodingError};
+#[cfg(feature = "std")]
 pub use lines::{LineError, Lines, MAX_LINE};
+#[cfg(feature = "std")]
 pub use reader::TextReader;
+pub use warning::{Warning, WarningKind};
 
 /// Bytes as text: UTF-8 if they are that, and otherwise Windows-1252, which includes Latin-1.
 ///

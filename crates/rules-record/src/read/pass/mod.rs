@@ -128,22 +128,22 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     fn has_warned(&self, kind: WarningKind) -> bool {
-        self.warnings.iter().any(|warning| warning.kind == kind)
+        self.warnings.iter().any(|warning| warning.kind() == kind)
     }
 
     #[cold]
     fn warn(&mut self, place: Range<usize>, kind: WarningKind) {
         if !self.has_warned(kind) {
             let (line, token) = locate(self.game, place);
-            let index = self.warnings.partition_point(|other| other.line <= line);
-            self.warnings.insert(index, Warning { line, token, kind });
+            let index = self.warnings.partition_point(|other| other.line() <= line);
+            self.warnings.insert(index, Warning::new(line, &token, kind));
         }
     }
 
     fn check_encoding(&mut self) {
         let bytes = self.game.bytes();
         if let Some(word_start) = first_foreign_word(bytes) {
-            self.warn(word_start..bytes.len(), WarningKind::GuessedEncoding);
+            self.warn(word_start..bytes.len(), WarningKind::GuessedEncoding("windows-1252"));
         }
     }
 

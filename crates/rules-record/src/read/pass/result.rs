@@ -72,7 +72,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         if marker.is_none() {
             self.warn(place.clone(), WarningKind::MissingResult);
         } else if tag_score != Score::Unknown && tag_score != marked && !leaves_it_to_tag {
-            self.warn(place.clone(), WarningKind::ResultDiffersFromTag(tag_score));
+            self.warn(place.clone(), WarningKind::ResultDiffersFromTag(tag_score.as_str()));
         }
         if marked == Score::Unknown
             && let Some(ResultTag { score: None, place }) = &self.result_tag
@@ -84,7 +84,10 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             && let Some(outcome) = self.line.position.outcome()
             && Score::from_outcome(&outcome) != score
         {
-            self.warn(place, WarningKind::ResultDiffersFromPosition(Score::from_outcome(&outcome)));
+            self.warn(
+                place,
+                WarningKind::ResultDiffersFromPosition(Score::from_outcome(&outcome).as_str()),
+            );
         }
         score
     }
