@@ -27,7 +27,8 @@ pub(super) fn read(input: Input<'_>) -> Source<'_> {
         match Epd::read(text) {
             Ok((epd, warnings)) => {
                 let position = Position::from(*epd.position());
-                let warnings = warnings.iter().map(|warning| Remark::new(line, warning)).collect();
+                let warnings =
+                    warnings.into_iter().map(|it| Remark::of(&it.on_line(line))).collect();
                 Reading::valid(
                     Report { warnings, ..report(&position) },
                     Line { position, epd: Some(epd) },

@@ -1,7 +1,7 @@
 //! Backgammon match text.
 
 use backgammon_rules::Side;
-use backgammon_rules::mat::{Reader, Record, Warning};
+use backgammon_rules::mat::{Reader, Record};
 use rules_core::AnyGame;
 
 use super::found::{Reading, Whole};
@@ -32,15 +32,9 @@ fn report(record: &Record) -> Report {
         plies: record.entries().len() as u64,
         position: Some(record.position().to_string()),
         outcome: record.outcome().map(|outcome| outcome.map_reason(drop)),
-        warnings: record.warnings().iter().map(remark).collect(),
+        warnings: record.warnings().iter().map(Remark::of).collect(),
         ..Report::default()
     }
-}
-
-/// The text of every warning starts with its line.
-fn remark(warning: &Warning) -> Remark {
-    let text = warning.to_string();
-    Remark::new(warning.line(), text.split_once(": ").map_or(&*text, |(_, message)| message))
 }
 
 impl Whole for Record {

@@ -64,12 +64,7 @@ pub(super) fn read_lines<'a>(
             Ok(text) => read(&text, line),
             Err(error) => Reading::faulty(Report::fault(line, error)),
         };
-        if lines.is_encoding_guessed() {
-            reading
-                .report
-                .warnings
-                .push(Remark::new(line, rules_record::WarningKind::GuessedEncoding));
-        }
+        reading.report.warnings.extend(lines.warning().as_ref().map(Remark::of));
         Some(reading.found())
     }))
 }

@@ -137,7 +137,6 @@ fn report(
 ) -> Report {
     // The tag that holds a player's name is called as the side is: `White` or `Black`.
     let name = |player| known_tag(game, &end.player_name(player)).unwrap_or_default();
-    let remark = |warning: &Warning| Remark::at(warning.line(), warning.token(), warning.kind());
     Report {
         names: Player::all(end.player_count()).map(name).collect(),
         plies,
@@ -145,7 +144,7 @@ fn report(
         outcome: score.outcome().or_else(|| Some(end.outcome()?.map_reason(drop))),
         result: Some(score.to_string()),
         error: None,
-        warnings: warnings.iter().map(remark).collect(),
+        warnings: warnings.iter().map(Remark::of).collect(),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use rules_core::input::Warning;
 use rules_core::{AnyGame, Outcome};
 
 /// A fault or a warning. It prints with its line. [`Report`] has an example.
@@ -20,6 +21,10 @@ impl Remark {
 
     pub(super) fn at(line: u64, token: &str, reason: impl Display) -> Self {
         Self { line, token: token.into(), reason: reason.to_string() }
+    }
+
+    pub(super) fn of(warning: &Warning) -> Self {
+        Self::at(warning.line(), warning.token(), warning.kind())
     }
 
     #[cfg(any(feature = "checkers", feature = "draughts"))]
