@@ -2,10 +2,12 @@
 
 use backgammon_rules::prelude::*;
 
-fn show_choices(turn: &MoveBuilder) {
-    println!("dice left: {:?}", turn.dice_left());
-    for from in turn.sources() {
-        let targets: Vec<String> = turn.targets(from).iter().map(Point::to_string).collect();
+fn show_choices(turn: &MoveEntry<Position>) {
+    let draft = turn.draft();
+    let dice_left: Vec<u8> = draft.dice().filter(|die| !die.used).map(|die| die.pips).collect();
+    println!("dice left: {dice_left:?}");
+    for from in draft.sources() {
+        let targets: Vec<String> = draft.targets(from).iter().map(ToString::to_string).collect();
         println!("  {from} can go to {}", targets.join(" or "));
     }
 }
@@ -14,24 +16,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut game = Game::new(Position::default());
     game.record_roll(game.position().parse_move("61")?)?;
 
-    let mut turn = MoveBuilder::new(game.position());
+    let mut turn = MoveEntry::new(game.position());
     show_choices(&turn);
-    if let Err(why) = turn.step("13".parse()?, "12".parse()?) {
+    if let Err(why) = turn.choose(Position::parse_choice("X13-X12")?) {
         println!("13/12 is refused: {why}");
     }
-    turn.step("24".parse()?, "18".parse()?)?;
+    turn.choose(Position::parse_choice("X24-X18")?)?;
     println!("24/18, and on second thoughts back again");
     turn.undo();
 
-    turn.step("13".parse()?, "7".parse()?)?;
+    turn.choose(Position::parse_choice("X13-X7")?)?;
     show_choices(&turn);
-    if let Err(why) = turn.finish() {
+    if let Err(why) = turn.choose(Choice::STOP) {
         println!("the turn is not over: {why}");
     }
-    turn.step("8".parse()?, "7".parse()?)?;
+    let play = turn.choose(Position::parse_choice("X8-X7")?)?.ok_or("a die is left")?;
 
     let before = *game.position();
-    let play = turn.finish()?;
     game.play(play)?;
     println!("played {}", before.move_text(play));
     println!("{}", game.position().diagram(&View::default().with_last_move(&before, play)));

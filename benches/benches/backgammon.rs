@@ -23,16 +23,6 @@ fn entry(group: &mut BenchmarkGroup<'_, WallTime>, boards: &[Board]) {
     let mut roll = || Roll::new(dice.die(), dice.die()).expect("two dice");
     let positions: Vec<_> = boards.iter().map(|board| rolled(board, roll())).collect();
     common::entry(group, &positions);
-    group.bench_function("first steps by the builder", |b| {
-        b.iter(|| {
-            for position in &positions {
-                let turn = MoveBuilder::new(position);
-                for from in turn.sources() {
-                    black_box(turn.targets(from));
-                }
-            }
-        });
-    });
 }
 
 fn backgammon(criterion: &mut Criterion) {

@@ -1,6 +1,7 @@
 //! Any board and rules, then any run of rolls, cube actions and plays entered step by step.
 #![no_main]
 
+use backgammon_rules::Cell;
 use backgammon_rules::prelude::*;
 use rules_core::testing::Line;
 
@@ -8,11 +9,13 @@ libfuzzer_sys::fuzz_target!(|line: Line<Position>| {
     rules_fuzz::follow(&line, |position, mv| {
         assert_eq!(position.legal_moves().len(), position.count_moves());
         if let Move::Play(_) = mv {
-            let mut turn = MoveBuilder::new(position);
+            let cell = |point| Cell::new(position.side_to_move(), point);
+            let mut draft = position.draft();
+            let mut finished = None;
             for step in position.steps(mv) {
-                assert_eq!(turn.step(step.from(), step.to()), Ok(step));
+                finished = draft.choose(Choice::step(cell(step.from()), cell(step.to()))).unwrap();
             }
-            assert_eq!(turn.finish(), Ok(mv));
+            assert_eq!(finished, Some(mv));
         }
     });
 });

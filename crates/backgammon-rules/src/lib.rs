@@ -37,7 +37,7 @@ mod symmetry;
 
 pub use board::{Board, Win};
 pub use cube::{Cube, Offer};
-pub use entry::{MoveBuilder, MoveDraft};
+pub use entry::{MoveDraft};
 pub use illegal::IllegalMove;
 pub use matches::{Match, MatchError};
 pub use moves::{BoardList, IntoIter, Move, MoveList, Play, Step};
@@ -55,6 +55,6 @@ pub mod prelude {
     pub use rules_core::prelude::*;
 
     pub use crate::{
-        Board, BoardList, Ending, Match, Move, MoveBuilder, Point, Position, Roll, Rules, Side,
+        Board, BoardList, Ending, Match, Move, Point, Position, Roll, Rules, Side,
     };
 }

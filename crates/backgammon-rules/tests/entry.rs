@@ -1,7 +1,8 @@
 //! Move entry and symmetries.
 
+use crate::common::{cell, step};
 use backgammon_rules::prelude::*;
-use backgammon_rules::{Cell, IllegalMove, Phase, Setup};
+use backgammon_rules::{Cell, IllegalMove, MoveDraft, Phase, Setup};
 use rules_core::entry::{Cube, Die, Effect, Token};
 use rules_core::testing::{Sampler, check_entry, check_symmetries};
 use rules_core::{Coded, Symmetry};
@@ -79,7 +80,7 @@ fn drag_is_refused_where_one_route_hits() {
     let position = with_checkers(&[(13, 1), (9, -1)], roll("42"));
     assert_eq!(drag(position, "X13-X7"), "ambiguous-drag");
     assert_eq!(MoveEntry::new(&position).drags(), []);
-    let refusal = MoveBuilder::new(&position).step(point(13), point(7)).unwrap_err();
+    let refusal = position.draft().choose(step(13, 7)).unwrap_err();
     assert_eq!(refusal.to_string(), "13/7 takes more than one die: enter one die at a time");
 
     let only_by_hitting = with_checkers(&[(13, 1), (9, -1), (11, -2)], roll("42"));
@@ -101,12 +102,22 @@ fn refused_drag_names_the_rule() {
 }
 
 #[test]
-fn builder_takes_a_drag_as_one_step_for_each_die() {
-    let mut turn = MoveBuilder::new(&rolled(START, "42"));
-    assert_eq!(turn.step(point(13), point(7)).unwrap().to_string(), "13/7");
-    assert_eq!((turn.steps().len(), turn.finish()), (2, Ok("13/7".parse().unwrap())));
-    assert_eq!(turn.undo().map(|step| step.to()), Some(point(7)));
-    assert_eq!(turn.finish(), Err(IllegalMove::BothDice));
+fn drag_is_one_step_for_each_die() {
+    let mut draft = rolled(START, "42").draft();
+    let route = draft.route(cell(13), cell(7)).unwrap();
+    assert_eq!(route.len(), 2);
+    assert_eq!(draft.choose(route[0]), Ok(None));
+    assert_eq!(draft.choose(Choice::STOP), Err(IllegalMove::BothDice.into()));
+    assert_eq!(draft.choose(route[1]), Ok(Some("13/7".parse().unwrap())));
+}
+
+#[test]
+fn stopping_early_names_the_dice_that_are_left() {
+    let refusal = |draft: &mut MoveDraft| draft.choose(Choice::STOP).unwrap_err().to_string();
+    let mut draft = rolled(START, "33").draft();
+    assert_eq!(refusal(&mut draft), "the roll of 33 can be played, so passing is not allowed");
+    draft.choose(step(13, 10)).unwrap();
+    assert_eq!(refusal(&mut draft), "4 of the four moves of this double must be played, not just 1");
 }
 
 #[test]

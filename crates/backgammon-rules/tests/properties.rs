@@ -1,10 +1,10 @@
-//! Properties of the plays, the builder and the notation, and the conformance kit.
+//! Properties of the plays, their entry and the notation, and the conformance kit.
 
 use std::collections::HashSet;
 
-use crate::common::{START, at, boards, position, random_game, rolled, rolls, seeded};
+use crate::common::{START, at, boards, cell, position, random_game, rolled, rolls, seeded};
 use backgammon_rules::prelude::*;
-use backgammon_rules::{Play, Step, Variant};
+use backgammon_rules::{MoveDraft, Play, Step, Variant};
 use proptest::prelude::*;
 use rules_core::testing::{check_notation, random_positions};
 
@@ -55,20 +55,19 @@ fn values_stay_small() {
     assert_eq!((size_of::<Board>(), size_of::<Move>(), size_of::<Position>()), (32, 16, 64));
 }
 
-/// Follows every step that the builder offers, and collects the plays.
-fn explore(turn: &mut MoveBuilder, seen: &mut HashSet<(Board, usize)>, plays: &mut HashSet<Move>) {
-    if turn.steps().len() > 1 && !seen.insert((turn.board(), turn.steps().len())) {
-        return;
-    }
-    let sources = turn.sources();
-    assert_eq!(sources.is_empty(), turn.is_complete(), "a dead end at {turn:?}");
-    assert_eq!(turn.finish().is_ok(), turn.is_complete());
-    plays.extend(turn.finish());
-    for from in sources {
-        for to in turn.targets(from) {
-            let step = turn.step(from, to).unwrap();
-            explore(turn, seen, plays);
-            assert_eq!(turn.undo(), Some(step));
+/// Makes `choice`, follows every choice that is open after it, and collects the plays.
+fn explore(
+    mut draft: MoveDraft,
+    choice: Choice<backgammon_rules::Cell>,
+    seen: &mut HashSet<MoveDraft>,
+    plays: &mut HashSet<Move>,
+) {
+    let finished = draft.choose(choice).unwrap();
+    assert_eq!(draft.choices().is_empty(), finished.is_some(), "a dead end at {draft:?}");
+    plays.extend(finished);
+    if seen.insert(draft.clone()) {
+        for next in draft.choices() {
+            explore(draft.clone(), next, seen, plays);
         }
     }
 }
@@ -92,11 +91,13 @@ proptest! {
     fn a_plays_steps_can_be_entered_and_its_text_read(points in boards(), roll in rolls()) {
         let position = position(points, Side::X, roll);
         for mv in position.legal_moves().into_iter().take(60) {
-            let mut turn = MoveBuilder::new(&position);
+            let mut draft = position.draft();
+            let mut finished = if mv == Move::Pass { draft.choose(Choice::PASS)? } else { None };
             for step in position.steps(mv) {
-                prop_assert_eq!(turn.step(step.from(), step.to()), Ok(step));
+                let [from, to] = [step.from(), step.to()].map(|point| cell(point.number()));
+                finished = draft.choose(Choice::step(from, to))?;
             }
-            prop_assert_eq!(turn.finish(), Ok(mv));
+            prop_assert_eq!(finished, Some(mv));
             prop_assert_eq!(mv.to_string().parse(), Ok(mv));
             prop_assert_eq!(position.parse_move(&position.move_text(mv)), Ok(mv));
         }
@@ -137,7 +138,10 @@ proptest! {
     fn steps_reach_exactly_the_enumerated_plays(points in boards(), roll in rolls()) {
         let position = position(points, Side::O, roll);
         let mut plays = HashSet::new();
-        explore(&mut MoveBuilder::new(&position), &mut HashSet::new(), &mut plays);
+        let mut seen = HashSet::new();
+        for choice in position.draft().choices() {
+            explore(position.draft(), choice, &mut seen, &mut plays);
+        }
         prop_assert_eq!(plays, position.legal_moves().into_iter().collect());
     }
 
@@ -145,12 +149,10 @@ proptest! {
     fn moves_from_a_point_are_those_that_can_begin_there(points in boards(), roll in rolls()) {
         let position = position(points, Side::X, roll);
         for from in Point::all() {
-            let mut turn = MoveBuilder::new(&position);
+            let source = cell(from.number());
             let mut plays = HashSet::new();
-            for to in turn.targets(from) {
-                turn.step(from, to).unwrap();
-                explore(&mut turn, &mut HashSet::new(), &mut plays);
-                turn.undo();
+            for to in position.draft().targets(source) {
+                explore(position.draft(), Choice::step(source, to), &mut HashSet::new(), &mut plays);
             }
             prop_assert_eq!(plays, position.moves_from(from).into_iter().collect());
         }

@@ -1,6 +1,6 @@
 //! The rules one by one: moving checkers, the opening, the cube, scoring and matches.
 
-use crate::common::{START, at, money, play, point, refusal, rolled, texts};
+use crate::common::{START, at, cell, money, play, point, refusal, rolled, step, texts};
 use backgammon_rules::prelude::*;
 use backgammon_rules::{Cube, IllegalMove, MatchError, Redoubles, Win};
 
@@ -50,7 +50,7 @@ fn a_closed_board_forces_a_pass() {
     let position = rolled("------N------------bbbbbbA", "43");
     assert_eq!(position.legal_moves()[..], [Move::Pass]);
     assert_eq!(position.parse_move("Cannot Move"), Ok(Move::Pass));
-    assert!(MoveBuilder::new(&position).is_complete());
+    assert_eq!(position.draft().choices(), [Choice::PASS]);
     assert_eq!(
         refusal(rolled(START, "43"), "pass"),
         "the roll of 43 can be played, so passing is not allowed"
@@ -62,8 +62,7 @@ fn both_dice_are_played_if_they_can_be() {
     let position = rolled("----b-M-A-------b-cdd---A-", "62");
     assert!(position.parse_move("24/22 8/2").is_ok());
     assert_eq!(refusal(position, "8/6"), "both dice can be played, so both must be played");
-    let mut turn = MoveBuilder::new(&position);
-    assert_eq!(turn.step(point(8), point(6)), Err(IllegalMove::BothDice));
+    assert_eq!(position.draft().choose(step(8, 6)), Err(IllegalMove::BothDice.into()));
     assert_eq!(
         refusal(rolled(START, "33"), "13/7"),
         "4 of the four moves of this double must be played, not just 2"
@@ -79,8 +78,7 @@ fn the_higher_die_is_played_if_only_one_can_be() {
         "only one die can be played, so it must be the higher, the 6"
     );
     assert_eq!(
-        MoveBuilder::new(&position).step(point(24), point(19)),
-        Err(IllegalMove::HigherDie(6))
+        position.draft().choose(step(24, 19)), Err(IllegalMove::HigherDie(6).into())
     );
 }
 
@@ -119,10 +117,11 @@ fn the_last_checker_too_uses_both_dice() {
     let position = rolled("---aA--------------n------", "61");
     assert_eq!(texts(position), ["4/3*/off"]);
     assert_eq!(position.parse_move("4/off"), position.parse_move("4/3/off"));
-    assert_eq!(MoveBuilder::new(&position).targets(point(4)), [point(3)]);
+    assert_eq!(position.draft().targets(cell(4)), [cell(3)]);
 
     let race = rolled("----A--------------o------", "61");
-    assert_eq!(MoveBuilder::new(&race).targets(point(4)), [point(3), Point::OFF]);
+    let targets = race.draft().targets(cell(4));
+    assert!(targets.len() == 2 && targets.contains(&cell(3)) && targets.contains(&cell(0)));
 }
 
 #[test]
@@ -150,15 +149,20 @@ fn check_holds_a_play_to_its_stars() {
 }
 
 #[test]
-fn a_builder_uses_up_dice_and_takes_steps_back() {
-    let mut turn = MoveBuilder::new(&rolled(START, "31"));
-    assert_eq!(turn.dice_left(), [3, 1]);
-    assert_eq!(turn.sources(), [24, 13, 8, 6].map(point));
-    assert_eq!(turn.step(point(13), point(12)), Err(IllegalMove::Blocked(point(12))));
-    turn.step(point(24), point(23)).unwrap();
-    assert_eq!((turn.dice_left(), turn.finish()), (vec![3], Err(IllegalMove::BothDice)));
-    assert!(turn.undo().is_some() && turn.undo().is_none());
-    assert_eq!(MoveBuilder::new(&Position::default()).finish(), Err(IllegalMove::OpeningRollDue));
+fn an_entry_uses_up_dice_and_takes_steps_back() {
+    let dice_left = |turn: &MoveEntry<Position>| -> Vec<u8> {
+        turn.draft().dice().filter(|die| !die.used).map(|die| die.pips).collect()
+    };
+    let mut turn = MoveEntry::new(&rolled(START, "31"));
+    assert_eq!(dice_left(&turn), [3, 1]);
+    assert_eq!(turn.draft().sources(), [24, 13, 8, 6].map(cell));
+    assert_eq!(turn.choose(step(13, 12)), Err(IllegalMove::Blocked(point(12)).into()));
+    turn.choose(step(24, 23)).unwrap();
+    assert_eq!(dice_left(&turn), [3]);
+    assert_eq!(turn.choose(Choice::STOP), Err(IllegalMove::BothDice.into()));
+    assert!(turn.undo() && !turn.undo());
+    let unrolled = Position::default().draft().choose(Choice::STOP);
+    assert_eq!(unrolled, Err(IllegalMove::OpeningRollDue.into()));
 }
 
 #[test]

@@ -29,7 +29,6 @@ impl Coded for IllegalMove {
             Self::Crowned(square) => message("crowned").with("square", square),
             Self::NoRoute { from, to } => message("no-route").with("from", from).with("to", to),
             Self::OtherPiece(square) => message("other-piece").with("square", square),
-            Self::Complete(square) => message("move-complete").with("square", square),
             Self::NotBegun => message("not-begun"),
             Self::SeveralHops { from, to } => {
                 message("several-hops").with("from", from).with("to", to)

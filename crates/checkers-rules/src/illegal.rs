@@ -89,9 +89,6 @@ pub enum IllegalMove {
     /// The move that is being entered began with the piece now on this square.
     #[error("the piece on {0} has begun this move, and no other may move")]
     OtherPiece(Square),
-    /// A [`MoveBuilder`](crate::MoveBuilder) is given a step after the move ended on this square.
-    #[error("the move has ended on {0}")]
-    Complete(Square),
     /// A move that is being entered is finished before its first step.
     #[error("no piece has been moved")]
     NotBegun,

@@ -36,7 +36,7 @@ mod state;
 mod symmetry;
 
 pub use ballot::{Ballot, BallotStatus, Deck};
-pub use entry::{MoveBuilder, MoveDraft};
+pub use entry::{MoveDraft};
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, InvalidPath, Move, MoveList, Step};
 pub use notation::{ParseMoveError, ParsePositionError};
@@ -53,5 +53,5 @@ pub use state::Ending;
 pub mod prelude {
     pub use rules_core::prelude::*;
 
-    pub use crate::{Ending, Move, MoveBuilder, Piece, Position, Role, Rules, Side, Square};
+    pub use crate::{Ending, Move, Piece, Position, Role, Rules, Side, Square};
 }

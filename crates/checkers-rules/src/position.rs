@@ -163,18 +163,8 @@ impl Position {
     }
 
     /// The same game with the board turned round and the colours exchanged.
-    ///
-    /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
-    ///
-    /// ```
-    /// use checkers_rules::prelude::*;
-    ///
-    /// let position: Position = "B:W21:BK1".parse()?;
-    /// assert_eq!(position.rotate().to_string(), "W:WK32:B12");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
-    pub fn rotate(&self) -> Self {
+    pub(crate) fn rotate(&self) -> Self {
         let Board { us, them, kings } = self.board;
         // The board takes the low 35 bits.
         let [us, them, kings] = [us, them, kings].map(|set| set.reverse_bits() >> (64 - 35));

@@ -1,6 +1,5 @@
 //! Move entry and symmetries.
 
-use checkers_rules::IllegalMove;
 use checkers_rules::prelude::*;
 use rules_core::Coded;
 use rules_core::entry::{Effect, Token};
@@ -61,11 +60,12 @@ fn king_that_is_put_back_has_not_gone_round() {
 }
 
 #[test]
-fn builder_says_that_a_drag_takes_several_hops() {
-    let mut builder = MoveBuilder::new(&"W:W20,32:B8,16".parse().unwrap());
+fn draft_says_that_a_drag_takes_several_hops() {
+    let mut draft = "W:W20,32:B8,16".parse::<Position>().unwrap().draft();
     let [s4, s5, s20] = [4, 5, 20].map(|number| Square::new(number).unwrap());
-    assert!(matches!(builder.step(s20, s4), Err(IllegalMove::SeveralHops { .. })));
-    assert!(matches!(builder.step(s20, s5), Err(IllegalMove::NoRoute { .. })));
+    let mut refusal = |to| draft.choose(Choice::step(s20, to)).unwrap_err().message().code;
+    assert_eq!(refusal(s4), "several-hops");
+    assert_eq!(refusal(s5), "no-route");
 }
 
 #[test]

@@ -1,18 +1,20 @@
-//! Properties of the moves, the builder and the notation, on seeded positions.
+//! Properties of the moves, their entry and the notation, on seeded positions.
 
 use crate::common::{positions, seeded};
+use checkers_rules::MoveDraft;
 use checkers_rules::prelude::*;
 use proptest::prelude::*;
+use rules_core::Symmetry;
 use rules_core::testing::{check_notation, random_positions};
 
-fn entered_moves(builder: &mut MoveBuilder, out: &mut Vec<Move>) {
-    assert!(builder.steps().is_empty() || builder.is_complete() == builder.sources().is_empty());
-    out.extend(builder.finish());
-    for from in builder.sources() {
-        for to in builder.targets(from) {
-            builder.step(from, to).unwrap();
-            entered_moves(builder, out);
-            builder.undo();
+fn entered_moves(draft: &MoveDraft, out: &mut Vec<Move>) {
+    for from in draft.sources() {
+        for to in draft.targets(from) {
+            let mut next = draft.clone();
+            let finished = next.choose(Choice::step(from, to)).unwrap();
+            assert_eq!(finished.is_some(), next.sources().is_empty());
+            out.extend(finished);
+            entered_moves(&next, out);
         }
     }
 }
@@ -34,19 +36,20 @@ proptest! {
 
     #[test]
     fn turning_the_board_round_changes_nothing(position in positions()) {
-        let turned = position.rotate();
-        prop_assert_eq!(turned.rotate(), position);
+        let turn = |position: Position| position.image(Symmetry::HALF_TURN).unwrap();
+        let turned = turn(position);
+        prop_assert_eq!(turn(turned), position);
         prop_assert_eq!(turned.count_moves(), position.count_moves());
         for mv in position.legal_moves() {
             let image = Move::from_path(&mv.path().map(Square::rotate).collect::<Vec<_>>());
-            prop_assert_eq!(turned.play(image.unwrap()), Ok(position.play_unchecked(mv).rotate()));
+            prop_assert_eq!(turned.play(image.unwrap()), Ok(turn(position.play_unchecked(mv))));
         }
     }
 
     #[test]
-    fn builder_reaches_exactly_the_legal_moves(position in positions()) {
+    fn draft_reaches_exactly_the_legal_moves(position in positions()) {
         let mut entered = Vec::new();
-        entered_moves(&mut MoveBuilder::new(&position), &mut entered);
+        entered_moves(&position.draft(), &mut entered);
         prop_assert_eq!(entered.len(), position.count_moves());
         prop_assert!(position.legal_moves().iter().all(|mv| entered.contains(mv)));
     }

@@ -118,16 +118,19 @@ fn refusals_name_the_rule_and_the_squares() {
 }
 
 #[test]
-fn builder_holds_a_jump_to_its_piece() {
+fn draft_holds_a_jump_to_its_piece() {
+    use rules_core::entry::EntryError::{Complete, Illegal};
+
     let [s4, s11, s20, s27, s32] = [4, 11, 20, 27, 32].map(|number| Square::new(number).unwrap());
-    let mut builder = MoveBuilder::new(&at("W:W20,32:B8,16"));
-    assert_eq!(builder.finish(), Err(IllegalMove::NotBegun));
-    assert!(matches!(builder.step(s32, s27), Err(IllegalMove::JumpCompulsory { .. })));
-    builder.step(s20, s11).unwrap();
-    assert!(matches!(builder.finish(), Err(IllegalMove::Unfinished { .. })));
-    assert_eq!(builder.step(s32, s27), Err(IllegalMove::OtherPiece(s11)));
-    builder.step(s11, s4).unwrap();
-    assert_eq!(builder.step(s32, s27), Err(IllegalMove::Complete(s4)));
+    let other_piece = Choice::step(s32, s27);
+    let mut draft = at("W:W20,32:B8,16").draft();
+    assert_eq!(draft.choose(Choice::STOP), Err(Illegal(IllegalMove::NotBegun)));
+    assert!(matches!(draft.choose(other_piece), Err(Illegal(IllegalMove::JumpCompulsory { .. }))));
+    draft.choose(Choice::step(s20, s11)).unwrap();
+    assert!(matches!(draft.choose(Choice::STOP), Err(Illegal(IllegalMove::Unfinished { .. }))));
+    assert_eq!(draft.choose(other_piece), Err(Illegal(IllegalMove::OtherPiece(s11))));
+    draft.choose(Choice::step(s11, s4)).unwrap();
+    assert_eq!(draft.choose(other_piece), Err(Complete));
 }
 
 #[test]

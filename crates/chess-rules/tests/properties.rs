@@ -49,8 +49,9 @@ proptest! {
             let plain = Move::new(mv.from().mirror(), mv.to().mirror());
             mv.promotion().map_or(plain, |role| plain.with_promotion(role))
         });
-        prop_assert_eq!(sorted(position.mirror().legal_moves()), sorted(mirrored));
-        prop_assert_eq!(position.mirror().mirror(), position);
+        let mirror = |position: Position| position.image(rules_core::Symmetry::TOP_BOTTOM).unwrap();
+        prop_assert_eq!(sorted(mirror(position).legal_moves()), sorted(mirrored));
+        prop_assert_eq!(mirror(mirror(position)), position);
     }
 
     #[test]

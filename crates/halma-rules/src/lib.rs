@@ -35,7 +35,7 @@ mod symmetry;
 
 pub use board::Board;
 pub use cell::{Cell, ParseCellError, Seat};
-pub use entry::{MoveBuilder, MoveDraft, Step};
+pub use entry::{MoveDraft, Step};
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{ParseMoveError, ParsePositionError};
@@ -50,6 +50,6 @@ pub mod prelude {
     pub use rules_core::prelude::*;
 
     pub use crate::{
-        Board, Cell, Ending, HouseRule, Move, MoveBuilder, Position, Rules, Seat, Variant,
+        Board, Cell, Ending, HouseRule, Move, Position, Rules, Seat, Variant,
     };
 }

@@ -4,20 +4,22 @@ use crate::common;
 use std::collections::BTreeSet;
 
 use crate::common::{all_rules, positions, scattered};
+use halma_rules::MoveDraft;
 use halma_rules::prelude::*;
 use proptest::prelude::*;
 use rules_core::testing::{check_notation, random_positions};
 
-/// Every move that a builder can finish, visiting each cell once.
-fn explore(builder: &mut MoveBuilder, from: Cell, seen: &mut BTreeSet<Cell>) -> Vec<Move> {
+/// Every move that a draft can finish with the piece on `from`, visiting each cell once.
+fn explore(draft: &MoveDraft, from: Cell, seen: &mut BTreeSet<Cell>) -> Vec<Move> {
     let mut moves = Vec::new();
-    for to in builder.targets(from) {
+    for to in draft.targets(from) {
         if seen.insert(to) {
-            builder.step(from, to).unwrap();
-            assert!(builder.is_complete() || !builder.sources().is_empty(), "a dead end");
-            moves.extend(builder.finish());
-            moves.extend(explore(builder, to, seen));
-            builder.undo().unwrap();
+            let mut next = draft.clone();
+            let finished = next.choose(Choice::step(from, to)).unwrap();
+            assert_eq!(finished.is_some(), next.choices().is_empty(), "a dead end");
+            moves.extend(finished);
+            moves.extend(next.clone().choose(Choice::STOP).ok().flatten());
+            moves.extend(explore(&next, to, seen));
         }
     }
     moves
@@ -39,12 +41,12 @@ proptest! {
     }
 
     #[test]
-    fn builder_reaches_exactly_the_legal_moves(position in positions()) {
-        let mut builder = MoveBuilder::new(&position);
-        let mut built: BTreeSet<Move> = builder.finish().into_iter().collect();
-        for from in builder.sources() {
+    fn draft_reaches_exactly_the_legal_moves(position in positions()) {
+        let draft = position.draft();
+        let mut built = BTreeSet::from_iter(draft.clone().choose(Choice::PASS).ok().flatten());
+        for from in draft.sources() {
             prop_assert!(!position.moves_from(from).is_empty());
-            built.extend(explore(&mut builder, from, &mut BTreeSet::new()));
+            built.extend(explore(&draft, from, &mut BTreeSet::new()));
         }
         prop_assert_eq!(built, position.legal_moves().into_iter().collect());
     }

@@ -95,23 +95,6 @@ impl Cell {
         self.0 / 3
     }
 
-    /// Where the cell lands when the board is turned or mirrored.
-    #[must_use]
-    pub const fn transform(self, symmetry: Symmetry) -> Self {
-        let x = self.column();
-        let y = self.row();
-        let (column, row) = match symmetry {
-            Symmetry::Identity => (x, y),
-            Symmetry::TurnRight => (2 - y, x),
-            Symmetry::TurnHalf => (2 - x, 2 - y),
-            Symmetry::TurnLeft => (y, 2 - x),
-            Symmetry::MirrorColumns => (2 - x, y),
-            Symmetry::MirrorRows => (x, 2 - y),
-            Symmetry::MirrorFalling => (y, x),
-            Symmetry::MirrorRising => (2 - y, 2 - x),
-        };
-        Self(row * 3 + column)
-    }
 
     #[inline]
     pub(crate) const fn bit(self) -> u16 {
@@ -149,61 +132,6 @@ impl FromStr for Cell {
                 Ok(Self(row * 3 + column))
             }
             _ => Err(ParseCellError),
-        }
-    }
-}
-
-/// One of the eight ways to turn or mirror the board onto itself.
-///
-/// ```
-/// use tictactoe_rules::Symmetry;
-/// use tictactoe_rules::prelude::*;
-///
-/// let turned = "a3".parse::<Cell>()?.transform(Symmetry::TurnRight);
-/// assert_eq!(turned.to_string(), "c3");
-/// assert_eq!(turned.transform(Symmetry::TurnRight.inverse()).to_string(), "a3");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Symmetry {
-    /// Nothing moves.
-    Identity,
-    /// A quarter turn clockwise.
-    TurnRight,
-    /// A half turn.
-    TurnHalf,
-    /// A quarter turn anticlockwise.
-    TurnLeft,
-    /// Left and right change places.
-    MirrorColumns,
-    /// Top and bottom change places.
-    MirrorRows,
-    /// A mirror on the diagonal from `a3` to `c1`.
-    MirrorFalling,
-    /// A mirror on the diagonal from `a1` to `c3`.
-    MirrorRising,
-}
-
-impl Symmetry {
-    /// All eight.
-    pub const ALL: [Self; 8] = [
-        Self::Identity,
-        Self::TurnRight,
-        Self::TurnHalf,
-        Self::TurnLeft,
-        Self::MirrorColumns,
-        Self::MirrorRows,
-        Self::MirrorFalling,
-        Self::MirrorRising,
-    ];
-
-    /// The symmetry that undoes this one.
-    #[must_use]
-    pub const fn inverse(self) -> Self {
-        match self {
-            Self::TurnRight => Self::TurnLeft,
-            Self::TurnLeft => Self::TurnRight,
-            own_inverse => own_inverse,
         }
     }
 }

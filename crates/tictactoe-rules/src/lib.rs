@@ -27,8 +27,8 @@ mod solve;
 mod state;
 mod symmetry;
 
-pub use cell::{Cell, ParseCellError, Side, Symmetry};
-pub use entry::{IntoSteps, MoveDraft, Step, Steps};
+pub use cell::{Cell, ParseCellError, Side};
+pub use entry::MoveDraft;
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{ParseMoveError, ParsePositionError};

@@ -4,7 +4,7 @@
 
 use rules_core::GameState;
 
-use crate::{Cell, Side, Symmetry};
+use crate::{Cell, Side};
 
 pub(crate) const BOARD: u16 = 0o777;
 
@@ -79,33 +79,5 @@ impl Position {
         Some([cells.next()?, cells.next()?, cells.next()?])
     }
 
-    /// The position with the board turned or mirrored.
-    ///
-    /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
-    #[must_use]
-    pub fn transform(&self, symmetry: Symmetry) -> Self {
-        let moved = |cells: u16| {
-            let members = Cell::all().filter(|cell| cells & cell.bit() != 0);
-            members.map(|cell| cell.transform(symmetry).bit()).sum()
-        };
-        Self { mover: moved(self.mover), waiter: moved(self.waiter), marks: self.marks }
-    }
 
-    /// The one position that stands for all eight images of this one, and the symmetry that leads
-    /// there.
-    ///
-    /// ```
-    /// use std::collections::HashSet;
-    /// use tictactoe_rules::prelude::*;
-    ///
-    /// // The nine first moves are a corner, an edge or the centre.
-    /// let start = Position::default();
-    /// let replies = start.legal_moves().into_iter().map(|mv| start.play_unchecked(mv));
-    /// let distinct: HashSet<Position> = replies.map(|next| next.canonical().0).collect();
-    /// assert_eq!(distinct.len(), 3);
-    /// ```
-    pub fn canonical(&self) -> (Self, Symmetry) {
-        let images = Symmetry::ALL.map(|symmetry| (self.transform(symmetry), symmetry));
-        images.into_iter().min_by_key(|(image, _)| image.key()).unwrap_or(images[0])
-    }
 }

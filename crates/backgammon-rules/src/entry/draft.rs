@@ -25,6 +25,7 @@ const NAMED: [(&str, Move); 8] = [
 ///
 /// A [`Cell`] is the same whoever is on roll, and each side's bar and tray are cells too. A checker
 /// that either die would bear off uses the lower. The order of the steps does not count for equality.
+/// `stop` is never open, and its refusal says which dice must still be played.
 ///
 /// ```
 /// use backgammon_rules::prelude::*;
@@ -138,6 +139,7 @@ impl Draft<Position> for MoveDraft {
         }
         match choice {
             Choice::Step { from, to } => Ok(self.choose_step(from, to)?),
+            Choice::STOP => Err(self.refusal_to_stop()),
             Choice::Named(name) => self.choose_named(name).map(Some),
             _ => Err(EntryError::NotOpen),
         }

@@ -1,6 +1,5 @@
 //! A turn entered one die at a time.
 
-mod builder;
 mod choices;
 mod draft;
 mod open;
@@ -8,7 +7,6 @@ mod refusal;
 
 use alloc::vec::Vec;
 
-pub use builder::MoveBuilder;
 pub use draft::MoveDraft;
 use rules_core::GameState;
 use rules_core::entry::{Choice, Draft, Effect, Entry, Layout, Token};

@@ -1,6 +1,7 @@
-//! Why a step is not open.
+//! Why a choice is not open.
 
 use arrayvec::ArrayVec;
+use rules_core::entry::EntryError;
 
 use super::MoveDraft;
 use crate::generate::lookup;
@@ -30,6 +31,23 @@ impl MoveDraft {
         } else {
             IllegalMove::BothDice
         }
+    }
+
+    /// Why the turn may not end with the steps made so far.
+    #[cold]
+    pub(super) fn refusal_to_stop(&self) -> EntryError<IllegalMove> {
+        let played = self.play.len() as u8;
+        let rule = match self.position.expect_roll() {
+            Err(rule) => rule,
+            Ok(_) if self.open.is_empty() => return EntryError::NotOpen,
+            Ok(roll) if played == 0 => IllegalMove::MustPlay(roll),
+            Ok(roll) if roll.is_double() => {
+                let playable = lookup::playable(&self.position.board, roll);
+                IllegalMove::MoreDice { played, playable }
+            }
+            Ok(_) => IllegalMove::BothDice,
+        };
+        rule.into()
     }
 
     /// The refusal of a distance that no one die covers.

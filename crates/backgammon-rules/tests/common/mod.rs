@@ -85,3 +85,12 @@ pub(crate) fn rolls() -> impl Strategy<Value = Roll> {
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() }
 }
+
+/// The choice that takes a checker of X's from one point to another.
+pub(crate) fn step(from: u8, to: u8) -> Choice<backgammon_rules::Cell> {
+    Choice::step(cell(from), cell(to))
+}
+
+pub(crate) fn cell(number: u8) -> backgammon_rules::Cell {
+    backgammon_rules::Cell::new(Side::X, point(number))
+}

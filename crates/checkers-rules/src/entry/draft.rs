@@ -25,8 +25,8 @@ use crate::{IllegalMove, Move, Position, Square};
 pub struct MoveDraft {
     position: Position,
     /// The legs made so far, as a move that may be unfinished.
-    pub(super) begun: Option<Move>,
-    pub(super) is_complete: bool,
+    begun: Option<Move>,
+    is_complete: bool,
 }
 
 impl MoveDraft {
@@ -54,7 +54,7 @@ impl MoveDraft {
 
     /// Visits the ends of each step or hop that can be made now.
     #[inline]
-    pub(super) fn each_leg(&self, mut visit: impl FnMut(Square, Square)) {
+    fn each_leg(&self, mut visit: impl FnMut(Square, Square)) {
         if self.is_complete {
             return;
         }
@@ -83,11 +83,10 @@ impl MoveDraft {
 
     /// Makes a step or one hop, and returns the move as far as it has come.
     #[inline]
-    pub(super) fn advance(&mut self, from: Square, to: Square) -> Result<Move, IllegalMove> {
+    fn advance(&mut self, from: Square, to: Square) -> Result<Move, IllegalMove> {
         let mut path = ArrayVec::<Square, { MAX_HOPS + 2 }>::new();
         match self.begun {
             None => path.push(from),
-            Some(begun) if self.is_complete => return Err(IllegalMove::Complete(begun.to())),
             Some(begun) if begun.to() != from => return Err(IllegalMove::OtherPiece(begun.to())),
             Some(begun) => path.extend(begun.path()),
         }

@@ -1,11 +1,9 @@
 //! Entering a move one hop at a time.
 
-mod builder;
 mod draft;
 
 use alloc::vec::Vec;
 
-pub use builder::MoveBuilder;
 pub use draft::MoveDraft;
 use rules_core::GameState;
 use rules_core::entry::{Effect, Entry, Layout, Token};

@@ -105,18 +105,8 @@ impl Position {
     }
 
     /// The same position with the colours swapped and the board seen from the other side.
-    ///
-    /// In every game, that is [`Symmetric::image`](rules_core::Symmetric::image).
-    ///
-    /// ```
-    /// use chess_rules::prelude::*;
-    ///
-    /// let position: Position = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1".parse()?;
-    /// assert_eq!(position.mirror().to_string(), "4k3/4p3/8/8/8/8/8/4K3 b - - 0 1");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
-    pub fn mirror(&self) -> Self {
+    pub(crate) fn mirror(&self) -> Self {
         let Board { men, us, castling, passed, side } = self.board;
         let board = Board {
             men: Men(men.0.map(u64::swap_bytes)),

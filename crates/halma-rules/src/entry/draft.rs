@@ -3,7 +3,7 @@
 use rules_core::GameState;
 use rules_core::entry::{Choice, Draft, EntryError, Token};
 
-use super::{Step, token};
+use super::token;
 use crate::generate::Traveller;
 use crate::set::Slot;
 use crate::{Cell, IllegalMove, Move, Position};
@@ -27,16 +27,16 @@ use crate::{Cell, IllegalMove, Move, Position};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MoveDraft {
     position: Position,
-    pub(super) begun: Option<Begun>,
+    begun: Option<Begun>,
     is_complete: bool,
 }
 
 /// How far the moving piece has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Begun {
-    pub(super) origin: Cell,
-    pub(super) at: Cell,
-    pub(super) by_step: bool,
+struct Begun {
+    origin: Cell,
+    at: Cell,
+    by_step: bool,
 }
 
 impl Traveller {
@@ -48,6 +48,19 @@ impl Traveller {
     }
 }
 
+impl Position {
+    /// The move that lands on each of `cells` in turn. Without cells it is a pass.
+    pub(crate) fn follow(&self, cells: &[Cell]) -> Result<Move, IllegalMove> {
+        let mut draft = MoveDraft::new(self);
+        for leg in cells.windows(2) {
+            draft.advance(leg[0], leg[1])?;
+        }
+        let mv = draft.stopped();
+        self.check(mv)?;
+        Ok(mv)
+    }
+}
+
 impl MoveDraft {
     #[inline]
     pub(super) const fn new(position: &Position) -> Self {
@@ -55,13 +68,13 @@ impl MoveDraft {
     }
 
     /// The move if the piece stopped where it is, which is a pass if none has been moved.
-    pub(super) fn stopped(&self) -> Move {
+    fn stopped(&self) -> Move {
         self.begun.map_or(Move::PASS, |begun| Move::new(begun.origin, begun.at))
     }
 
     /// Visits the ends of each step or hop that can be made now.
     #[inline]
-    pub(super) fn each_leg(&self, mut visit: impl FnMut(Cell, Cell)) {
+    fn each_leg(&self, mut visit: impl FnMut(Cell, Cell)) {
         let position = &self.position;
         let geometry = position.geometry();
         if let Some(begun) = self.begun {
@@ -85,8 +98,8 @@ impl MoveDraft {
         }
     }
 
-    /// Makes a step or one hop, and returns it.
-    pub(super) fn advance(&mut self, from: Cell, to: Cell) -> Result<Step, IllegalMove> {
+    /// Makes a step or one hop.
+    fn advance(&mut self, from: Cell, to: Cell) -> Result<(), IllegalMove> {
         if let Some(begun) = self.begun
             && begun.at != from
         {
@@ -111,7 +124,7 @@ impl MoveDraft {
             piece.check_stop(end)?;
         }
         self.begun = Some(Begun { origin, at: to, by_step: is_step });
-        Ok(piece.leg(start, end))
+        Ok(())
     }
 
     /// Whether the piece may stop where it is.

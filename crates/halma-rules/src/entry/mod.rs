@@ -1,12 +1,10 @@
 //! Entering a move one hop at a time, and the legs of a move.
 
-mod builder;
 mod draft;
 mod route;
 
 use alloc::vec::Vec;
 
-pub use builder::MoveBuilder;
 pub use draft::MoveDraft;
 pub use route::Step;
 use rules_core::entry::{Effect, Entry, Layout, Token};

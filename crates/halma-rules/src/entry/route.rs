@@ -85,7 +85,7 @@ impl Position {
 }
 
 impl Traveller {
-    pub(super) fn leg(&self, from: Slot, to: Slot) -> Step {
+    fn leg(&self, from: Slot, to: Slot) -> Step {
         let [start, end] = [from, to].map(|slot| self.geometry.axes[usize::from(slot)]);
         let middle = ((start.0 + end.0) / 2, (start.1 + end.1) / 2);
         let cell = |slot| self.geometry.cell(slot);

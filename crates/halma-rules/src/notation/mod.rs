@@ -13,7 +13,7 @@ use rules_core::{Coded, GameState, Message, Notation, Player};
 pub use self::moves::ParseMoveError;
 use self::moves::{read_cells, write_chain};
 pub use self::position::ParsePositionError;
-use crate::{Move, MoveBuilder, Position, Rules, Variant};
+use crate::{Move, Position, Rules, Variant};
 
 impl Notation for Position {
     const NAME: &'static str = "halma";
@@ -28,11 +28,7 @@ impl Notation for Position {
             self.check(Move::new(from, to))?;
             return Ok(Move::new(from, to));
         }
-        let mut builder = MoveBuilder::new(self);
-        for leg in cells.windows(2) {
-            builder.step(leg[0], leg[1])?;
-        }
-        Ok(builder.finish()?)
+        Ok(self.follow(&cells)?)
     }
 
     /// Writes a step as `d1-e5`, and a chain by a shortest route, as `c1:e5:g5`.

@@ -153,7 +153,7 @@ pub trait Entry: Diagram {
 /// A position and the part of a move that has been chosen in it.
 ///
 /// It is a small value, so to take a choice back, keep a copy from before it. In the games of this
-/// family, only [`choices`](Self::choices) and [`route`](Self::route) allocate.
+/// family, only the methods that return a `Vec` allocate.
 ///
 /// Two drafts should be equal if they differ only in an order or a route that no longer matters.
 /// That keeps searches over them short.
@@ -303,6 +303,41 @@ pub trait Draft<P: Diagram>: Clone + Eq + Hash + Debug + Send + Sync + 'static {
         let mut choices = Vec::new();
         self.each_choice(|choice| choices.push(choice));
         choices
+    }
+
+    /// The cells from which an open step starts, each once and in the order of the choices.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// // Only the piece that can jump may be picked up.
+    /// let position: Position = "W:W20,32:B8,16".parse()?;
+    /// assert_eq!(position.draft().sources(), ["20".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn sources(&self) -> Vec<P::Cell> {
+        let mut sources = Vec::new();
+        self.each_choice(|choice| match choice {
+            Choice::Step { from, .. } if !sources.contains(&from) => sources.push(from),
+            _ => {}
+        });
+        sources
+    }
+
+    /// Where an open step can take the piece on `cell`, in the order of the choices.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert_eq!(Position::default().draft().targets(Square::G1), [Square::F3, Square::H3]);
+    /// ```
+    fn targets(&self, cell: P::Cell) -> Vec<P::Cell> {
+        let mut targets = Vec::new();
+        self.each_choice(|choice| match choice {
+            Choice::Step { from, to } if from == cell => targets.push(to),
+            _ => {}
+        });
+        targets
     }
 
     /// The steps that a drag of one piece from `from` to `to` stands for.

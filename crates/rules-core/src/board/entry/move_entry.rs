@@ -107,16 +107,10 @@ impl<P: Entry> MoveEntry<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn drags(&self) -> Vec<Choice<P::Cell>> {
-        let mut sources = Vec::new();
         let mut drags = Vec::new();
-        for choice in self.draft.choices() {
-            if let Choice::Step { from, .. } = choice
-                && !sources.contains(&from)
-            {
-                sources.push(from);
-                for to in search::drag_ends(&self.draft, from) {
-                    drags.push(Choice::Step { from, to });
-                }
+        for from in self.draft.sources() {
+            for to in search::drag_ends(&self.draft, from) {
+                drags.push(Choice::Step { from, to });
             }
         }
         drags

@@ -1,13 +1,10 @@
 //! Entering a move, which is one placement.
 
-mod steps;
-
 use alloc::vec;
 use alloc::vec::Vec;
 
 use rules_core::GameState;
 use rules_core::entry::{Choice, Draft, Effect, Entry, EntryError, Layout, Token};
-pub use steps::{IntoSteps, Step, Steps};
 
 use crate::{Cell, IllegalMove, Move, Position, Side, draw};
 
