@@ -2,7 +2,7 @@
 
 use crate::Side;
 use crate::geometry::Bit;
-use crate::rules::{Lines, Table};
+use crate::rules::{Lines, RuleSet};
 use crate::set::Set;
 
 /// In Frisian draughts, the steps that one king has made in a row while its side has a man.
@@ -67,7 +67,7 @@ impl<S: Set> Board<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn empty(&self, table: &Table) -> S {
+    pub(crate) fn empty(&self, table: &RuleSet) -> S {
         S::narrowed(table.geometry.all) ^ self.occupied()
     }
 
@@ -80,7 +80,7 @@ impl<S: Set> Board<S> {
 
     /// Whether a man that makes this move ends as a king.
     #[inline(always)]
-    pub(crate) fn crowns(table: &Table, side: Side, mv: Found<S>) -> bool {
+    pub(crate) fn crowns(table: &RuleSet, side: Side, mv: Found<S>) -> bool {
         let far_row = S::narrowed(table.geometry.crowning_rows[side as usize]);
         // A man touches the far row exactly if it jumps a piece on the row before, which is one
         // shift of 6 or 7 away.
@@ -91,7 +91,7 @@ impl<S: Set> Board<S> {
 
     /// The board after a move of `side`, as the other side sees it.
     #[inline(always)]
-    pub(crate) fn play(&self, table: &Table, side: Side, mv: Found<S>) -> Self {
+    pub(crate) fn play(&self, table: &RuleSet, side: Side, mv: Found<S>) -> Self {
         let from = S::single(mv.from);
         let to = S::single(mv.to);
         let is_king = self.kings.meets(from) | Self::crowns(table, side, mv);

@@ -141,7 +141,7 @@ pub(crate) enum Goal {
 }
 
 /// The rules of one variant.
-pub(crate) struct Table {
+pub(crate) struct RuleSet {
     pub(crate) name: &'static str,
     /// The number in PDN's `GameType` tag.
     pub(crate) game_type: u8,
@@ -168,7 +168,7 @@ pub(crate) struct Table {
 }
 
 /// Annex 1 of the FMJD's rules.
-const INTERNATIONAL: Table = Table {
+const INTERNATIONAL: RuleSet = RuleSet {
     name: "international",
     game_type: 20,
     geometry: &geometry::TEN,
@@ -189,7 +189,7 @@ const INTERNATIONAL: Table = Table {
 };
 
 /// The rules of the FMJD's section for draughts-64.
-const BRAZILIAN: Table = Table {
+const BRAZILIAN: RuleSet = RuleSet {
     name: "brazilian",
     game_type: 26,
     geometry: &geometry::EIGHT,
@@ -202,7 +202,7 @@ const BRAZILIAN: Table = Table {
 };
 
 /// The rules of the FMJD's section for draughts-64.
-const RUSSIAN: Table = Table {
+const RUSSIAN: RuleSet = RuleSet {
     name: "russian",
     game_type: 25,
     crowns_in_passing: true,
@@ -212,7 +212,7 @@ const RUSSIAN: Table = Table {
 };
 
 /// The rules of the American Pool Checker Association.
-const POOL: Table = Table {
+const POOL: RuleSet = RuleSet {
     name: "pool",
     game_type: 23,
     first_side: Side::Black,
@@ -223,7 +223,7 @@ const POOL: Table = Table {
 };
 
 /// The technical rules of the Federazione Italiana Dama.
-const ITALIAN: Table = Table {
+const ITALIAN: RuleSet = RuleSet {
     name: "italian",
     game_type: 22,
     geometry: &geometry::ITALIAN,
@@ -237,7 +237,7 @@ const ITALIAN: Table = Table {
 };
 
 /// The customary rules. The board's numbers are those of the PDN 3.0 standard.
-const SPANISH: Table = Table {
+const SPANISH: RuleSet = RuleSet {
     name: "spanish",
     game_type: 24,
     geometry: &geometry::SPANISH,
@@ -249,7 +249,7 @@ const SPANISH: Table = Table {
 };
 
 /// Annex 1 of the FMJD's rules, on a larger board.
-const CANADIAN: Table = Table {
+const CANADIAN: RuleSet = RuleSet {
     name: "canadian",
     game_type: 27,
     geometry: &geometry::TWELVE,
@@ -259,7 +259,7 @@ const CANADIAN: Table = Table {
 };
 
 /// The Frisian rules of 2011.
-const FRISIAN: Table = Table {
+const FRISIAN: RuleSet = RuleSet {
     name: "frisian",
     game_type: 40,
     lines: Lines::Frisian,
@@ -270,11 +270,11 @@ const FRISIAN: Table = Table {
 };
 
 /// As played on Lidraughts.
-const FRYSK: Table =
-    Table { name: "frysk", game_type: 97, start_rows: (0, 1), counts_two_points: true, ..FRISIAN };
+const FRYSK: RuleSet =
+    RuleSet { name: "frysk", game_type: 97, start_rows: (0, 1), counts_two_points: true, ..FRISIAN };
 
 /// The rules of the Turkish draughts federation.
-const TURKISH: Table = Table {
+const TURKISH: RuleSet = RuleSet {
     name: "turkish",
     game_type: 30,
     geometry: &geometry::TURKISH,
@@ -287,7 +287,7 @@ const TURKISH: Table = Table {
 };
 
 /// As played on Lidraughts.
-const ANTIDRAUGHTS: Table = Table {
+const ANTIDRAUGHTS: RuleSet = RuleSet {
     name: "antidraughts",
     game_type: 98,
     goal: Goal::NoMove,
@@ -296,7 +296,7 @@ const ANTIDRAUGHTS: Table = Table {
 };
 
 /// As played on Lidraughts.
-const BREAKTHROUGH: Table = Table {
+const BREAKTHROUGH: RuleSet = RuleSet {
     name: "breakthrough",
     game_type: 96,
     goal: Goal::FirstKing,
@@ -305,7 +305,7 @@ const BREAKTHROUGH: Table = Table {
 };
 
 /// In the order of [`Variant`].
-static TABLES: [Table; 12] = [
+static TABLES: [RuleSet; 12] = [
     INTERNATIONAL,
     RUSSIAN,
     BRAZILIAN,
@@ -409,7 +409,7 @@ impl Variant {
     }
 
     #[inline(always)]
-    pub(crate) const fn table(self) -> &'static Table {
+    pub(crate) const fn table(self) -> &'static RuleSet {
         &TABLES[self as usize]
     }
 

@@ -26,7 +26,7 @@ struct Mailbox {
     count: usize,
 }
 
-struct Table {
+struct Neighbours {
     /// For each hole and direction, the neighbour and the hole behind it.
     lines: [[(u8, u8); 6]; 128],
     stamps: [u32; 128],
@@ -52,7 +52,7 @@ impl Mailbox {
     }
 }
 
-impl Table {
+impl Neighbours {
     fn new() -> Self {
         let board = Board::Star;
         let mut lines = [[(WALL, WALL); 6]; 128];
@@ -143,7 +143,7 @@ pub(crate) fn run(versus: &Versus<'_>) {
     let sets = [Variant::Star2, Variant::Star3, Variant::Star6].map(|variant| {
         let positions = mid_game(variant.into(), POSITIONS);
         let (boards, mut table): (Vec<_>, _) =
-            (positions.iter().map(Mailbox::new).collect(), Table::new());
+            (positions.iter().map(Mailbox::new).collect(), Neighbours::new());
         for (position, board) in positions.iter().zip(&boards) {
             assert_eq!(
                 [table.count(board), table.sifted_count(board)],
@@ -154,8 +154,8 @@ pub(crate) fn run(versus: &Versus<'_>) {
     });
 
     let parts = sets.iter().map(|(positions, boards)| {
-        let mut table = Table::new();
-        let mut second = Table::new();
+        let mut table = Neighbours::new();
+        let mut second = Neighbours::new();
         vec![
             contender("ours", || each(positions, Position::count_moves)),
             contender("neighbour table", move || each(boards, |board| table.count(board))),
@@ -165,7 +165,7 @@ pub(crate) fn run(versus: &Versus<'_>) {
     versus.race_parts("count", "positions", parts.collect());
 
     let parts = sets.iter().map(|(positions, boards)| {
-        let mut table = Table::new();
+        let mut table = Neighbours::new();
         let mut pairs = Vec::new();
         let mut moves = MoveList::default();
         let mut ours = move |position: &Position| {
@@ -177,7 +177,7 @@ pub(crate) fn run(versus: &Versus<'_>) {
             table.search(board, |from, to| pairs.push((from, to)));
             black_box(&pairs).len()
         };
-        let mut second = Table::new();
+        let mut second = Neighbours::new();
         let mut room = [(0, 0); 1024];
         let mut branch_free = move |board: &Mailbox| {
             let mut len = 0;

@@ -3,12 +3,12 @@
 use super::grid::Grid;
 use crate::Side;
 use crate::board::{Board, Found};
-use crate::rules::{Goal, Lines, Table, is_backward};
+use crate::rules::{Goal, Lines, RuleSet, is_backward};
 use crate::set::Set;
 
 /// A board as the side to move sees it.
 pub(super) struct Field<'a, G: Grid> {
-    pub(super) table: &'static Table,
+    pub(super) table: &'static RuleSet,
     pub(super) board: &'a Board<G::Set>,
     pub(super) side: Side,
     pub(super) empty: G::Set,
@@ -20,7 +20,7 @@ pub(super) struct Field<'a, G: Grid> {
 
 impl<'a, G: Grid> Field<'a, G> {
     #[inline(always)]
-    pub(super) fn new(table: &'static Table, board: &'a Board<G::Set>, side: Side) -> Self {
+    pub(super) fn new(table: &'static RuleSet, board: &'a Board<G::Set>, side: Side) -> Self {
         let mut field = Self {
             table,
             board,

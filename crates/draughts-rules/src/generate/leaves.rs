@@ -7,7 +7,7 @@ use super::field::Field;
 use super::grid::Grid;
 use crate::Side;
 use crate::board::Board;
-use crate::rules::Table;
+use crate::rules::RuleSet;
 use crate::set::Set;
 
 const BATCH: usize = 32;
@@ -41,7 +41,7 @@ impl<S: Set> Leaves<S> {
 
     /// Adds the moves of the waiting boards, in which `side` is to move.
     #[inline(always)]
-    pub(super) fn count<G: Grid<Set = S>>(&mut self, table: &'static Table, side: Side) {
+    pub(super) fn count<G: Grid<Set = S>>(&mut self, table: &'static RuleSet, side: Side) {
         self.us[self.waiting..].fill(S::EMPTY);
         let mut total = 0;
         let mut unsettled = 0_u64;

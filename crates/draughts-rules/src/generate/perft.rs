@@ -10,13 +10,13 @@ use rules_core::support::Cpu;
 use super::field::Field;
 use super::grid::{Grid, on_grid};
 use crate::board::Board;
-use crate::rules::Table;
+use crate::rules::RuleSet;
 use crate::{Position, Side};
 
 /// Calls `visit` with the board after each move.
 #[inline(always)]
 fn each_next<G: Grid>(
-    table: &'static Table,
+    table: &'static RuleSet,
     board: &Board<G::Set>,
     side: Side,
     mut visit: impl FnMut(&Board<G::Set>),
@@ -29,7 +29,7 @@ fn each_next<G: Grid>(
 
 /// Counts to a depth of 1 or more.
 fn portable<G: Grid, const WHITE: bool>(
-    table: &'static Table,
+    table: &'static RuleSet,
     board: &Board<G::Set>,
     depth: u32,
 ) -> u64 {
@@ -44,14 +44,14 @@ fn portable<G: Grid, const WHITE: bool>(
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2 {
-    use super::{Board, Field, Grid, Side, Table, each_next};
+    use super::{Board, Field, Grid, Side, RuleSet, each_next};
     use crate::generate::leaves::Leaves;
     use crate::set::Set;
 
     /// Counts to a depth of 2 or more.
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     pub(super) fn perft<G: Grid, const WHITE: bool>(
-        table: &'static Table,
+        table: &'static RuleSet,
         board: &Board<G::Set>,
         depth: u32,
     ) -> u64 {
@@ -68,7 +68,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn descend<G: Grid, const WHITE: bool>(
-        table: &'static Table,
+        table: &'static RuleSet,
         board: &Board<G::Set>,
         depth: u32,
         leaves: &mut Leaves<G::Set>,
@@ -93,7 +93,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     #[inline(never)]
-    fn count_one<G: Grid>(table: &'static Table, board: Board<G::Set>, side: Side) -> u64 {
+    fn count_one<G: Grid>(table: &'static RuleSet, board: Board<G::Set>, side: Side) -> u64 {
         match side {
             Side::White => Field::<G>::new(table, &board, Side::White).count(),
             Side::Black => Field::<G>::new(table, &board, Side::Black).count(),
@@ -102,7 +102,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     #[inline(never)]
-    fn count_batch<G: Grid, const WHITE: bool>(table: &'static Table, leaves: &mut Leaves<G::Set>) {
+    fn count_batch<G: Grid, const WHITE: bool>(table: &'static RuleSet, leaves: &mut Leaves<G::Set>) {
         leaves.count::<G>(table, Side::new(WHITE));
     }
 }

@@ -22,13 +22,13 @@ pub(crate) use self::states::States;
 use crate::Side;
 use crate::board::{Board, Found};
 use crate::geometry::Bit;
-use crate::rules::Table;
+use crate::rules::RuleSet;
 use crate::set::Set;
 
 /// All that decides the captures.
 #[derive(Clone, Copy)]
 pub(crate) struct Pieces {
-    table: &'static Table,
+    table: &'static RuleSet,
     side: Side,
     us: u128,
     them: u128,
@@ -36,7 +36,7 @@ pub(crate) struct Pieces {
 }
 
 impl Pieces {
-    pub(crate) fn new<S: Set>(table: &'static Table, board: &Board<S>, side: Side) -> Self {
+    pub(crate) fn new<S: Set>(table: &'static RuleSet, board: &Board<S>, side: Side) -> Self {
         let [us, them, kings] = [board.us, board.them, board.kings].map(S::widened);
         Self { table, side, us, them, kings }
     }

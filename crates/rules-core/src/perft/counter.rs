@@ -5,7 +5,7 @@ use core::fmt;
 use core::sync::atomic::{AtomicU32, Ordering};
 
 use super::MAX_DEPTH;
-use super::table::{Address, Table};
+use super::table::{Address, CountTable};
 use crate::GameState;
 
 /// Progress is kept in this many parts, which each position shares evenly among its moves.
@@ -31,7 +31,7 @@ const MAX_UNHASHED_DEPTH: u32 = 4;
 /// # Ok::<(), rules_core::perft::CountError>(())
 /// ```
 pub struct Counter<P> {
-    table: Option<Table<P>>,
+    table: Option<CountTable<P>>,
     ignores_counters: bool,
     is_parallel: bool,
 }
@@ -80,7 +80,7 @@ impl<P: GameState> Counter<P> {
     ///
     /// If the system refuses that much memory.
     pub fn with_table_bytes(mut self, bytes: usize) -> Result<Self, CountError> {
-        self.table = Table::new(bytes).map_err(|_| CountError::OutOfMemory(bytes))?;
+        self.table = CountTable::new(bytes).map_err(|_| CountError::OutOfMemory(bytes))?;
         Ok(self)
     }
 
@@ -231,7 +231,7 @@ impl<P: GameState> Run<'_, P> {
     /// Counts one ply beyond the plain depth for each of `scratch`.
     fn count_hashed(
         &self,
-        table: &Table<P>,
+        table: &CountTable<P>,
         position: &P,
         address: Address,
         scratch: &mut [Scratch<P>],
@@ -264,7 +264,7 @@ impl<P: GameState> Run<'_, P> {
     }
 
     #[inline]
-    fn find(&self, table: &Table<P>, address: Address, position: &P, depth: u32) -> Option<u64> {
+    fn find(&self, table: &CountTable<P>, address: Address, position: &P, depth: u32) -> Option<u64> {
         table.find(address, depth, |stored| {
             if self.counter.ignores_counters {
                 position.repeats(stored)

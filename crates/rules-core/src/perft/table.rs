@@ -43,7 +43,7 @@ struct Ring<P> {
     oldest: usize,
 }
 
-pub(super) struct Table<P> {
+pub(super) struct CountTable<P> {
     /// One half for even depths and one for odd, so that the flood of entries from the shallowest
     /// depth does not wash out the next.
     index: [Vec<Bucket>; 2],
@@ -75,7 +75,7 @@ fn reserve<T>(capacity: usize) -> Result<Vec<T>, TryReserveError> {
     Ok(items)
 }
 
-impl<P: GameState> Table<P> {
+impl<P: GameState> CountTable<P> {
     /// A table of at most `bytes`, or `None` if that has no room for two entries.
     pub(super) fn new(bytes: usize) -> Result<Option<Self>, TryReserveError> {
         let entries = bytes / (size_of::<Entry<P>>() + size_of::<Bucket>());

@@ -11,7 +11,7 @@ use core::ops::ControlFlow;
 use rules_core::{Dice, Game, GameState};
 
 use self::searcher::Searcher;
-use self::table::Table;
+use self::table::Transpositions;
 use crate::bot::{awaits_choice, shuffle};
 use crate::{Bot, Evaluator, History};
 
@@ -121,13 +121,13 @@ pub struct AlphaBeta<E> {
     evaluator: E,
     budget: Budget,
     table_bytes: usize,
-    table: Table,
+    table: Transpositions,
 }
 
 impl<E> AlphaBeta<E> {
     /// A search that spends `budget` on each move.
     pub const fn new(evaluator: E, budget: Budget) -> Self {
-        Self { evaluator, budget, table_bytes: DEFAULT_TABLE_BYTES, table: Table::new() }
+        Self { evaluator, budget, table_bytes: DEFAULT_TABLE_BYTES, table: Transpositions::new() }
     }
 
     /// This search with a transposition table of at most `bytes`. The default is 16 MiB. A small

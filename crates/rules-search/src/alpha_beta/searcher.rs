@@ -11,7 +11,7 @@ use core::ops::{ControlFlow, Range};
 use rules_core::{GameState, Player};
 
 use super::rank::{Ranking, Stage};
-use super::table::{Bound, Entry, Table};
+use super::table::{Bound, Entry, Transpositions};
 use super::window::{INFINITY, Window, one_ply_later};
 use super::{Analysis, Budget, Progress};
 use crate::evaluator::{place_reward, value_of};
@@ -40,7 +40,7 @@ struct Queued<M> {
 pub(super) struct Searcher<'a, 'w, P: GameState, E> {
     me: Player,
     evaluator: &'a E,
-    table: &'a mut Table,
+    table: &'a mut Transpositions,
     history: &'a History,
     budget: Budget,
     watch: &'a mut Watch<'w, P::Move>,
@@ -65,7 +65,7 @@ impl<'a, 'w, P: GameState, E: Evaluator<P>> Searcher<'a, 'w, P, E> {
     pub(super) fn new(
         root: &P,
         evaluator: &'a E,
-        table: &'a mut Table,
+        table: &'a mut Transpositions,
         history: &'a History,
         budget: Budget,
         watch: &'a mut Watch<'w, P::Move>,

@@ -58,12 +58,12 @@ struct Slot {
 const EMPTY: Slot = Slot { key: 0, value: 0, search: 0, best: 0, depth: 0, bound: Bound::Unknown };
 
 #[derive(Clone)]
-pub(super) struct Table {
+pub(super) struct Transpositions {
     slots: Vec<Slot>,
     search: u32,
 }
 
-impl Table {
+impl Transpositions {
     pub(super) const fn new() -> Self {
         Self { slots: Vec::new(), search: 0 }
     }
@@ -100,8 +100,8 @@ impl Table {
     }
 }
 
-impl fmt::Debug for Table {
+impl fmt::Debug for Transpositions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("slots", &self.slots.len()).finish_non_exhaustive()
+        f.debug_struct("Transpositions").field("slots", &self.slots.len()).finish_non_exhaustive()
     }
 }
