@@ -37,7 +37,7 @@ mod symmetry;
 
 pub use board::{Board, Win};
 pub use cube::{Cube, Offer};
-pub use entry::{MoveDraft};
+pub use entry::MoveDraft;
 pub use illegal::IllegalMove;
 pub use matches::{Match, MatchError};
 pub use moves::{BoardList, IntoIter, Move, MoveList, Play, Step};
@@ -54,7 +54,5 @@ pub use state::Ending;
 pub mod prelude {
     pub use rules_core::prelude::*;
 
-    pub use crate::{
-        Board, BoardList, Ending, Match, Move, Point, Position, Roll, Rules, Side,
-    };
+    pub use crate::{Board, BoardList, Ending, Match, Move, Point, Position, Roll, Rules, Side};
 }

@@ -4,7 +4,6 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
-use rules_core::Player;
 use rules_core::support::excerpt;
 
 use crate::notation::scan::{after, number};
@@ -20,51 +19,13 @@ use crate::notation::scan::{after, number};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
-    /// [`Player::FIRST`], at the bottom of a diagram. GNU Backgammon's player 1.
+    /// The first player, at the bottom of a diagram. GNU Backgammon's player 1.
     X,
-    /// [`Player::SECOND`], at the top of a diagram. GNU Backgammon's player 0.
+    /// The second player, at the top of a diagram. GNU Backgammon's player 0.
     O,
 }
 
-impl Side {
-    /// Both sides, in the order of their players.
-    pub const ALL: [Self; 2] = [Self::X, Self::O];
-
-    /// The other side.
-    #[inline]
-    #[must_use]
-    pub const fn opponent(self) -> Self {
-        match self {
-            Self::X => Self::O,
-            Self::O => Self::X,
-        }
-    }
-
-    /// The player who has this side.
-    #[inline]
-    pub const fn player(self) -> Player {
-        Player::new(self as u8)
-    }
-
-    /// The side of the first or the second player.
-    #[inline]
-    pub const fn from_player(player: Player) -> Option<Self> {
-        match player.index() {
-            0 => Some(Self::X),
-            1 => Some(Self::O),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::X => "X",
-            Self::O => "O",
-        })
-    }
-}
+rules_core::support::two_sides!(Side { X, O });
 
 /// A place as one player counts it: the bar (25), the points 24 down to 1, and off the board (0).
 ///

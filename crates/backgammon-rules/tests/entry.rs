@@ -117,7 +117,10 @@ fn stopping_early_names_the_dice_that_are_left() {
     let mut draft = rolled(START, "33").draft();
     assert_eq!(refusal(&mut draft), "the roll of 33 can be played, so passing is not allowed");
     draft.choose(step(13, 10)).unwrap();
-    assert_eq!(refusal(&mut draft), "4 of the four moves of this double must be played, not just 1");
+    assert_eq!(
+        refusal(&mut draft),
+        "4 of the four moves of this double must be played, not just 1"
+    );
 }
 
 #[test]

@@ -77,9 +77,7 @@ fn the_higher_die_is_played_if_only_one_can_be() {
         refusal(position, "24/19"),
         "only one die can be played, so it must be the higher, the 6"
     );
-    assert_eq!(
-        position.draft().choose(step(24, 19)), Err(IllegalMove::HigherDie(6).into())
-    );
+    assert_eq!(position.draft().choose(step(24, 19)), Err(IllegalMove::HigherDie(6).into()));
 }
 
 #[test]

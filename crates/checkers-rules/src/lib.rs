@@ -36,7 +36,7 @@ mod state;
 mod symmetry;
 
 pub use ballot::{Ballot, BallotStatus, Deck};
-pub use entry::{MoveDraft};
+pub use entry::MoveDraft;
 pub use illegal::IllegalMove;
 pub use moves::{IntoIter, InvalidPath, Move, MoveList, Step};
 pub use notation::{ParseMoveError, ParsePositionError};

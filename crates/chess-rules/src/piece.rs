@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-use rules_core::Player;
-
 use crate::{File, Rank, Square};
 
 /// White, who moves first, or Black.
@@ -21,36 +19,9 @@ pub enum Side {
     Black,
 }
 
+rules_core::support::two_sides!(Side { White, Black });
+
 impl Side {
-    /// Both, White first.
-    pub const ALL: [Self; 2] = [Self::White, Self::Black];
-
-    /// The other side.
-    #[inline]
-    #[must_use]
-    pub const fn opponent(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
-    }
-
-    /// The player who has this side.
-    #[inline]
-    pub const fn player(self) -> Player {
-        Player::new(self as u8)
-    }
-
-    /// The side that this player has, if it is one of the two.
-    #[inline]
-    pub const fn from_player(player: Player) -> Option<Self> {
-        match player.index() {
-            0 => Some(Self::White),
-            1 => Some(Self::Black),
-            _ => None,
-        }
-    }
-
     /// The rank on which this side's king starts.
     #[inline]
     pub const fn back_rank(self) -> Rank {
@@ -74,12 +45,6 @@ impl core::ops::Not for Side {
     #[inline]
     fn not(self) -> Self {
         self.opponent()
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Sides and pieces.
 
-use core::fmt;
+pub use rules_record::pdn::Role;
 
 /// One of the two sides. [`Variant::player`](crate::Variant::player) tells which moves first.
 ///
@@ -22,78 +22,20 @@ pub enum Side {
     Black,
 }
 
+rules_core::support::two_sides!(Side { White, Black } without players);
+
 impl Side {
-    /// Both, White first.
-    pub const ALL: [Self; 2] = [Self::White, Self::Black];
-
-    /// The other side.
-    #[inline]
-    #[must_use]
-    pub const fn opponent(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
-    }
-
     #[inline(always)]
     pub(crate) const fn new(is_white: bool) -> Self {
         if is_white { Self::White } else { Self::Black }
     }
 }
 
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::White { "White" } else { "Black" })
-    }
-}
-
-/// What a piece is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-pub enum Role {
-    /// Never steps backward.
-    Man,
-    /// A crowned piece. In every variant but the Italian it flies over empty squares.
-    King,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Man { "man" } else { "king" })
-    }
-}
-
-/// A man or king of one side.
+/// A man or king of one side, with the fields `side` and `role`.
 ///
 /// ```
 /// use draughts_rules::prelude::*;
 ///
 /// assert_eq!(Piece::new(Side::White, Role::King).to_string(), "White's king");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Piece {
-    /// Whose it is.
-    pub side: Side,
-    /// What it is.
-    pub role: Role,
-}
-
-impl Piece {
-    /// The piece of this side and role.
-    #[inline]
-    pub const fn new(side: Side, role: Role) -> Self {
-        Self { side, role }
-    }
-}
-
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}'s {}", self.side, self.role)
-    }
-}
+pub type Piece = rules_record::pdn::Piece<Side>;

@@ -270,8 +270,13 @@ const FRISIAN: RuleSet = RuleSet {
 };
 
 /// As played on Lidraughts.
-const FRYSK: RuleSet =
-    RuleSet { name: "frysk", game_type: 97, start_rows: (0, 1), counts_two_points: true, ..FRISIAN };
+const FRYSK: RuleSet = RuleSet {
+    name: "frysk",
+    game_type: 97,
+    start_rows: (0, 1),
+    counts_two_points: true,
+    ..FRISIAN
+};
 
 /// The rules of the Turkish draughts federation.
 const TURKISH: RuleSet = RuleSet {

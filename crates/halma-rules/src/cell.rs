@@ -79,7 +79,8 @@ impl FromStr for Cell {
     }
 }
 
-/// A place at the table, numbered clockwise from 1. Seat 1 is player 0, and so on.
+/// A place at the table, numbered clockwise from 1 at the top or the top left. Seat 1 is player 0, and
+/// so on.
 ///
 /// ```
 /// use halma_rules::prelude::*;
@@ -92,31 +93,13 @@ impl FromStr for Cell {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(pub(crate) u8);
 
+rules_core::support::numbered_seats!(Seat, 6);
+
 impl Seat {
-    /// Seat 1, which starts at the top or the top left.
-    pub const FIRST: Self = Self(0);
-
-    /// The seat with this number, from 1 to 6.
-    #[inline]
-    pub const fn new(number: u8) -> Option<Self> {
-        if matches!(number, 1..=6) { Some(Self(number - 1)) } else { None }
-    }
-
-    /// The seat's number, from 1.
-    #[inline]
-    pub const fn number(self) -> u8 {
-        self.0 + 1
-    }
-
     /// The player in this seat.
     #[inline]
     pub const fn player(self) -> Player {
         Player::new(self.0)
-    }
-
-    #[inline]
-    pub(crate) const fn index(self) -> usize {
-        self.0 as usize
     }
 
     #[inline]
@@ -130,32 +113,5 @@ impl Seat {
 
     pub(crate) fn from_digit(digit: char) -> Option<Self> {
         Self::new(digit.to_digit(10)? as u8)
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "seat {}", self.number())
-    }
-}
-
-impl fmt::Debug for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Seat({})", self.number())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Seat {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(self.number())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Seat {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(u8::deserialize(deserializer)?)
-            .ok_or_else(|| serde::de::Error::custom("seats are numbered from 1 to 6"))
     }
 }

@@ -49,7 +49,5 @@ pub use state::Ending;
 pub mod prelude {
     pub use rules_core::prelude::*;
 
-    pub use crate::{
-        Board, Cell, Ending, HouseRule, Move, Position, Rules, Seat, Variant,
-    };
+    pub use crate::{Board, Cell, Ending, HouseRule, Move, Position, Rules, Seat, Variant};
 }

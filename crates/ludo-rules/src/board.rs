@@ -26,29 +26,11 @@ use crate::InvalidRules;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(pub(crate) u8);
 
+rules_core::support::numbered_seats!(Seat, 4);
+
 impl Seat {
-    /// Seat 1.
-    pub const FIRST: Self = Self(0);
     /// All four, in the order of play.
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
-
-    /// The seat with this number, from 1 to 4.
-    #[inline]
-    pub const fn new(number: u8) -> Option<Self> {
-        if matches!(number, 1..=4) { Some(Self(number - 1)) } else { None }
-    }
-
-    /// The seat's number, from 1.
-    #[inline]
-    pub const fn number(self) -> u8 {
-        self.0 + 1
-    }
-
-    /// The seat's number less one, for arrays.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
 
     #[inline]
     pub(crate) const fn bit(self) -> u8 {
@@ -59,33 +41,6 @@ impl Seat {
     #[inline]
     pub(crate) const fn after(self, count: u8) -> Self {
         Self((self.0 + count) % 4)
-    }
-}
-
-impl fmt::Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "seat {}", self.number())
-    }
-}
-
-impl fmt::Debug for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Seat({})", self.number())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Seat {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u8(self.number())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Seat {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(u8::deserialize(deserializer)?)
-            .ok_or_else(|| serde::de::Error::custom("seats are numbered from 1 to 4"))
     }
 }
 

@@ -2,10 +2,9 @@
 
 use alloc::string::String;
 use core::fmt;
-use core::str::FromStr;
 
 use rules_core::Player;
-use rules_core::support::{OptionRow, OptionTable, excerpt};
+use rules_core::support::{OptionRow, OptionTable, text_by_name};
 
 use crate::board::is_starred;
 use crate::{Board, Seat};
@@ -430,35 +429,8 @@ impl fmt::Debug for Rules {
     }
 }
 
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Variant {
-    type Err = InvalidRules;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.iter().copied().find(|variant| variant.name() == text);
-        found.ok_or_else(|| InvalidRules::UnknownVariant(excerpt(text)))
-    }
-}
-
-impl fmt::Display for HouseRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for HouseRule {
-    type Err = InvalidRules;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let found = Self::ALL.iter().copied().find(|option| option.name() == text);
-        found.ok_or_else(|| InvalidRules::UnknownOption(excerpt(text)))
-    }
-}
+text_by_name!(Variant, InvalidRules, InvalidRules::UnknownVariant);
+text_by_name!(HouseRule, InvalidRules, InvalidRules::UnknownOption);
 
 #[cfg(feature = "serde")]
 mod stored {

@@ -3,8 +3,6 @@
 use core::fmt;
 use core::str::FromStr;
 
-use rules_core::Player;
-
 /// X, who moves first, or O.
 ///
 /// ```
@@ -23,37 +21,7 @@ pub enum Side {
     O,
 }
 
-impl Side {
-    /// Both, X first.
-    pub const ALL: [Self; 2] = [Self::X, Self::O];
-
-    /// The other side.
-    #[inline]
-    #[must_use]
-    pub const fn opponent(self) -> Self {
-        match self {
-            Self::X => Self::O,
-            Self::O => Self::X,
-        }
-    }
-
-    /// The player who has this side.
-    #[inline]
-    pub const fn player(self) -> Player {
-        Player::new(self as u8)
-    }
-
-    /// The side that this player has, if it is one of the two.
-    pub const fn from_player(player: Player) -> Option<Self> {
-        if player.index() < 2 { Some(Self::ALL[player.index()]) } else { None }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
-    }
-}
+rules_core::support::two_sides!(Side { X, O });
 
 /// One of the nine cells, from `a1` at the bottom left to `c3`. Parsing also takes `1` to `9` in
 /// reading order.
@@ -94,7 +62,6 @@ impl Cell {
     pub const fn row(self) -> u8 {
         self.0 / 3
     }
-
 
     #[inline]
     pub(crate) const fn bit(self) -> u16 {

@@ -78,6 +78,4 @@ impl Position {
         let mut cells = Cell::all().filter(|cell| line & cell.bit() != 0);
         Some([cells.next()?, cells.next()?, cells.next()?])
     }
-
-
 }

@@ -5,9 +5,9 @@ use core::fmt;
 use core::str::FromStr;
 
 use rules_core::support::excerpt;
-use rules_record::pdn::{Fen, FenError, FenItem};
+use rules_record::pdn::{Fen, FenError, FenItem, write_fen};
 
-use crate::{InvalidPosition, ParseSquareError, Piece, Position, Role, Rules, Side, Square};
+use crate::{InvalidPosition, ParseSquareError, Piece, Position, Rules, Side, Square};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,14 +55,13 @@ pub(crate) const fn side(is_white: bool) -> Side {
 
 fn read_item(position: &mut Position, item: FenItem<'_>) -> Result<(), ParsePositionError> {
     let side = side(item.is_white);
-    let role = if item.is_king { Role::King } else { Role::Man };
     let first: Square = item.first.parse()?;
     let last: Square = item.last.parse()?;
     if first > last {
         return Err(ParsePositionError::Range(excerpt(item.text)));
     }
     for square in (first.number()..=last.number()).filter_map(Square::new) {
-        position.put(square, Piece { side, role })?;
+        position.put(square, Piece::new(side, item.role))?;
     }
     Ok(())
 }
@@ -117,15 +116,9 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.side == Side::Black { "B" } else { "W" })?;
-        for (side, label) in [(Side::White, ":W"), (Side::Black, ":B")] {
-            f.write_str(label)?;
-            for (nth, square) in self.by_side(side).enumerate() {
-                let comma = if nth > 0 { "," } else { "" };
-                let crown = if self.board.kings & square.bit() != 0 { "K" } else { "" };
-                write!(f, "{comma}{crown}{square}")?;
-            }
-        }
+        let with_crown = |square: Square| (square, self.board.kings & square.bit() != 0);
+        let squares = [Side::White, Side::Black].map(|side| self.by_side(side).map(with_crown));
+        write_fen(f, self.side == Side::White, squares)?;
         if self.rules.is_giveaway() {
             f.write_str(" giveaway")?;
         }

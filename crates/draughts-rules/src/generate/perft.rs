@@ -44,7 +44,7 @@ fn portable<G: Grid, const WHITE: bool>(
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2 {
-    use super::{Board, Field, Grid, Side, RuleSet, each_next};
+    use super::{Board, Field, Grid, RuleSet, Side, each_next};
     use crate::generate::leaves::Leaves;
     use crate::set::Set;
 
@@ -102,7 +102,10 @@ mod avx2 {
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     #[inline(never)]
-    fn count_batch<G: Grid, const WHITE: bool>(table: &'static RuleSet, leaves: &mut Leaves<G::Set>) {
+    fn count_batch<G: Grid, const WHITE: bool>(
+        table: &'static RuleSet,
+        leaves: &mut Leaves<G::Set>,
+    ) {
         leaves.count::<G>(table, Side::new(WHITE));
     }
 }

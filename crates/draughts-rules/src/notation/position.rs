@@ -6,12 +6,12 @@ use core::fmt;
 use core::str::FromStr;
 
 use rules_core::support::excerpt;
-use rules_record::pdn::{Fen, FenError, FenItem};
+use rules_record::pdn::{Fen, FenError, FenItem, write_fen};
 
 use crate::draws::ENDGAME_COUNTS;
 use crate::set::Set;
 use crate::{
-    InvalidPosition, ParseSquareError, Piece, Position, Role, Setup, Side, Square, Variant, rules,
+    InvalidPosition, ParseSquareError, Piece, Position, Setup, Side, Square, Variant, rules,
 };
 
 /// The words for White's and for Black's run of king steps.
@@ -55,8 +55,7 @@ pub enum ParsePositionError {
 }
 
 fn read_item(position: &mut Position, item: FenItem<'_>) -> Result<(), ParsePositionError> {
-    let role = if item.is_king { Role::King } else { Role::Man };
-    let piece = Piece::new(Side::new(item.is_white), role);
+    let piece = Piece::new(Side::new(item.is_white), item.role);
     let first: Square = item.first.parse()?;
     let last: Square = item.last.parse()?;
     if first == last {
@@ -147,22 +146,13 @@ impl fmt::Display for Pieces<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let position = self.0;
         let geometry = position.variant.geometry();
-        f.write_str(if position.side == Side::White { "W" } else { "B" })?;
-        for (side, label) in [(Side::White, ":W"), (Side::Black, ":B")] {
-            f.write_str(label)?;
-            let mut pieces = Vec::new();
-            for bit in position.pieces_of(side).members() {
-                let square = geometry.numbered(bit);
-                let index = pieces.partition_point(|&(other, _)| other < square);
-                pieces.insert(index, (square, position.board.kings.contains(bit)));
-            }
-            for (nth, (square, is_king)) in pieces.into_iter().enumerate() {
-                let comma = if nth > 0 { "," } else { "" };
-                let crown = if is_king { "K" } else { "" };
-                write!(f, "{comma}{crown}{square}")?;
-            }
-        }
-        Ok(())
+        let squares = |side| {
+            let square = |bit| (geometry.numbered(bit), position.board.kings.contains(bit));
+            let mut squares: Vec<_> = position.pieces_of(side).members().map(square).collect();
+            squares.sort_unstable();
+            squares
+        };
+        write_fen(f, position.side == Side::White, [Side::White, Side::Black].map(squares))
     }
 }
 

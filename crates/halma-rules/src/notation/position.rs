@@ -91,14 +91,8 @@ impl fmt::Display for Position {
                 f.write_char(self.seat_at(cell).map_or('.', Seat::digit))?;
             }
         }
-        write!(f, " {} {}", self.seat_to_move().number(), self.places.finished_field())?;
-        for option in Rules::OPTIONS.active(&self.rules) {
-            write!(f, " {option}")?;
-        }
-        if let Some(left) = self.places.left_word() {
-            write!(f, " {left}")?;
-        }
-        Ok(())
+        let places = self.places.text(Rules::OPTIONS.active(&self.rules));
+        write!(f, " {} {places}", self.seat_to_move().number())
     }
 }
 

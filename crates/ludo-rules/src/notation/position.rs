@@ -82,14 +82,8 @@ impl fmt::Display for Position {
         }
         let die = self.die().map_or('-', |pips| char::from(b'0' + pips));
         let turn = self.seat_to_move().number();
-        write!(f, " {turn} {die} {} {}", self.sixes(), self.places.finished_field())?;
-        for option in Rules::OPTIONS.active(&self.rules) {
-            write!(f, " {option}")?;
-        }
-        if let Some(left) = self.places.left_word() {
-            write!(f, " {left}")?;
-        }
-        Ok(())
+        let places = self.places.text(Rules::OPTIONS.active(&self.rules));
+        write!(f, " {turn} {die} {} {places}", self.sixes())
     }
 }
 

@@ -264,7 +264,13 @@ impl<P: GameState> Run<'_, P> {
     }
 
     #[inline]
-    fn find(&self, table: &CountTable<P>, address: Address, position: &P, depth: u32) -> Option<u64> {
+    fn find(
+        &self,
+        table: &CountTable<P>,
+        address: Address,
+        position: &P,
+        depth: u32,
+    ) -> Option<u64> {
         table.find(address, depth, |stored| {
             if self.counter.ignores_counters {
                 position.repeats(stored)

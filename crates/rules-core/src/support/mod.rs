@@ -7,6 +7,7 @@ mod format_2;
 mod list;
 mod options;
 mod places;
+mod players;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod text;
@@ -30,4 +31,7 @@ pub use crate::hosting::registry::entry::{OpenEntry, open_entry};
 pub use crate::referee::clock::read_seconds;
 pub use crate::rules::key::mix;
 #[doc(inline)]
-pub use crate::{__inline_list as inline_list, __move_list as move_list};
+pub use crate::{
+    __inline_list as inline_list, __move_list as move_list, __numbered_seats as numbered_seats,
+    __text_by_name as text_by_name, __two_sides as two_sides,
+};

@@ -1,6 +1,5 @@
 //! Finishing order, for games that go on after a player finishes or leaves.
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -230,31 +229,25 @@ impl Places {
         worst_first.filter_map(move |place| self.seat_in_place(place))
     }
 
-    /// The finishers as a field of position text: their digits, or `-` if there are none.
+    /// The end of position text: the finishers' digits or `-`, the options, and `left=` if a seat has
+    /// left. [`split_left`](super::split_left) and [`read_seats`](Self::read_seats) read it again.
     ///
     /// ```
     /// use rules_core::support::Places;
     ///
-    /// assert_eq!(Places::new(0b111).finished_field(), "-");
-    /// assert_eq!(Places::from_lists(0b111, [2, 0], [])?.finished_field(), "31");
+    /// assert_eq!(Places::new(0b1111).text([]), "-");
+    /// assert_eq!(Places::from_lists(0b1111, [2, 0], [1])?.text(["bounce"]), "31 bounce left=2");
     /// # Ok::<(), rules_core::support::InvalidPlaces>(())
     /// ```
-    pub fn finished_field(self) -> String {
-        if self.finishers == 0 { "-".into() } else { digits(self.finished()) }
-    }
-
-    /// The `left=` word of position text, if a seat has left. [`split_left`](super::split_left)
-    /// finds it again.
-    ///
-    /// ```
-    /// use rules_core::support::Places;
-    ///
-    /// assert_eq!(Places::from_lists(0b111, [], [1])?.left_word().as_deref(), Some("left=2"));
-    /// # Ok::<(), rules_core::support::InvalidPlaces>(())
-    /// ```
-    pub fn left_word(self) -> Option<String> {
-        let left = digits(self.left());
-        if left.is_empty() { None } else { Some(format!("left={left}")) }
+    pub fn text<'a>(self, options: impl IntoIterator<Item = &'a str>) -> String {
+        let mut text = if self.finishers == 0 { "-".into() } else { digits(self.finished()) };
+        for option in options {
+            text.extend([" ", option]);
+        }
+        if self.left().next().is_some() {
+            text.extend([" left=", &digits(self.left())]);
+        }
+        text
     }
 
     /// Reads seats written as digits, for a table with `seat_count` seats. It gives `None` for an
@@ -315,7 +308,7 @@ mod tests {
     fn eight_seats_take_eight_different_ranks() {
         let places = Places::from_lists(u8::MAX, [6, 0, 3], [7, 1, 2, 5]).unwrap();
         assert!((0..8).map(|seat| places.rank(seat)).eq([2, 7, 6, 3, 4, 5, 1, 8]));
-        assert_eq!(places.left_word().as_deref(), Some("left=8236"));
+        assert_eq!(places.text([]), "714 left=8236");
     }
 
     #[test]

@@ -81,3 +81,44 @@ impl<N: fmt::Display + PartialEq + From<u8>> fmt::Display for Counted<'_, N> {
         write!(f, "{} {}{ending}", self.number, self.noun)
     }
 }
+
+/// Gives `Display` and `FromStr` to a type that has a list `ALL` and a method `name`. The last
+/// argument makes the error from an [`excerpt`] of an unknown name.
+///
+/// ```
+/// #[derive(Clone, Copy, Debug, PartialEq)]
+/// pub struct Variant(&'static str);
+///
+/// impl Variant {
+///     const ALL: [Self; 2] = [Self("normal"), Self("misere")];
+///
+///     fn name(self) -> &'static str {
+///         self.0
+///     }
+/// }
+///
+/// rules_core::support::text_by_name!(Variant, String, |name| format!("no variant {name}"));
+///
+/// assert_eq!("misere".parse(), Ok(Variant("misere")));
+/// assert_eq!("wild".parse::<Variant>(), Err("no variant wild".into()));
+/// ```
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __text_by_name {
+    ($named:ty, $error:ty, $unknown:expr) => {
+        impl ::core::fmt::Display for $named {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+
+        impl ::core::str::FromStr for $named {
+            type Err = $error;
+
+            fn from_str(text: &str) -> Result<Self, $error> {
+                let found = Self::ALL.iter().copied().find(|item| item.name() == text);
+                found.ok_or_else(|| $unknown($crate::support::excerpt(text)))
+            }
+        }
+    };
+}

@@ -2,8 +2,11 @@
 //!
 //! It is for writing such a game. What a square's name means is left to the caller.
 
+mod piece;
+
 use alloc::string::String;
 
+pub use piece::{Piece, Role, write_fen};
 use rules_core::support::excerpt;
 
 /// Why a text does not have the form of PDN's FEN.
@@ -29,8 +32,8 @@ pub enum FenError {
 pub struct FenItem<'a> {
     /// Whether the pieces are White's.
     pub is_white: bool,
-    /// Whether they are kings.
-    pub is_king: bool,
+    /// What they are.
+    pub role: Role,
     /// The name of the first square.
     pub first: &'a str,
     /// The name of the last square, which is the first again unless it is a range.
@@ -42,7 +45,7 @@ pub struct FenItem<'a> {
 /// A FEN such as `W:W31-50:BK1`, cut into its parts.
 ///
 /// ```
-/// use rules_record::pdn::Fen;
+/// use rules_record::pdn::{Fen, Role};
 ///
 /// let (fen, words) = Fen::split_words("W:W31-50:BK1 frisian");
 /// assert_eq!(words.trim(), "frisian");
@@ -51,7 +54,7 @@ pub struct FenItem<'a> {
 /// assert!(fen.is_white_to_move());
 /// let items = fen.items().collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!((items[0].first, items[0].last), ("31", "50"));
-/// assert!(items[1].is_king && !items[1].is_white);
+/// assert_eq!((items[1].role, items[1].is_white), (Role::King, false));
 /// # Ok::<(), rules_record::pdn::FenError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -131,7 +134,8 @@ fn read_item(is_white: bool, item: &str) -> FenItem<'_> {
     let crowned = text.strip_prefix(['K', 'k']);
     let squares = crowned.unwrap_or(item);
     let (first, last) = squares.split_once('-').unwrap_or((squares, squares));
-    FenItem { is_white, is_king: crowned.is_some(), first, last, text }
+    let role = if crowned.is_some() { Role::King } else { Role::Man };
+    FenItem { is_white, role, first, last, text }
 }
 
 /// Goes through the squares of a move such as `28x19x10`, and tells whether it has a move's form.
