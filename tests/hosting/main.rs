@@ -2,6 +2,7 @@
 
 mod clocks;
 mod codes;
+mod conduct;
 mod registry;
 mod requests;
 mod rulings;

@@ -1,5 +1,6 @@
 //! The traditional rules of conduct: touch-move, adjusting pieces, and calling time.
 
+use core::borrow::BorrowMut;
 use core::time::Duration;
 
 use rules_core::{Action, Game, GameError, Outcome, Player, TimeControl};
@@ -69,7 +70,7 @@ pub enum RefereeError {
 /// A [`Game`] played under touch-move.
 ///
 /// Touches and warnings are [notes](rules_core::Note) in the game's log, so a new referee of a loaded
-/// game knows them.
+/// game knows them. It owns its game, or borrows one such as that of a hosted `Table`.
 ///
 /// ```
 /// use checkers_rules::prelude::*;
@@ -84,20 +85,20 @@ pub enum RefereeError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Referee {
-    game: Game<Position>,
+pub struct Referee<G = Game<Position>> {
+    game: G,
     penalty: Penalty,
 }
 
-impl Referee {
+impl<G: BorrowMut<Game<Position>>> Referee<G> {
     /// Referees `game` from where it stands.
-    pub const fn new(game: Game<Position>, penalty: Penalty) -> Self {
+    pub const fn new(game: G, penalty: Penalty) -> Self {
         Self { game, penalty }
     }
 
     /// The game.
-    pub const fn game(&self) -> &Game<Position> {
-        &self.game
+    pub fn game(&self) -> &Game<Position> {
+        self.game.borrow()
     }
 
     /// Host: the game, for the journal and the calls that the referee does not repeat. A move played
@@ -113,23 +114,18 @@ impl Referee {
     /// assert_eq!(referee.game_mut().take_changes()[0].text, "note touch 11");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub const fn game_mut(&mut self) -> &mut Game<Position> {
-        &mut self.game
-    }
-
-    /// The game, without its referee.
-    pub fn into_game(self) -> Game<Position> {
-        self.game
+    pub fn game_mut(&mut self) -> &mut Game<Position> {
+        self.game.borrow_mut()
     }
 
     /// The square of the piece that must be played.
     pub fn touched(&self) -> Option<Square> {
-        if self.game.is_over() { None } else { pending_touch(&self.game).piece }
+        if self.game().is_over() { None } else { pending_touch(self.game()).piece }
     }
 
     fn expect_playing(&self, player: Player) -> Result<Side, GameError<IllegalMove>> {
         let side = Side::from_player(player).ok_or(GameError::NoSuchPlayer(player))?;
-        if self.game.is_over() { Err(GameError::Over) } else { Ok(side) }
+        if self.game().is_over() { Err(GameError::Over) } else { Ok(side) }
     }
 
     /// `player` touches the piece on `square`. The first one touched that can move must be played.
@@ -149,12 +145,12 @@ impl Referee {
     ///
     /// If the game is over, or it is not that player's turn.
     pub fn touch(&mut self, player: Player, square: Square) -> Result<(), RefereeError> {
-        let position = self.game.position();
+        let position = self.game().position();
         if self.expect_playing(player)? != position.side_to_move() {
-            return Err(GameError::OutOfTurn(self.game.turn().player()).into());
+            return Err(GameError::OutOfTurn(self.game().turn().player()).into());
         }
         if self.touched().is_none() && !position.moves_from(square).is_empty() {
-            self.game.note(Conduct::Touch(square).note())?;
+            self.game_mut().note(Conduct::Touch(square).note())?;
         }
         Ok(())
     }
@@ -178,11 +174,11 @@ impl Referee {
     /// If the game is over, or it is not that player's turn.
     pub fn push(&mut self, player: Player, from: Square, to: Square) -> Result<(), RefereeError> {
         self.touch(player, from)?;
-        let moves = self.game.position().moves_from(from);
+        let moves = self.game().position().moves_from(from);
         let can_go = moves.iter().any(|mv| mv.path().nth(1) == Some(to));
-        let touch = pending_touch(&self.game);
+        let touch = pending_touch(self.game());
         if can_go && touch.piece == Some(from) && touch.toward.is_none() {
-            self.game.note(Conduct::Toward(to).note())?;
+            self.game_mut().note(Conduct::Toward(to).note())?;
         }
         Ok(())
     }
@@ -210,19 +206,19 @@ impl Referee {
     /// If the game is over or has no such player.
     pub fn adjusted_without_notice(&mut self, player: Player) -> Result<Ruling, RefereeError> {
         self.expect_playing(player)?;
-        if self.game.plies() == 0 {
+        if self.game().plies() == 0 {
             return Ok(Ruling::Allowed);
         }
-        if !is_warned(&self.game, player) {
-            self.game.note(Conduct::Warning(player).note())?;
+        if !is_warned(self.game(), player) {
+            self.game_mut().note(Conduct::Warning(player).note())?;
             return Ok(Ruling::Warned(Foul::Adjusting));
         }
-        self.game.forfeit(player)?;
+        self.game_mut().forfeit(player)?;
         Ok(Ruling::Forfeited(Foul::Adjusting))
     }
 
     fn foul(&self, mv: Move) -> Option<Foul> {
-        let touch = pending_touch(&self.game);
+        let touch = pending_touch(self.game());
         let from = touch.piece?;
         if mv.from() != from {
             return Some(Foul::OtherPiece(from));
@@ -238,7 +234,7 @@ impl Referee {
     /// If the game refuses it, or it breaks touch-move under [`Penalty::Refuse`].
     pub fn act(&mut self, player: Player, action: Action<Move>) -> Result<Ruling, RefereeError> {
         if matches!(action, Action::CallTime)
-            && self.expect_playing(player)?.player() != self.game.turn().player()
+            && self.expect_playing(player)?.player() != self.game().turn().player()
         {
             self.shorten_allowance()?;
         }
@@ -247,25 +243,25 @@ impl Referee {
             return Ok(Ruling::Allowed);
         }
         let Some(foul) = action.played().and_then(|&mv| self.foul(mv)) else {
-            self.game.act(player, action)?;
+            self.game_mut().act(player, action)?;
             return Ok(Ruling::Allowed);
         };
         // Tried on a copy, so that a move that is never played stays out of the journal.
-        self.game.clone().act(player, action)?;
+        self.game().clone().act(player, action)?;
         if self.penalty == Penalty::Refuse {
             return Err(RefereeError::Foul(foul));
         }
-        self.game.forfeit(player)?;
+        self.game_mut().forfeit(player)?;
         Ok(Ruling::Forfeited(foul))
     }
 
     /// A warning is for the whole game, so it is written again if going back removes it.
     fn keeping_warnings<T>(&mut self, go_back: impl FnOnce(&mut Game<Position>) -> T) -> T {
         let players = [Player::FIRST, Player::SECOND];
-        let warned = players.map(|player| is_warned(&self.game, player));
-        let answer = go_back(&mut self.game);
+        let warned = players.map(|player| is_warned(self.game(), player));
+        let answer = go_back(self.game_mut());
         for player in players {
-            if warned[player.index()] && !is_warned(&self.game, player) {
+            if warned[player.index()] && !is_warned(self.game(), player) {
                 self.note_after_going_back(Conduct::Warning(player));
             }
         }
@@ -273,19 +269,20 @@ impl Referee {
     }
 
     fn note_after_going_back(&mut self, conduct: Conduct) {
-        self.game.note(conduct.note()).expect("a game is running where a move was played");
+        self.game_mut().note(conduct.note()).expect("a game is running where a move was played");
     }
 
     /// Where the short allowance has passed, sets the clock to zero so that a call stands.
     fn shorten_allowance(&mut self) -> Result<(), GameError<IllegalMove>> {
-        if let Some(&clock) = self.game.clock()
+        if let Some(&clock) = self.game().clock()
             && clock.control() == TimeControl::FIVE_PLUS_ONE
-            && self.game.is_clock_running()
+            && self.game().is_clock_running()
             && !clock.is_called()
             && clock.this_turn() >= LONE_JUMP_LIMIT
-            && matches!(self.game.legal_moves()[..], [only] if only.is_capture())
+            && matches!(self.game().legal_moves()[..], [only] if only.is_capture())
         {
-            self.game.set_time(self.game.turn().player(), Duration::ZERO)?;
+            let mover = self.game().turn().player();
+            self.game_mut().set_time(mover, Duration::ZERO)?;
         }
         Ok(())
     }
@@ -314,12 +311,12 @@ impl Referee {
     /// As [`Game::call_time`].
     pub fn call_time(&mut self) -> Result<(), RefereeError> {
         self.shorten_allowance()?;
-        Ok(self.game.call_time()?)
+        Ok(self.game_mut().call_time()?)
     }
 
     /// Host: lets time pass, as [`Game::elapse`] does.
     pub fn elapse(&mut self, time: Duration) {
-        self.game.elapse(time);
+        self.game_mut().elapse(time);
     }
 
     /// Host: puts a player out.
@@ -328,7 +325,7 @@ impl Referee {
     ///
     /// As [`Game::forfeit`].
     pub fn forfeit(&mut self, player: Player) -> Result<(), RefereeError> {
-        Ok(self.game.forfeit(player)?)
+        Ok(self.game_mut().forfeit(player)?)
     }
 
     /// Host: ends the game with this result.
@@ -337,7 +334,7 @@ impl Referee {
     ///
     /// As [`Game::adjudicate`].
     pub fn adjudicate(&mut self, verdict: Outcome<()>) -> Result<(), RefereeError> {
-        Ok(self.game.adjudicate(verdict)?)
+        Ok(self.game_mut().adjudicate(verdict)?)
     }
 
     /// Host: takes back the last move, as [`Game::undo`] does, and releases the piece touched.

@@ -2,10 +2,22 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::error::Error;
+use core::fmt;
 use core::time::Duration;
 
-use crate::{AnyGame, AnyGameError, Change, DiceKey, Player, Request, Snapshot};
+use super::any_game::typed::request_through;
+use crate::{
+    Action, AnyGame, AnyGameError, Change, Coded, DiceKey, Game, Notation, Player, Request,
+    Snapshot,
+};
+
+/// Grants or refuses a request, as [`AnyGame::request`] does.
+type Referee = dyn Fn(&mut dyn AnyGame, Player, Request<String>, Duration) -> Result<(), AnyGameError>
+    + Send
+    + Sync;
 
 /// A game that rolls its own dice, runs its own clocks and journals every change.
 ///
@@ -37,12 +49,23 @@ use crate::{AnyGame, AnyGameError, Change, DiceKey, Player, Request, Snapshot};
 /// assert_eq!(table.key().first_false_roll(table.game()), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Table {
     game: Box<dyn AnyGame>,
     key: DiceKey,
     /// The host's time up to which the clocks have been charged.
     charged: Duration,
+    referee: Option<Arc<Referee>>,
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("game", &self.game)
+            .field("key", &self.key)
+            .field("charged", &self.charged)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Table {
@@ -62,9 +85,56 @@ impl Table {
     /// ```
     pub fn new(mut game: Box<dyn AnyGame>, key: DiceKey, now: Duration) -> Self {
         game.start_journal();
-        let mut table = Self { game, key, charged: now };
+        let mut table = Self { game, key, charged: now, referee: None };
         table.roll_while_due();
         table
+    }
+
+    /// Seats a referee for rules of conduct, such as touch-move. If the table's game is a `Game<P>`,
+    /// each request goes to `act` in the place of [`Game::act`]. Another game is not affected.
+    ///
+    /// `act` runs on a copy first, so it must keep what it knows in the game, as [notes](crate::Note).
+    /// Its own refusals come as [`GameError::Illegal`](crate::GameError::Illegal). A restored table
+    /// is given its referee again, as it is its key.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use checkers_rules::{Penalty, Position, Referee};
+    /// use rules_core::{Action, Coded, DiceKey, Game, Player, Request, Table};
+    ///
+    /// let now = Duration::ZERO;
+    /// let game = Box::new(Game::new(Position::default()));
+    /// let mut table = Table::new(game, DiceKey::derive(&[7; 32], "table 1"), now).with_referee(
+    ///     |game: &mut Game<Position>, player, action| {
+    ///         Referee::new(game, Penalty::Refuse).act(player, action)
+    ///     },
+    /// );
+    ///
+    /// let square = "11".parse()?;
+    /// table.host(now, |game| {
+    ///     let game = game.downcast_mut::<Position>().unwrap();
+    ///     Referee::new(game, Penalty::Refuse).touch(Player::FIRST, square)
+    /// })?;
+    ///
+    /// let other_piece = Request::new(Action::Move("9-13".into()), None);
+    /// let refusal = table.request(Player::FIRST, other_piece, now).unwrap_err();
+    /// assert_eq!(refusal.message().code, "touched-other-piece");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_referee<P: Notation, T, E: Error + Coded + Send + Sync + 'static>(
+        mut self,
+        act: impl Fn(&mut Game<P>, Player, Action<P::Move>) -> Result<T, E> + Send + Sync + 'static,
+    ) -> Self {
+        if self.game.downcast_ref::<P>().is_some() {
+            self.referee =
+                Some(Arc::new(move |game, player, request, waited| match game.downcast_mut() {
+                    Some(game) => request_through(&act, game, player, request, waited),
+                    None => game.request(player, request, waited),
+                }));
+        }
+        self
     }
 
     /// The game.
@@ -147,7 +217,11 @@ impl Table {
         now: Duration,
     ) -> Result<(), AnyGameError> {
         self.tick(now);
-        self.game.request(player, request, self.uncharged(now))?;
+        let waited = self.uncharged(now);
+        match &self.referee {
+            Some(referee) => referee(&mut *self.game, player, request, waited)?,
+            None => self.game.request(player, request, waited)?,
+        }
         self.charged = self.charged.max(now);
         self.roll_while_due();
         Ok(())

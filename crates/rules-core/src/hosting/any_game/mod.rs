@@ -1,7 +1,7 @@
 //! Games of several kinds behind one type.
 
 mod error;
-mod typed;
+pub(super) mod typed;
 
 use alloc::boxed::Box;
 use alloc::string::String;

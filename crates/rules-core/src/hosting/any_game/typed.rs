@@ -41,6 +41,30 @@ fn read_action<P: Notation>(
     })
 }
 
+/// [`AnyGame::request`], with `act` in the place of [`Game::act`].
+#[cfg(feature = "hosting")]
+pub(crate) fn request_through<P: Notation, T, E: Error + crate::Coded + Send + Sync + 'static>(
+    act: impl Fn(&mut Game<P>, Player, Action<P::Move>) -> Result<T, E>,
+    game: &mut Game<P>,
+    player: Player,
+    request: Request<String>,
+    waited: Duration,
+) -> Result<(), AnyGameError> {
+    game.expect_fresh(&request).map_err(erase)?;
+    let action = read_action(game, player, request.action)?;
+    let grant = |game: &mut Game<P>| {
+        game.elapse(waited);
+        let Err(refusal) = act(game, player, action) else { return Ok(()) };
+        // What the game refuses too keeps its own variant of the error.
+        game.act(player, action).map_err(erase)?;
+        let message = refusal.message();
+        Err(GameError::Illegal(BoxedError::new(refusal, message)))
+    };
+    // Tried on a copy, so that a refused request is not charged and stays out of the journal.
+    grant(&mut game.clone())?;
+    grant(game)
+}
+
 impl<P: Notation> AnyGame for Game<P> {
     fn name(&self) -> &'static str {
         P::NAME
