@@ -34,6 +34,7 @@ mod packed;
 pub mod pgn;
 mod piece;
 mod position;
+mod queries;
 #[cfg(feature = "testing")]
 mod sample;
 mod setup;
@@ -53,6 +54,7 @@ pub use notation::{FenStyle, Language, ParseLanguageError, ParseMoveError, Parse
 pub use packed::UnpackError;
 pub use piece::{Piece, Role, Side, Wing};
 pub use position::Position;
+pub use queries::ChessPosition;
 pub use rules_core;
 pub use setup::{InvalidPosition, Setup};
 pub use square::{File, ParseSquareError, Rank, Square};
@@ -62,5 +64,7 @@ pub use state::Ending;
 pub mod prelude {
     pub use rules_core::prelude::*;
 
-    pub use crate::{Bitboard, Ending, Move, MoveList, Piece, Position, Role, Side, Square};
+    pub use crate::{
+        Bitboard, ChessPosition, Ending, Move, MoveList, Piece, Position, Role, Side, Square,
+    };
 }

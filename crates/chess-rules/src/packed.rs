@@ -2,10 +2,8 @@
 
 use alloc::vec::Vec;
 
-use rules_core::GameState;
-
 use crate::board::Board;
-use crate::{Bitboard, InvalidPosition, Move, Piece, Position, Rank, Role, Setup, Side, Square};
+use crate::{Bitboard, InvalidPosition, Piece, Position, Rank, Role, Setup, Side, Square};
 
 // The codes of a square that are more than a piece.
 const PASSED_PAWN: u8 = 12;
@@ -168,7 +166,7 @@ pub(crate) fn pack(setup: &Setup, variant: &[u8]) -> Vec<u8> {
     out
 }
 
-/// Storing positions and games in few bytes.
+/// Storing positions in few bytes.
 impl Position {
     /// The position in the binary form that Lichess, scalachess, shakmaty and python-chess share. It
     /// loses nothing, and takes at most 24 bytes and the counters.
@@ -200,38 +198,5 @@ impl Position {
             other => return Err(UnpackError::Variant(other)),
         }
         Ok(Self::from_setup(&setup)?)
-    }
-
-    /// A legal move as one byte, for storing a game: its place among the legal moves in the order of
-    /// [`Move::to_bits`]. That is the same in every release.
-    ///
-    /// It is `None` for an illegal move. No position of a real game has more than 218 moves, but a
-    /// composed one can, and its moves after the 256th have no index either.
-    ///
-    /// ```
-    /// use chess_rules::prelude::*;
-    ///
-    /// let start = Position::default();
-    /// let mv = start.parse_move("Nf3")?;
-    /// assert_eq!(start.move_index(mv), Some(7));
-    /// assert_eq!(start.move_at_index(7), Some(mv));
-    /// assert_eq!(start.move_at_index(20), None);
-    /// # Ok::<(), chess_rules::ParseMoveError>(())
-    /// ```
-    pub fn move_index(&self, mv: Move) -> Option<u8> {
-        let moves = self.legal_moves();
-        if !moves.contains(&mv) {
-            return None;
-        }
-        u8::try_from(moves.iter().filter(|other| other.to_bits() < mv.to_bits()).count()).ok()
-    }
-
-    /// The legal move with this [index](Self::move_index).
-    pub fn move_at_index(&self, index: u8) -> Option<Move> {
-        let mut moves = self.legal_moves();
-        if usize::from(index) >= moves.len() {
-            return None;
-        }
-        Some(*moves.select_nth_unstable_by_key(index.into(), |mv| mv.to_bits()).1)
     }
 }

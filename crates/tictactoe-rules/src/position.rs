@@ -2,8 +2,6 @@
 //!
 //! Each side's marks are nine bits, so a table of 512 entries answers a question about them.
 
-use rules_core::GameState;
-
 use crate::{Cell, Side};
 
 pub(crate) const BOARD: u16 = 0o777;

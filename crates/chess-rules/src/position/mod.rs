@@ -5,7 +5,6 @@ mod exchange;
 pub(crate) mod key;
 mod polyglot;
 mod starts;
-mod texts;
 
 use core::hash::{Hash, Hasher};
 

@@ -34,6 +34,7 @@ mod packed;
 pub mod pgn;
 mod pocket;
 mod position;
+mod queries;
 mod rules;
 #[cfg(feature = "testing")]
 mod sample;
@@ -55,5 +56,5 @@ pub mod prelude {
     pub use rules_core::prelude::*;
 
     pub use super::{Cell, Ending, Move, MoveList, Position, Variant};
-    pub use crate::{Bitboard, Piece, Role, Side, Square};
+    pub use crate::{Bitboard, ChessPosition, Piece, Role, Side, Square};
 }

@@ -1,17 +1,16 @@
 //! A valid position of any variant, and what can be asked of it.
 
-use rules_core::GameState;
-
 use super::board::{Extras, VariantBoard};
-use super::{InvalidPosition, Move, MoveList, Pocket, Setup, Variant};
+use super::{InvalidPosition, Move, Pocket, Setup, Variant};
 use crate::board::Board;
 use crate::position::key;
-use crate::{Bitboard, IllegalMove, Piece, Role, Side, Square, Wing};
+use crate::{Bitboard, ChessPosition, IllegalMove, Role, Side};
 
 /// A position of any [`Variant`]. The default is the start of standard chess.
 ///
 /// Its text is FEN as Lichess writes it, and then the variant's name unless that is `standard`.
-/// Most of what it does comes from [`GameState`] and [`Notation`](rules_core::Notation).
+/// Most of what it does comes from [`ChessPosition`],
+/// [`GameState`](rules_core::GameState) and [`Notation`](rules_core::Notation).
 ///
 /// ```
 /// use chess_rules::variant::prelude::*;
@@ -116,79 +115,13 @@ impl Position {
     }
 }
 
-/// The board.
+/// What the variants add to the board.
 impl Position {
     /// The variant that is being played.
     #[inline]
     #[doc(alias = "variant")]
     pub const fn rules(&self) -> Variant {
         self.extras.variant
-    }
-
-    /// Whose turn it is.
-    #[inline]
-    pub const fn side_to_move(&self) -> Side {
-        self.base.side_to_move()
-    }
-
-    /// The piece on `square`.
-    #[inline]
-    pub const fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.base.piece_at(square)
-    }
-
-    /// Every piece on the board with its square, from a1 towards h8.
-    #[inline]
-    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + Clone + use<> {
-        self.base.pieces()
-    }
-
-    /// The squares with a piece on them.
-    #[inline]
-    pub const fn occupied(&self) -> Bitboard {
-        self.base.occupied()
-    }
-
-    /// The squares of one side's pieces.
-    #[inline]
-    pub const fn by_side(&self, side: Side) -> Bitboard {
-        self.base.by_side(side)
-    }
-
-    /// The squares of both sides' pieces of one role.
-    #[inline]
-    pub const fn by_role(&self, role: Role) -> Bitboard {
-        self.base.by_role(role)
-    }
-
-    /// The squares of one side's pieces of one role. A side may have no king, or several.
-    #[inline]
-    pub const fn by_piece(&self, piece: Piece) -> Bitboard {
-        self.base.by_piece(piece)
-    }
-
-    /// The rooks that still have the right to castle.
-    #[inline]
-    pub const fn castling_rooks(&self) -> Bitboard {
-        self.base.castling_rooks()
-    }
-
-    /// The square on which a pawn may now be taken en passant.
-    #[inline]
-    pub const fn en_passant(&self) -> Option<Square> {
-        self.base.en_passant()
-    }
-
-    /// The plies since the last capture, pawn move or pawn drop.
-    #[inline]
-    pub const fn halfmove_clock(&self) -> u32 {
-        self.base.halfmove_clock()
-    }
-
-    /// The number of the move to come, from 1. It rises after each move of Black's.
-    #[inline]
-    pub const fn fullmove_number(&self) -> u32 {
-        self.base.fullmove_number()
     }
 
     /// What a side may drop. It is empty outside crazyhouse.
@@ -227,85 +160,11 @@ impl Position {
     pub const fn checks_given(&self, side: Side) -> u8 {
         self.extras.checks[side as usize]
     }
-
-    /// Whether the side to move is in check by the rules of the variant.
-    #[inline]
-    pub fn is_check(&self) -> bool {
-        !self.checkers().is_empty()
-    }
-
-    /// The pieces that give check. There are none in antichess, nor in atomic while the kings touch.
-    ///
-    /// ```
-    /// use chess_rules::variant::prelude::*;
-    ///
-    /// // In atomic, a king next to the other cannot be taken.
-    /// let fen = "8/8/8/8/8/8/3k4/r3K3 w - - 0 1";
-    /// assert!(Position::from_fen(Variant::Atomic, fen)?.checkers().is_empty());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[inline]
-    pub fn checkers(&self) -> Bitboard {
-        Bitboard(self.board().checkers())
-    }
-
-    /// The pieces of `side` that attack `square`, whether or not they may capture there.
-    #[inline]
-    pub const fn attackers(&self, square: Square, side: Side) -> Bitboard {
-        self.base.attackers(square, side)
-    }
 }
 
-/// Some of the moves, and what a move does.
+/// Playing.
 impl Position {
-    /// The legal moves of the piece on `square`.
-    ///
-    /// ```
-    /// use chess_rules::variant::prelude::*;
-    ///
-    /// let position: Position = "8/8/8/8/8/8/r7/R7 w - - 0 1 antichess".parse()?;
-    /// let moves = position.moves_from(Square::A1);
-    /// assert_eq!(moves[..], [Move::new(Square::A1, Square::A2)]);
-    /// assert_eq!(position.captured(moves[0]), Some(Role::Rook));
-    /// # Ok::<(), chess_rules::ParsePositionError>(())
-    /// ```
-    pub fn moves_from(&self, square: Square) -> MoveList {
-        let mut moves = self.legal_moves();
-        moves.retain(|mv| mv.from() == Some(square));
-        moves
-    }
-
-    /// The wing on which a legal move castles, if it does.
-    #[inline]
-    pub const fn castling_wing(&self, mv: Move) -> Option<Wing> {
-        self.base.castling_wing(mv.0)
-    }
-
-    /// Whether a legal move takes en passant.
-    #[inline]
-    pub const fn is_en_passant(&self, mv: Move) -> bool {
-        self.base.is_en_passant(mv.0)
-    }
-
-    /// The role of the piece that a legal move takes, without those that explode around it.
-    #[inline]
-    pub const fn captured(&self, mv: Move) -> Option<Role> {
-        self.base.captured(mv.0)
-    }
-
-    /// The position after a null move, which hands over the turn and advances both counters.
-    ///
-    /// ```
-    /// use chess_rules::variant::prelude::*;
-    ///
-    /// assert_eq!(Position::new(Variant::Horde).play_null()?.side_to_move(), Side::Black);
-    /// # Ok::<(), chess_rules::IllegalMove>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the side to move is in check, or the variant's own ending has come.
-    pub fn play_null(&self) -> Result<Self, IllegalMove> {
+    pub(super) fn play_null(&self) -> Result<Self, IllegalMove> {
         let board = self.board();
         if board.is_decided() {
             return Err(IllegalMove::GameOver);
@@ -314,6 +173,10 @@ impl Position {
             board.board.check_null()?;
         }
         Ok(self.followed_by(&board.pass(), false))
+    }
+
+    pub(super) const fn fullmove_number(&self) -> u32 {
+        self.base.fullmove_number()
     }
 
     /// Plays a move of a variant other than standard chess.

@@ -6,7 +6,7 @@ use rules_core::{GameState, Random};
 use super::pocket::POCKET_ROLES;
 use super::{Move, Position, Setup, Variant};
 use crate::sample::any_square;
-use crate::{Bitboard, File, Piece, Rank, Role, Side, Square, attacks};
+use crate::{Bitboard, ChessPosition, File, Piece, Rank, Role, Side, Square, attacks};
 
 impl Sample for Position {
     const PLIES: u32 = 80;

@@ -7,7 +7,7 @@ use super::board::Extras;
 use super::{Ending, Move, MoveList, Position, Variant, format_2};
 use crate::generate::variants as generate;
 use crate::state::SEVENTY_FIVE_MOVES;
-use crate::{IllegalMove, Side};
+use crate::{ChessPosition, IllegalMove, Side};
 
 impl Extras {
     /// What the variant adds to the key of the board. Stored keys depend on it, so it never changes.

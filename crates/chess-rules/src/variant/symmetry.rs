@@ -6,7 +6,7 @@ use super::board::VariantBoard;
 use super::{Cell, Move, Position, Variant};
 use crate::board::{Board, Men};
 use crate::symmetry::{reverses_files, reverses_ranks};
-use crate::{Piece, Square};
+use crate::{ChessPosition, Piece, Square};
 
 fn squares_image(mut squares: u64, symmetry: Symmetry) -> u64 {
     if reverses_files(symmetry) {

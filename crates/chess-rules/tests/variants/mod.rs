@@ -6,6 +6,7 @@ mod files;
 mod material;
 mod naive;
 mod properties;
+mod queries;
 mod rules;
 mod text;
 

@@ -21,16 +21,16 @@ fn neighbors(square: Square) -> impl Iterator<Item = Square> {
     STRAIGHT.into_iter().chain(DIAGONAL).filter_map(move |(x, y)| square.offset(x, y))
 }
 
-fn men(setup: &Setup, side: Side) -> impl Iterator<Item = (Square, Role)> {
+pub(crate) fn men(setup: &Setup, side: Side) -> impl Iterator<Item = (Square, Role)> {
     let pieces = Square::all().filter_map(|square| Some((square, setup.base.piece_at(square)?)));
     pieces.filter(move |(_, piece)| piece.side == side).map(|(square, piece)| (square, piece.role))
 }
 
-fn king(setup: &Setup, side: Side) -> Option<Square> {
+pub(crate) fn king(setup: &Setup, side: Side) -> Option<Square> {
     men(setup, side).find(|&(_, role)| role == Role::King).map(|(square, _)| square)
 }
 
-fn attacked(setup: &Setup, from: Square, Piece { side, role }: Piece) -> Vec<Square> {
+pub(crate) fn attacked(setup: &Setup, from: Square, Piece { side, role }: Piece) -> Vec<Square> {
     let (steps, range) = match role {
         Role::Pawn => (vec![(-1, forward(side)), (1, forward(side))], 1),
         Role::Knight => (LEAPS.to_vec(), 1),
@@ -62,12 +62,12 @@ fn is_unsafe(setup: &Setup, square: Square, side: Side) -> bool {
         .any(|(from, role)| attacked(setup, from, Piece::new(rival, role)).contains(&square))
 }
 
-fn is_in_check(setup: &Setup, side: Side) -> bool {
+pub(crate) fn is_in_check(setup: &Setup, side: Side) -> bool {
     setup.variant != Variant::Antichess
         && king(setup, side).is_some_and(|king| is_unsafe(setup, king, side))
 }
 
-fn victim(setup: &Setup, mv: Move) -> Option<Square> {
+pub(crate) fn victim(setup: &Setup, mv: Move) -> Option<Square> {
     let mover = setup.base.piece_at(mv.from()?)?;
     if mover.role == Role::Pawn && setup.base.en_passant == Some(mv.to()) {
         return mv.to().offset(0, -forward(mover.side));
@@ -207,7 +207,7 @@ fn pseudo_legal_moves(setup: &Setup) -> Vec<Move> {
     moves
 }
 
-fn is_decided(setup: &Setup, moves: &[Move]) -> bool {
+pub(crate) fn is_decided(setup: &Setup, moves: &[Move]) -> bool {
     let [white, black] = Side::ALL.map(|side| king(setup, side));
     let is_wiped_out = Side::ALL.into_iter().any(|side| men(setup, side).next().is_none());
     let is_home = |king: Option<Square>| king.is_some_and(|king| king.rank() == Rank::Eighth);

@@ -3,7 +3,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use chess_rules::variant::{Move, Position, Variant};
-use chess_rules::{Piece, Role, Side, Square};
+use chess_rules::{ChessPosition, Piece, Role, Side, Square};
 use rules_core::{GameState, Notation};
 
 use super::chess::{

@@ -1,5 +1,5 @@
 use chess_rules::variant::{Move, MoveList, Position, Variant};
-use chess_rules::{Piece, Role, Side, Square};
+use chess_rules::{ChessPosition, Piece, Role, Side, Square};
 use rules_core::{GameState, Player};
 
 use super::chess::{QUIET, bonus, value};

@@ -10,7 +10,7 @@ use crate::draw::GRID;
 use crate::draw::svg::{LABEL, draw_check, draw_frame, draw_piece, draw_square};
 use crate::variant::ending::HILL;
 use crate::variant::{Cell, Position, Variant};
-use crate::{Piece, Rank, Role, Square};
+use crate::{ChessPosition, Piece, Rank, Role, Square};
 
 const POCKET: Paint<'static> =
     Paint::fill("#9c8872").with_stroke("#4b3a2c", 1.0).with_class("pocket");

@@ -6,7 +6,7 @@ use rules_core::entry::{Choice, Draft, EntryError, Token};
 use super::Cell;
 use crate::entry::token;
 use crate::variant::{Move, Position};
-use crate::{IllegalMove, Piece, Role, Side, Square};
+use crate::{ChessPosition, IllegalMove, Piece, Role, Side, Square};
 
 /// The [`Draft`] of the variants. It is like the [standard one](crate::MoveDraft), but a drop is a
 /// step from a [pocket](Cell::Pocket), and in antichess a pawn may also become a `king`.

@@ -13,7 +13,7 @@ use rules_core::entry::{Effect, Entry, Layout};
 
 use super::{Move, Position, Variant, draw};
 use crate::entry::token;
-use crate::{Bitboard, Piece, Role, Square, Step};
+use crate::{Bitboard, ChessPosition, Piece, Role, Square, Step};
 
 impl Entry for Position {
     type Draft = MoveDraft;

@@ -8,7 +8,7 @@ use alloc::string::{String, ToString};
 use rules_core::{Coded, Message, Notation, Player};
 
 use super::{Ending, Move, Position, Variant};
-use crate::{Language, ParseMoveError};
+use crate::{ChessPosition, Language, ParseMoveError};
 
 /// The game's name is `chess`, so a save of standard chess loads as either position type.
 impl Notation for Position {

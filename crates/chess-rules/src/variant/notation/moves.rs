@@ -11,7 +11,7 @@ use crate::notation::moves::read::{self, Judge};
 use crate::notation::moves::write::Text;
 use crate::tables::second_rank;
 use crate::variant::{Move, Position};
-use crate::{IllegalMove, Language, ParseMoveError, Role, Square, Wing};
+use crate::{ChessPosition, IllegalMove, Language, ParseMoveError, Role, Square, Wing};
 
 impl Judge for Position {
     fn board(&self) -> &Board {
@@ -97,12 +97,8 @@ impl Position {
         read::parse_any_move(self, text, language).map(Move)
     }
 
-    /// A legal move in SAN. `#` marks every move after which a side has won. Nothing is allocated.
-    pub fn san(&self, mv: Move) -> impl Display + use<> {
-        self.san_in(mv, Language::English)
-    }
-
-    /// A legal move in SAN with another language's letters. Any other move comes out as UCI.
+    /// A legal move in SAN with a language's letters. `#` marks every move after which a side has won.
+    /// An illegal move comes out as UCI.
     pub fn san_in(&self, mv: Move, language: Language) -> impl Display + use<> {
         if let (Some(standard), Some(mv)) = (self.as_standard(), mv.to_standard()) {
             return standard.san_text(mv, language);
@@ -114,11 +110,6 @@ impl Position {
         };
         debug_assert!(written.is_ok());
         text
-    }
-
-    /// A legal move as engines expect it: orthodox castling is `e1g1`, and a drop is `N@f3`.
-    pub fn uci(&self, mv: Move) -> impl Display + use<> {
-        Move(self.base.uci_move(mv.0))
     }
 
     fn write_san(&self, mv: Move, language: Language, out: &mut Text) -> fmt::Result {
