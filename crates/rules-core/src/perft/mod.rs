@@ -9,7 +9,7 @@ mod compare;
 #[cfg(feature = "std")]
 mod counter;
 #[cfg(feature = "std")]
-mod memory;
+mod prefetch;
 #[cfg(feature = "std")]
 mod suite;
 #[cfg(feature = "std")]

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::memory::{prefer_huge_pages, prefetch};
+use super::prefetch::prefetch;
 use crate::GameState;
 use crate::rules::key::mix;
 
@@ -71,7 +71,6 @@ fn reduce(hash: u64, bound: usize) -> usize {
 fn reserve<T>(capacity: usize) -> Result<Vec<T>, TryReserveError> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity)?;
-    prefer_huge_pages(items.spare_capacity_mut());
     Ok(items)
 }
 
