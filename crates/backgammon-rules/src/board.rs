@@ -37,7 +37,7 @@ impl Win {
     }
 
     /// The win with this [`level`](Self::level).
-    pub fn from_level(level: u8) -> Option<Self> {
+    pub(crate) fn from_level(level: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|win| win.level() == level)
     }
 }

@@ -145,16 +145,4 @@ proptest! {
         prop_assert_eq!(plays, position.legal_moves().into_iter().collect());
     }
 
-    #[test]
-    fn moves_from_a_point_are_those_that_can_begin_there(points in boards(), roll in rolls()) {
-        let position = position(points, Side::X, roll);
-        for from in Point::all() {
-            let source = cell(from.number());
-            let mut plays = HashSet::new();
-            for to in position.draft().targets(source) {
-                explore(position.draft(), Choice::step(source, to), &mut HashSet::new(), &mut plays);
-            }
-            prop_assert_eq!(plays, position.moves_from(from).into_iter().collect());
-        }
-    }
 }

@@ -77,11 +77,6 @@ impl Square {
         (self.number() - 1) % 4 * 2 + 1 - self.row() % 2
     }
 
-    /// The algebraic name, such as `f6` for 11.
-    pub fn algebraic(self) -> String {
-        [b'a' + self.column(), b'8' - self.row()].map(char::from).into_iter().collect()
-    }
-
     /// Where this square is once the board is turned round.
     #[must_use]
     pub const fn rotate(self) -> Self {

@@ -99,19 +99,6 @@ impl Bitboard {
         Self(if ranks < 0 { moved.unbounded_shr(along) } else { moved.unbounded_shl(along) })
     }
 
-    /// Every subset, from the empty one to the whole, by the carry-rippler trick.
-    ///
-    /// ```
-    /// use chess_rules::prelude::*;
-    ///
-    /// assert_eq!(Position::default().by_role(Role::Rook).subsets().count(), 16);
-    /// ```
-    pub fn subsets(self) -> impl Iterator<Item = Self> + Clone {
-        core::iter::successors(Some(Self::EMPTY), move |&subset| {
-            if subset == self { None } else { Some(Self(subset.0.wrapping_sub(self.0) & self.0)) }
-        })
-    }
-
     /// The same set as the other side sees it.
     #[inline]
     #[must_use]

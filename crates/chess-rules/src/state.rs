@@ -134,18 +134,7 @@ impl Position {
     }
 
     /// Whether the pieces on the board would let `side` mate, with the opponent's help.
-    ///
-    /// ```
-    /// use chess_rules::prelude::*;
-    ///
-    /// // A lone knight can mate a king that its own pawn hems in.
-    /// let with_pawn: Position = "7k/7p/8/8/8/8/8/N3K3 w - - 0 1".parse()?;
-    /// let bare: Position = "7k/8/8/8/8/8/8/N3K3 w - - 0 1".parse()?;
-    /// assert!(with_pawn.has_mating_material(Side::White));
-    /// assert!(!bare.has_mating_material(Side::White));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn has_mating_material(&self, side: Side) -> bool {
+    pub(crate) fn has_mating_material(&self, side: Side) -> bool {
         self.board.has_mating_material(side)
     }
 

@@ -286,21 +286,6 @@ impl Entry for Position {
 }
 
 impl Position {
-    /// The legal moves of the piece on `square`.
-    ///
-    /// ```
-    /// use draughts_rules::prelude::*;
-    ///
-    /// assert_eq!(Position::default().moves_from("32".parse()?).len(), 2);
-    /// # Ok::<(), draughts_rules::ParseSquareError>(())
-    /// ```
-    pub fn moves_from(&self, square: Square) -> MoveList {
-        let from = self.variant.square(square);
-        let mut moves = self.legal_moves();
-        moves.0.retain(|mv| Some(Move::from(*mv)) == from);
-        moves
-    }
-
     const fn token(&self, piece: Piece) -> Token {
         let kind = match piece.role {
             Role::Man => "man",

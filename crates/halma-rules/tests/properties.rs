@@ -36,7 +36,6 @@ proptest! {
             let moves = names().map(|to| Move::new(from, to));
             let accepted: Vec<Move> = moves.filter(|&mv| position.check(mv).is_ok()).collect();
             prop_assert!(accepted.iter().eq(listed.iter().filter(|mv| mv.from() == Some(from))));
-            prop_assert_eq!(&accepted[..], &position.moves_from(from)[..]);
         }
     }
 
@@ -45,7 +44,7 @@ proptest! {
         let draft = position.draft();
         let mut built = BTreeSet::from_iter(draft.clone().choose(Choice::PASS).ok().flatten());
         for from in draft.sources() {
-            prop_assert!(!position.moves_from(from).is_empty());
+            prop_assert!(position.legal_moves().iter().any(|mv| mv.from() == Some(from)));
             built.extend(explore(&draft, from, &mut BTreeSet::new()));
         }
         prop_assert_eq!(built, position.legal_moves().into_iter().collect());

@@ -36,7 +36,7 @@ impl MoveDraft {
     /// Why the turn may not end with the steps made so far.
     #[cold]
     pub(super) fn refusal_to_stop(&self) -> EntryError<IllegalMove> {
-        let played = self.play.len() as u8;
+        let played = self.play.len();
         let rule = match self.position.expect_roll() {
             Err(rule) => rule,
             Ok(_) if self.open.is_empty() => return EntryError::NotOpen,

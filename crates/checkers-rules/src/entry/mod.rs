@@ -54,15 +54,7 @@ impl Entry for Position {
 /// Entering a move.
 impl Position {
     /// The legal moves of the piece on `square`.
-    ///
-    /// ```
-    /// use checkers_rules::prelude::*;
-    ///
-    /// let moves = Position::default().moves_from("12".parse()?);
-    /// assert_eq!(moves[..], ["12-16".parse()?]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn moves_from(&self, square: Square) -> MoveList {
+    pub(crate) fn moves_from(&self, square: Square) -> MoveList {
         self.legal_moves().iter().copied().filter(|mv| mv.from() == square).collect()
     }
 

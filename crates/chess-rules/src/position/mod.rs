@@ -291,18 +291,8 @@ impl Position {
 
     /// The pieces of `side` that would attack `square` if only `occupied` held pieces: the x-ray
     /// attacks of an exchange evaluation.
-    ///
-    /// ```
-    /// use chess_rules::prelude::*;
-    ///
-    /// // The rook on a1 backs up the one on a2.
-    /// let position: Position = "4k3/8/8/8/8/8/R7/R3K3 w - - 0 1".parse()?;
-    /// let without_a2 = position.occupied() - Bitboard::from(Square::A2);
-    /// assert!(position.attackers_through(Square::A7, Side::White, without_a2).contains(Square::A1));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[inline]
-    pub const fn attackers_through(
+    pub(crate) const fn attackers_through(
         &self,
         square: Square,
         side: Side,

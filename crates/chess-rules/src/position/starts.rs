@@ -21,15 +21,7 @@ impl Position {
     }
 
     /// A random Chess960 start.
-    ///
-    /// ```
-    /// use chess_rules::prelude::*;
-    ///
-    /// let start = Position::chess960_by_lot(&mut Dice::new(7));
-    /// let number = start.chess960_number(Side::White).unwrap();
-    /// assert_eq!(Position::chess960(number), Some(start));
-    /// ```
-    pub fn chess960_by_lot<R: Random + ?Sized>(random: &mut R) -> Self {
+    pub(crate) fn chess960_by_lot<R: Random + ?Sized>(random: &mut R) -> Self {
         Self::chess960(random.below(STARTS.into()) as u16).unwrap_or_default()
     }
 

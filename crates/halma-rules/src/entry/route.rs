@@ -1,11 +1,11 @@
-//! The moves of a piece, and the legs of a move, in the game's own terms.
+//! The legs of a move, in the game's own terms.
 
 use alloc::vec::Vec;
 
 use crate::generate::Traveller;
 use crate::geometry::slot_at;
 use crate::set::Slot;
-use crate::{Cell, Move, MoveList, Position};
+use crate::{Cell, Move, Position};
 
 /// One leg of a move: its single step, or one hop of its chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,27 +20,6 @@ pub struct Step {
 }
 
 impl Position {
-    /// The legal moves of the piece on `cell`. There are none if it is not the mover's.
-    ///
-    /// ```
-    /// use halma_rules::prelude::*;
-    ///
-    /// let moves = Position::default().moves_from("e5".parse()?);
-    /// let destinations: Vec<Cell> = moves.iter().filter_map(|mv| mv.to()).collect();
-    /// assert_eq!(destinations, ["e4".parse()?, "f4".parse()?, "f5".parse()?]);
-    /// # Ok::<(), halma_rules::ParseCellError>(())
-    /// ```
-    pub fn moves_from(&self, cell: Cell) -> MoveList {
-        let mut moves = MoveList::default();
-        if let Ok(piece) = self.lift(cell) {
-            for to in piece.step_ends().chain(piece.chain_ends().slots()) {
-                moves.push(Move::new(cell, self.geometry().cell(to)));
-            }
-            moves.sort_unstable();
-        }
-        moves
-    }
-
     /// The cells of a shortest route of a legal move, from its start to its end. It is empty for a
     /// pass or an illegal move.
     ///
