@@ -153,7 +153,7 @@ fn an_entry_uses_up_dice_and_takes_steps_back() {
     };
     let mut turn = MoveEntry::new(&rolled(START, "31"));
     assert_eq!(dice_left(&turn), [3, 1]);
-    assert_eq!(turn.draft().sources(), [24, 13, 8, 6].map(cell));
+    assert_eq!(turn.draft().sources(), [6, 8, 13, 24].map(cell));
     assert_eq!(turn.choose(step(13, 12)), Err(IllegalMove::Blocked(point(12)).into()));
     turn.choose(step(24, 23)).unwrap();
     assert_eq!(dice_left(&turn), [3]);

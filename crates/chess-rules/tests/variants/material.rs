@@ -55,7 +55,7 @@ fn a_small_horde_can_mate_with_just_these_helpers() {
 }
 
 fn with(setup: &Setup, square: Square, piece: Piece) -> Setup {
-    let mut setup = setup.clone();
+    let mut setup = *setup;
     setup.base.set(square, Some(piece));
     setup
 }
