@@ -237,7 +237,7 @@ fn call_on_a_lone_jump_is_logged_at_its_own_time() {
     let start = "B:W14,32:B10".parse().unwrap();
     let game = Game::with_settings(start, settings(&["per-move 300 60"]));
     let mut referee = Referee::new(game, Penalty::Refuse);
-    referee.elapse(seconds(60));
+    referee.game_mut().elapse(seconds(60));
     referee.call_time().unwrap();
     let clock = *reloaded(&referee).game().clock().unwrap();
     assert_eq!((clock.this_turn(), clock.is_called()), (seconds(60), true));

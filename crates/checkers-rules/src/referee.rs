@@ -3,7 +3,7 @@
 use core::borrow::BorrowMut;
 use core::time::Duration;
 
-use rules_core::{Action, Game, GameError, Outcome, Player, TimeControl};
+use rules_core::{Action, Game, GameError, Player, TimeControl};
 
 use crate::conduct::{Conduct, is_warned, pending_touch};
 use crate::{IllegalMove, Move, Position, Side, Square};
@@ -299,9 +299,9 @@ impl<G: BorrowMut<Game<Position>>> Referee<G> {
     /// let game = Game::with_settings(Position::default(), settings);
     /// let mut referee = Referee::new(game, Penalty::Forfeit);
     ///
-    /// referee.elapse(Duration::from_secs(300));
+    /// referee.game_mut().elapse(Duration::from_secs(300));
     /// referee.call_time()?;
-    /// referee.elapse(Duration::from_secs(61));
+    /// referee.game_mut().elapse(Duration::from_secs(61));
     /// assert_eq!(referee.game().outcome(), Some(Outcome::win(Player::SECOND, Reason::Time)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -312,29 +312,6 @@ impl<G: BorrowMut<Game<Position>>> Referee<G> {
     pub fn call_time(&mut self) -> Result<(), RefereeError> {
         self.shorten_allowance()?;
         Ok(self.game_mut().call_time()?)
-    }
-
-    /// Host: lets time pass, as [`Game::elapse`] does.
-    pub fn elapse(&mut self, time: Duration) {
-        self.game_mut().elapse(time);
-    }
-
-    /// Host: puts a player out.
-    ///
-    /// # Errors
-    ///
-    /// As [`Game::forfeit`].
-    pub fn forfeit(&mut self, player: Player) -> Result<(), RefereeError> {
-        Ok(self.game_mut().forfeit(player)?)
-    }
-
-    /// Host: ends the game with this result.
-    ///
-    /// # Errors
-    ///
-    /// As [`Game::adjudicate`].
-    pub fn adjudicate(&mut self, verdict: Outcome<()>) -> Result<(), RefereeError> {
-        Ok(self.game_mut().adjudicate(verdict)?)
     }
 
     /// Host: takes back the last move, as [`Game::undo`] does, and releases the piece touched.

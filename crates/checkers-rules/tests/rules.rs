@@ -231,13 +231,13 @@ fn time_is_called_after_five_minutes_or_one_for_a_lone_jump() {
     let settings = Settings::default().with_time_control(TimeControl::FIVE_PLUS_ONE);
     for (start, limit) in [("B:W32:B10", 300), ("B:W14,15:B10", 300), ("B:W14,32:B10", 60)] {
         let mut referee = Referee::new(played(start, settings, ""), Penalty::Forfeit);
-        referee.elapse(Duration::from_secs(limit - 1));
+        referee.game_mut().elapse(Duration::from_secs(limit - 1));
         assert!(referee.call_time().is_err());
-        referee.elapse(Duration::from_secs(1));
+        referee.game_mut().elapse(Duration::from_secs(1));
         assert_eq!(referee.act(WHITE, Action::CallTime), Ok(Ruling::Allowed));
-        referee.elapse(Duration::from_secs(59));
+        referee.game_mut().elapse(Duration::from_secs(59));
         assert!(!referee.game().is_over());
-        referee.elapse(Duration::from_secs(1));
+        referee.game_mut().elapse(Duration::from_secs(1));
         assert_eq!(reason(referee.game()), Some(Reason::Time));
     }
 }

@@ -27,7 +27,7 @@ pub mod support;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-pub use board::diagram::{Diagram, Ink, Mark, View};
+pub use board::diagram::{Diagram, Ink, View};
 pub use board::entry;
 #[cfg(feature = "svg")]
 pub use board::svg;

@@ -153,7 +153,7 @@ impl<C: PartialEq> View<C> {
     }
 
     /// How `cell` is highlighted. A chosen cell counts as chosen even if the last move touched it.
-    pub fn mark(&self, cell: C) -> Option<Mark> {
+    pub(crate) fn mark(&self, cell: C) -> Option<Mark> {
         if self.chosen.contains(&cell) {
             Some(Mark::Chosen)
         } else if self.last_move.contains(&cell) {
@@ -195,9 +195,8 @@ impl<C: PartialEq> View<C> {
 }
 
 /// Why a cell is highlighted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mark {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
     /// The last move touched it.
     LastMove,
     /// The caller picked it out.

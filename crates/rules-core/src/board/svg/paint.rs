@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::canvas::{Escaped, Length};
-use crate::Mark;
+use crate::board::diagram::Mark;
 
 /// The fill and outline of a shape. Colours are written as in CSS.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ impl<'a> Paint<'a> {
     }
 
     /// The see-through fill that every game lays on a highlighted cell.
-    pub const fn highlight(mark: Mark) -> Self {
+    pub(crate) const fn highlight(mark: Mark) -> Self {
         match mark {
             Mark::LastMove => Self::fill("#ffd400").with_opacity(0.55).with_class("last-move"),
             Mark::Chosen => Self::fill("#16b8a6").with_opacity(0.6).with_class("chosen"),

@@ -7,8 +7,9 @@ use core::fmt::Display;
 
 use super::sheet::Sheet;
 use super::{Canvas, Paint};
+use crate::board::diagram::Mark;
 use crate::entry::{Area, Choice, Cube, Die, Draft, Entry, Token, named_pieces, search};
-use crate::{Mark, Notation, Player, View};
+use crate::{Notation, Player, View};
 
 /// A piece that [`Picture::draw_pieces`] asks a game to draw.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::{Canvas, Paint, PlacedPiece};
-use crate::Mark;
+use crate::board::diagram::Mark;
 use crate::entry::{Area, Token};
 
 const ROUTE: Paint<'static> =
