@@ -107,6 +107,75 @@ impl Bitboard {
     }
 }
 
+/// The operators and conversions, for `const` code.
+///
+/// ```
+/// use chess_rules::{Bitboard, File, Rank, Square};
+///
+/// const EDGES: Bitboard = Bitboard::of_file(File::A).or(Bitboard::of_file(File::H));
+/// const CORNERS: Bitboard = EDGES.and(Bitboard::of_rank(Rank::ALL[0]));
+/// const H1: Bitboard = CORNERS.without(Bitboard::of_square(Square::A1));
+/// assert_eq!(H1, Square::H1.into());
+/// assert_eq!(EDGES.xor(EDGES.complement()), Bitboard::FULL);
+/// ```
+impl Bitboard {
+    /// `square.into()`.
+    #[inline]
+    #[must_use]
+    pub const fn of_square(square: Square) -> Self {
+        Self(square.bit())
+    }
+
+    /// `file.into()`.
+    #[inline]
+    #[must_use]
+    pub const fn of_file(file: File) -> Self {
+        Self(FILE_A << file.index())
+    }
+
+    /// `rank.into()`.
+    #[inline]
+    #[must_use]
+    pub const fn of_rank(rank: Rank) -> Self {
+        Self(RANK_1 << (8 * rank.index()))
+    }
+
+    /// `self & other`.
+    #[inline]
+    #[must_use]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// `self | other`.
+    #[inline]
+    #[must_use]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// `self ^ other`.
+    #[inline]
+    #[must_use]
+    pub const fn xor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+
+    /// `self - other`.
+    #[inline]
+    #[must_use]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// `!self`.
+    #[inline]
+    #[must_use]
+    pub const fn complement(self) -> Self {
+        Self(!self.0)
+    }
+}
+
 macro_rules! operator {
     ($name:ident $method:ident, $assign_name:ident $assign:ident) => {
         impl $name for Bitboard {
@@ -159,21 +228,21 @@ impl Not for Bitboard {
 impl From<Square> for Bitboard {
     #[inline]
     fn from(square: Square) -> Self {
-        Self(square.bit())
+        Self::of_square(square)
     }
 }
 
 impl From<File> for Bitboard {
     #[inline]
     fn from(file: File) -> Self {
-        Self(FILE_A << file.index())
+        Self::of_file(file)
     }
 }
 
 impl From<Rank> for Bitboard {
     #[inline]
     fn from(rank: Rank) -> Self {
-        Self(RANK_1 << (8 * rank.index()))
+        Self::of_rank(rank)
     }
 }
 

@@ -27,6 +27,7 @@ mod generate;
 pub mod guide;
 mod hosted;
 mod illegal;
+mod legal;
 mod mating;
 mod moves;
 mod notation;
@@ -38,6 +39,7 @@ mod queries;
 #[cfg(feature = "testing")]
 mod sample;
 mod setup;
+mod sliders;
 mod square;
 mod state;
 mod symmetry;

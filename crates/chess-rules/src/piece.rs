@@ -77,6 +77,19 @@ impl Role {
         self as usize
     }
 
+    /// The role with this [`index`](Self::index).
+    ///
+    /// ```
+    /// use chess_rules::{File, Rank, Role};
+    ///
+    /// assert_eq!(Role::from_index(Role::Rook.index()), Some(Role::Rook));
+    /// assert_eq!((File::from_index(4), Rank::from_index(8)), (Some(File::E), None));
+    /// ```
+    #[inline]
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < Self::ALL.len() { Some(Self::ALL[index]) } else { None }
+    }
+
     /// The English capital letter.
     #[inline]
     pub const fn to_char(self) -> char {

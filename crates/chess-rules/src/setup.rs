@@ -8,8 +8,8 @@ use crate::{Bitboard, Piece, Position, Role, Side, Square};
 
 /// The parts of a position, not yet checked: for board editors, and for FEN that needs repair.
 ///
-/// The default is an empty board with White to move. `FromStr` reads FEN and checks only its
-/// syntax.
+/// The default is an empty board with White to move. `FromStr` reads FEN, or its board alone, and
+/// checks only the syntax.
 ///
 /// ```
 /// use chess_rules::Setup;
@@ -52,8 +52,11 @@ pub enum InvalidPosition {
     #[error("{side} has {count} kings, not one")]
     #[non_exhaustive]
     Kings { side: Side, count: usize },
-    /// A side has more than 16 pieces, pawns included.
-    #[error("{side} has {count} pieces, but a side may have at most 16")]
+    /// A side has more than 16 pieces, pawns included. The position type of the variants takes them.
+    #[error(
+        "{side} has {count} pieces, but this type of position holds at most 16 a side; \
+         `chess_rules::variant::Position` holds any number"
+    )]
     #[non_exhaustive]
     TooManyMen { side: Side, count: usize },
     /// A pawn stands on the first or last rank.
@@ -116,6 +119,40 @@ impl Setup {
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let side = if self.white & square.bit() != 0 { Side::White } else { Side::Black };
         self.men.role_at(square).map(|role| Piece { side, role })
+    }
+
+    /// The squares that hold a piece.
+    ///
+    /// ```
+    /// use chess_rules::Setup;
+    /// use chess_rules::prelude::*;
+    ///
+    /// let diagram: Setup = "8/8/8/3qq3/8/8/8/R7".parse()?;
+    /// assert_eq!(diagram.occupied().len(), 3);
+    /// assert_eq!(diagram.by_side(Side::Black), diagram.by_role(Role::Queen));
+    /// assert_eq!(diagram.pieces().next(), Some((Square::A1, Piece::new(Side::White, Role::Rook))));
+    /// # Ok::<(), chess_rules::ParsePositionError>(())
+    /// ```
+    pub const fn occupied(&self) -> Bitboard {
+        Bitboard(self.men.occupied())
+    }
+
+    /// The squares of one side's pieces. [`occupied`](Self::occupied) has an example.
+    pub fn by_side(&self, side: Side) -> Bitboard {
+        Bitboard(self.men_of(side))
+    }
+
+    /// The squares of both sides' pieces of one role. [`occupied`](Self::occupied) has an example.
+    pub const fn by_role(&self, role: Role) -> Bitboard {
+        Bitboard(self.men.of(role))
+    }
+
+    /// Every piece with its square, from a1 to h8. [`occupied`](Self::occupied) has an example.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> + Clone + use<> {
+        let setup = *self;
+        self.occupied()
+            .into_iter()
+            .filter_map(move |square| Some((square, setup.piece_at(square)?)))
     }
 
     /// Puts a piece on `square`, in place of any that is there, or with `None` empties it.

@@ -16,6 +16,12 @@ macro_rules! line_of_squares {
             /// All eight, in order.
             pub const ALL: [Self; 8] = [$(Self::$variant),*];
 
+            /// The one with this [`index`](Self::index).
+            #[inline]
+            pub const fn from_index(index: usize) -> Option<Self> {
+                if index < 8 { Some(Self::ALL[index]) } else { None }
+            }
+
             /// From 0 to 7.
             #[inline]
             pub const fn index(self) -> usize {

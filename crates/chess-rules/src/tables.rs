@@ -3,6 +3,7 @@
 //! Tables by square have a 65th, empty entry. That is where `trailing_zeros` of an empty set
 //! points, so "the next knight, if there is one" needs no branch.
 
+pub(crate) use crate::sliders::{slide_diagonal, slide_straight};
 use crate::{Side, Square};
 
 pub(crate) const FILE_A: u64 = 0x0101_0101_0101_0101;
@@ -149,16 +150,6 @@ pub(crate) const fn slide(from: Square, axis: usize, occupied: u64) -> u64 {
 }
 
 #[inline(always)]
-pub(crate) const fn slide_straight(from: Square, occupied: u64) -> u64 {
-    slide(from, FILE, occupied) | slide(from, RANK, occupied)
-}
-
-#[inline(always)]
-pub(crate) const fn slide_diagonal(from: Square, occupied: u64) -> u64 {
-    slide(from, RISING, occupied) | slide(from, FALLING, occupied)
-}
-
-#[inline(always)]
 pub(crate) const fn between(from: Square, to: Square) -> u64 {
     // The table would be a seventh of a download.
     if cfg!(target_family = "wasm") {
@@ -231,6 +222,13 @@ pub(crate) const fn is_on_sixth_rank(square: Square, side: Side) -> bool {
 #[inline(always)]
 pub(crate) const fn has_several(set: u64) -> bool {
     set & set.wrapping_sub(1) != 0
+}
+
+/// The squares next to those of `set`.
+#[inline(always)]
+pub(crate) const fn neighbors(set: u64) -> u64 {
+    let beside = sideways(set);
+    beside | ((set | beside) << 8) | ((set | beside) >> 8)
 }
 
 #[test]

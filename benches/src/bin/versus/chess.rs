@@ -9,16 +9,16 @@ use shakmaty::Position as _;
 
 use crate::race::{Contender, Versus, contender};
 
-fn shakmaty(fen: &str) -> shakmaty::Chess {
+pub(crate) fn shakmaty(fen: &str) -> shakmaty::Chess {
     let setup = shakmaty::fen::Fen::from_ascii(fen.as_bytes()).unwrap();
     setup.into_position(shakmaty::CastlingMode::Standard).unwrap()
 }
 
-fn cozy(fen: &str) -> cozy_chess::Board {
+pub(crate) fn cozy(fen: &str) -> cozy_chess::Board {
     cozy_chess::Board::from_fen(fen, false).unwrap()
 }
 
-fn giga(fen: &str) -> gigachess::Board {
+pub(crate) fn giga(fen: &str) -> gigachess::Board {
     gigachess::fen::parse_fen(fen).unwrap()
 }
 
@@ -263,6 +263,7 @@ pub(crate) fn run(versus: &Versus<'_>) {
     perft(versus);
     play(versus);
     by_position(versus);
+    crate::chess_engine::run(versus);
     #[cfg(not(target_family = "wasm"))]
     crate::playout::run(versus);
     crate::pgn::run(versus);

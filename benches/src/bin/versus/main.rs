@@ -4,6 +4,7 @@
 mod backgammon;
 mod checkers;
 mod chess;
+mod chess_engine;
 mod chess_variants;
 mod draughts;
 mod halma;

@@ -58,6 +58,11 @@ impl Versus<'_> {
         let speeds: Vec<_> =
             parts[0].iter().enumerate().map(|(at, c)| (c.name, mean(at))).collect();
         self.print(task, items, &speeds);
+        if best.len() > 1 && !self.json {
+            let lead = |part: &Vec<f64>| part[0] / part[1..].iter().copied().fold(0.0, f64::max);
+            let leads: Vec<_> = best.iter().map(|part| format!("{:.2}x", lead(part))).collect();
+            print(&format!("  each part against its fastest peer: {}", leads.join(" ")));
+        }
     }
 
     fn print(&self, task: &str, items: &str, speeds: &[(&str, f64)]) {

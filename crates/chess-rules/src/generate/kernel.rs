@@ -1,6 +1,7 @@
 //! The parts of move generation that each kind of CPU does in its own way.
 
-use super::plan::Plan;
+use super::plan::{Expect, Plan};
+use crate::board::Board;
 use crate::tables::{RISING, SQUARES};
 use crate::{Bitboard, Move, MoveList, Square};
 
@@ -45,6 +46,14 @@ impl Sliders {
     }
 }
 
+/// What the enemy's sliders do to our king.
+pub(super) struct Threats {
+    /// What they attack, also through the king.
+    pub(super) attacked: u64,
+    /// Our pinned men, the sliders that give check, and the squares between those and the king.
+    pub(super) lines: u64,
+}
+
 /// Work that is compiled once for each kernel. `run` must be `#[inline(always)]`, and so must all
 /// that it calls, or the code ends up outside the function that has the CPU features.
 pub(super) trait Job {
@@ -59,6 +68,9 @@ pub(super) trait Kernel: Copy {
     const SURE_KNIGHTS: usize;
     /// Whether listing is compiled once for each side, which trades a branch for constant shifts.
     const LISTS_BY_SIDE: bool;
+
+    /// Whether perft puts one position in each lane, which takes wide vectors that can count bits.
+    const HAS_WIDE_LANES: bool = false;
 
     /// A running count. A vector's lanes are slow to add up, so that waits until the end.
     type Tally;
@@ -83,14 +95,20 @@ pub(super) trait Kernel: Copy {
         self.slider_attacks(straight, diagonal, occupied)
     }
 
+    /// What the enemy's sliders do to the king, where that can be found without a branch.
+    #[inline(always)]
+    fn threats(self, _board: &Board) -> Option<Threats> {
+        None
+    }
+
     /// Adds the number of the sliders' moves to `tally`.
     fn count_sliders(self, sliders: &Sliders, tally: &mut Self::Tally);
 
     /// What a tally comes to.
     fn total(self, tally: Self::Tally) -> u64;
 
-    /// Replaces the contents of `list` with the plan's moves. `FEW` says that most men have none.
-    fn write<const FEW: bool>(self, plan: &Plan, list: &mut MoveList);
+    /// Replaces the contents of `list` with the plan's moves.
+    fn write(self, expect: Expect, plan: &Plan, list: &mut MoveList);
 }
 
 /// Takes moves down, each group by rising square. A square of 64 stands for no man.
@@ -104,6 +122,12 @@ pub(super) trait Sink {
     fn knight(&mut self, from: usize, target: u64);
     fn king(&mut self, from: Square, targets: u64);
     fn slider(&mut self, from: usize, axis: usize, occupied: u64, target: u64);
+
+    /// Writes the moves of every slider at once, if this sink can. Returns whether it did.
+    #[inline(always)]
+    fn all_sliders(&mut self, _sliders: &Sliders) -> bool {
+        false
+    }
 
     /// Four sets of `pawns`, each moving by its offset, modulo 64.
     fn pawns(&mut self, pawns: u64, sources: [u64; 4], offsets: [usize; 4]);

@@ -1,8 +1,11 @@
 //! Legal move generation, on the best kernel that the CPU has.
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx512;
 mod dispatch;
 mod fans;
 mod kernel;
+mod lanes;
 #[cfg(any(
     all(target_arch = "aarch64", target_feature = "neon"),
     all(target_arch = "wasm32", target_feature = "simd128")
@@ -18,18 +21,20 @@ mod shuffles;
 mod slots;
 #[cfg(feature = "variants")]
 pub(crate) mod variants;
+mod wide_perft;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
 use dispatch::Choice;
 use kernel::{Job, Kernel};
 use perft::Perft;
-use plan::Plan;
 pub(crate) use plan::Selection;
+use plan::{Expect, Plan};
 use safety::KingSafety;
 pub(crate) use safety::pins_and_checkers;
 
 use crate::board::Board;
+use crate::tables::{knight_attacks, neighbors, sideways};
 use crate::{MoveList, Side};
 
 #[inline(always)]
@@ -70,7 +75,7 @@ impl Job for List<'_> {
 
 #[inline(always)]
 fn list_all<K: Kernel>(kernel: K, board: &Board, list: &mut MoveList) {
-    kernel.write::<false>(&Plan::new(kernel, board, Selection::ALL), list);
+    kernel.write(Expect::Varied, &Plan::new(kernel, board, Selection::ALL), list);
 }
 
 struct ListSome<'a>(&'a Board, Selection, &'a mut MoveList);
@@ -80,7 +85,7 @@ impl Job for ListSome<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) {
-        kernel.write::<false>(&Plan::new(kernel, self.0, self.1), self.2);
+        kernel.write(Expect::Varied, &Plan::new(kernel, self.0, self.1), self.2);
     }
 }
 
@@ -96,8 +101,35 @@ impl Job for ListCaptures<'_> {
         let safety = KingSafety::for_captures(kernel, board, selection);
         let mut plan = Plan::with_safety(board, safety, selection);
         plan.drop_idle_sliders(kernel);
-        kernel.write::<true>(&plan, list);
+        kernel.write(Expect::Few, &plan, list);
     }
+}
+
+struct Attacks<'a>(&'a Board, Side);
+
+impl Job for Attacks<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> u64 {
+        let Self(board, side) = self;
+        let by_king = neighbors(board.men.kings() & board.men_of(side));
+        by_king | attacks_without_kings(kernel, board, side, board.men.occupied())
+    }
+}
+
+/// What the men of `side`, other than kings, attack when only `occupied` blocks the way.
+#[inline(always)]
+fn attacks_without_kings<K: Kernel>(kernel: K, board: &Board, side: Side, occupied: u64) -> u64 {
+    let men = &board.men;
+    let own = board.men_of(side);
+    let by_sliders = kernel.slider_attacks(men.straight() & own, men.diagonal() & own, occupied);
+    let by_pawns = sideways((men.pawns() & own).rotate_left(side.forward() as u32));
+    by_sliders | by_pawns | knight_attacks(men.knights() & own)
+}
+
+pub(crate) fn attacked_by(board: &Board, side: Side) -> u64 {
+    run(Attacks(board, side))
 }
 
 pub(crate) fn count(board: &Board) -> usize {

@@ -9,11 +9,11 @@
 use super::kernel::{Job, Kernel};
 use super::plan::{Plan, Selection};
 use super::safety::{KingSafety, castling_paths};
-use super::{List, MoveList};
+use super::{List, MoveList, wide_perft};
 use crate::board::{Board, CODES, back_rank};
 use crate::tables::{
-    FALLING, FILE, RANK, RISING, SQUARES, between, has_several, knight_attacks, second_rank,
-    sideways, slide_diagonal, slide_straight,
+    FALLING, FILE, RANK, RISING, SQUARES, between, has_several, knight_attacks, neighbors,
+    second_rank, sideways, slide_diagonal, slide_straight,
 };
 use crate::{Bitboard, Move, Role, Side};
 
@@ -26,6 +26,9 @@ impl Job for Perft<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> u64 {
         let Self(board, depth) = self;
+        if K::HAS_WIDE_LANES && depth > 2 {
+            return wide_perft::count(kernel, board, depth);
+        }
         if depth == 2 {
             return kernel.enter(LastTwoPlies(board));
         }
@@ -114,13 +117,13 @@ impl Bearing {
         let men = &board.men;
         let occupied = men.occupied();
         let king = waiting.king();
-        let neighbors = SQUARES[king.index()].king;
+        let beside_king = SQUARES[king.index()].king;
         // The squares whose safety matters to the waiting king.
-        let zone = king.bit() | (neighbors & !waiting.us) | castling_paths(waiting);
+        let zone = king.bit() | (beside_king & !waiting.us) | castling_paths(waiting);
 
         let (mut from, mut to) = slider_lines(board, zone);
         // Taking a neighbour gives the king another square to think of.
-        to |= neighbors & waiting.us;
+        to |= beside_king & waiting.us;
         if waiting.castling & waiting.us & !king.bit() != 0 {
             from |= back_rank(waiting.side);
             to |= back_rank(waiting.side);
@@ -136,10 +139,8 @@ impl Bearing {
         straight |= slide_straight(king, occupied ^ shields);
         diagonal |= slide_diagonal(king, occupied ^ shields);
         let forward = board.side.forward() as u32;
-        let beside_zone = sideways(zone);
-        let across_zone = zone | beside_zone;
-        let by_king = beside_zone | (across_zone << 8) | (across_zone >> 8);
-        let by_pawn = beside_zone.rotate_right(forward);
+        let by_king = neighbors(zone);
+        let by_pawn = sideways(zone).rotate_right(forward);
 
         let their_pawns = men.pawns() & waiting.us;
         let double_step_rank = second_rank(board.side).rotate_left(2 * forward);

@@ -39,6 +39,17 @@ impl Selection {
     }
 }
 
+/// What a list is expected to hold. It is always a constant, which decides how the loops are unrolled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Expect {
+    /// The men differ from one call to the next, so a loop over them would be mispredicted.
+    Varied,
+    /// The men are much the same in each call.
+    Steady,
+    /// Most men have no move, and pawns step only to promote.
+    Few,
+}
+
 /// Which men may move, and where to.
 pub(super) struct Plan {
     side: Side,
@@ -49,11 +60,11 @@ pub(super) struct Plan {
     knights: u64,
     pawns: u64,
     /// The pawns that may step, step twice, take towards the a-file and take towards the h-file.
-    pawn_sources: [u64; 4],
-    en_passant_sources: u64,
+    pub(super) pawn_sources: [u64; 4],
+    pub(super) en_passant_sources: u64,
     passed: Square,
     /// The rooks with which the king may castle.
-    castles: u64,
+    pub(super) castles: u64,
 }
 
 impl Plan {
@@ -139,15 +150,14 @@ impl Plan {
         u64::from(count + self.king_targets.count_ones())
     }
 
-    /// Writes the moves in the order that every kernel shares. `FEW` says that most men have none,
-    /// and that pawns step only to promote.
+    /// Writes the moves in the order that every kernel shares.
     #[inline(always)]
-    pub(super) fn write<S: Sink, const FEW: bool>(&self, sink: &mut S) {
+    pub(super) fn write<S: Sink>(&self, expect: Expect, sink: &mut S) {
         let forward = self.side.forward();
         let offsets = [forward, 2 * forward, forward - 1, forward + 1];
         let seventh = seventh_rank(self.side);
         let [step, double, west, east] = self.pawn_sources;
-        if FEW {
+        if expect == Expect::Few {
             for (sources, offset) in [(west, offsets[2]), (east, offsets[3])] {
                 each_square!(from in sources & !seventh, 1, {
                     let mv = Move::new(Square::wrapping(from), Square::wrapping(from + offset));
@@ -174,8 +184,12 @@ impl Plan {
         }
 
         let Sliders { occupied, target, king, .. } = self.sliders;
-        each_square!(knight in self.knights, S::SURE_KNIGHTS, { sink.knight(knight, target) });
-        let sure_sliders = if FEW { S::SURE_SLIDERS.min(1) } else { S::SURE_SLIDERS };
+        let (sure_knights, sure_sliders) = match expect {
+            Expect::Varied => (S::SURE_KNIGHTS, S::SURE_SLIDERS),
+            Expect::Steady => (0, 0),
+            Expect::Few => (S::SURE_KNIGHTS, S::SURE_SLIDERS.min(1)),
+        };
+        each_square!(knight in self.knights, sure_knights, { sink.knight(knight, target) });
         macro_rules! along {
             ($($axis:expr),*) => {$(
                 let sliders = self.sliders.along($axis) & self.busy_sliders[$axis];
@@ -184,7 +198,9 @@ impl Plan {
                 });
             )*};
         }
-        along!(RISING, FALLING, FILE, RANK);
+        if expect == Expect::Few || !sink.all_sliders(&self.sliders) {
+            along!(RISING, FALLING, FILE, RANK);
+        }
         sink.king(king, self.king_targets);
         for rook in Bitboard(self.castles) {
             sink.push(Move::new(king, rook));

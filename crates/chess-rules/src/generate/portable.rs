@@ -8,7 +8,7 @@ use super::fans::{
     COUNTS, DISTANCES, FIRST_LEAPS, KING, KNIGHT, LINES, PAWNS, gather_leaps, moves_to,
 };
 use super::kernel::{Job, Kernel, Sink, Sliders, push_pawns};
-use super::plan::Plan;
+use super::plan::{Expect, Plan};
 use super::slots::Slots;
 use crate::tables::{FALLING, FILE, FILE_A, FILE_H, RANK, RANK_1, RISING, SQUARES};
 use crate::{Move, MoveList, Square};
@@ -102,13 +102,13 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn write<const FEW: bool>(self, plan: &Plan, list: &mut MoveList) {
+    fn write(self, expect: Expect, plan: &Plan, list: &mut MoveList) {
         Slots::fill(
             list,
             #[inline(always)]
             |slots| {
                 let mut sink = Adder(slots);
-                plan.write::<_, FEW>(&mut sink);
+                plan.write(expect, &mut sink);
                 sink.0
             },
         );

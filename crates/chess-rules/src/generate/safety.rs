@@ -1,6 +1,8 @@
 //! Checks, pins, and the squares where the king is safe.
 
-use super::kernel::{Kernel, each_square};
+use core::hint::select_unpredictable;
+
+use super::kernel::{Kernel, Threats, each_square};
 use super::plan::Selection;
 use crate::board::{Board, back_rank};
 use crate::tables::{
@@ -21,17 +23,37 @@ pub(crate) fn pins_and_checkers(board: &Board) -> (u64, u64) {
     let diagonal = (around.lines[RISING] | around.lines[FALLING]) & men.diagonal();
     // The sliders that would give check on an empty board.
     let snipers = straight | diagonal;
-    let knights = around.knight & men.knights();
-    let pawns = around.pawn[board.side as usize] & men.pawns();
-    let leapers = knights | pawns;
     let mut pinned = 0;
-    let mut checkers = leapers & them;
+    let mut checkers = leaping_checkers(board);
     for sniper in Bitboard(snipers & them) {
         let shield = between(king, sniper) & men.occupied();
         checkers |= u64::from(shield == 0) << sniper.index();
         pinned |= if has_several(shield) { 0 } else { shield };
     }
     (pinned, checkers)
+}
+
+/// The knights and pawns that check our king.
+#[inline(always)]
+fn leaping_checkers(board: &Board) -> u64 {
+    let around = &SQUARES[board.king().index()];
+    let knights = around.knight & board.men.knights();
+    let pawns = around.pawn[board.side as usize] & board.men.pawns();
+    (knights | pawns) & board.them()
+}
+
+/// What the pawns, knights and king of the waiting side attack.
+#[inline(always)]
+fn danger_of_leapers<K: Kernel>(board: &Board) -> u64 {
+    let men = &board.men;
+    let them = board.them();
+    let advanced = (men.pawns() & them).rotate_right(board.side.forward() as u32);
+    let mut attacked = sideways(advanced);
+    attacked |= SQUARES[(men.kings() & them).trailing_zeros() as usize].king;
+    each_square!(knight in men.knights() & them, K::SURE_KNIGHTS, {
+        attacked |= SQUARES[knight].knight;
+    });
+    attacked
 }
 
 /// The rooks with a right to castle that no man parts from the king.
@@ -47,12 +69,7 @@ pub(super) fn rooks_in_sight(board: &Board) -> u64 {
 fn danger<K: Kernel>(kernel: K, board: &Board) -> u64 {
     let men = &board.men;
     let them = board.them();
-    let advanced = (men.pawns() & them).rotate_right(board.side.forward() as u32);
-    let mut attacked = sideways(advanced);
-    attacked |= SQUARES[(men.kings() & them).trailing_zeros() as usize].king;
-    each_square!(knight in men.knights() & them, K::SURE_KNIGHTS, {
-        attacked |= SQUARES[knight].knight;
-    });
+    let attacked = danger_of_leapers::<K>(board);
     let lines =
         if rooks_in_sight(board) == 0 { &NEAR_KING[board.king().index()] } else { &[!0; 4] };
     let straight = men.straight() & them;
@@ -107,6 +124,9 @@ pub(super) struct KingSafety {
 impl KingSafety {
     #[inline(always)]
     pub(super) fn new<K: Kernel>(kernel: K, board: &Board, selection: Selection) -> Self {
+        if let Some(threats) = kernel.threats(board) {
+            return Self::with_threats::<K>(board, selection, &threats);
+        }
         // This goes first because its result takes long to come back from the vector unit.
         let danger = danger(kernel, board);
         Self::with_danger(board, selection, danger)
@@ -118,6 +138,20 @@ impl KingSafety {
         let king_has_prey = SQUARES[board.king().index()].king & selection.to != 0;
         let danger = if king_has_prey { danger(kernel, board) } else { 0 };
         Self { castles: 0, ..Self::with_danger(board, selection, danger) }
+    }
+
+    #[inline(always)]
+    fn with_threats<K: Kernel>(board: &Board, selection: Selection, threats: &Threats) -> Self {
+        let king = board.king();
+        let danger = threats.attacked | danger_of_leapers::<K>(board);
+        let pinned = threats.lines & board.us;
+        let check = (threats.lines ^ pinned) | leaping_checkers(board);
+        let answers = select_unpredictable(has_several(check & board.them()), 0, check);
+        let target = select_unpredictable(check == 0, !board.us, answers);
+        let wanted = if selection.from & king.bit() != 0 { selection.to } else { 0 };
+        let king_targets = SQUARES[king.index()].king & !board.us & !danger & wanted;
+        let castles = select_unpredictable(check == 0, castles(board, pinned, danger) & wanted, 0);
+        Self { king, pinned, target, king_targets, castles }
     }
 
     #[inline(always)]

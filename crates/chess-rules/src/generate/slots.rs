@@ -27,10 +27,10 @@ impl Slots<'_> {
         unsafe { list.0.set_len(bytes / MOVE_BYTES) };
     }
 
-    /// Where the next move goes. There is room for eight.
+    /// Where the next move goes. There is room for `count`.
     #[inline(always)]
-    fn next(&mut self) -> *mut MaybeUninit<Move> {
-        let has_room = self.bytes <= (CAPACITY - 8) * MOVE_BYTES;
+    fn next(&mut self, count: usize) -> *mut MaybeUninit<Move> {
+        let has_room = self.bytes <= (CAPACITY - count) * MOVE_BYTES;
         assert!(has_room, "the position came from an illegal move");
         self.slots.as_mut_ptr().wrapping_byte_add(self.bytes)
     }
@@ -39,7 +39,7 @@ impl Slots<'_> {
     #[inline(always)]
     pub(super) fn push_if(&mut self, mv: Move, is_kept: bool) {
         // SAFETY: there is room, and `bytes` is always a whole number of moves.
-        unsafe { self.next().write(MaybeUninit::new(mv)) };
+        unsafe { self.next(8).write(MaybeUninit::new(mv)) };
         self.bytes += MOVE_BYTES * usize::from(is_kept);
     }
 
@@ -48,8 +48,18 @@ impl Slots<'_> {
     pub(super) fn push_first(&mut self, words: [u64; 2], count: Count) {
         let words = [in_memory(words[0]), in_memory(words[1])];
         // SAFETY: there is room for eight moves, and any two bytes are a `Move`.
-        unsafe { self.next().cast::<[u64; 2]>().write_unaligned(words) };
+        unsafe { self.next(8).cast::<[u64; 2]>().write_unaligned(words) };
         self.bytes += usize::from(count.bytes);
+    }
+
+    /// Writes four moves for each word, and keeps the first `count`, or all. The callers write
+    /// early in the list, or for few sliders, so a valid position leaves room.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[inline(always)]
+    pub(super) fn push_words<const WORDS: usize>(&mut self, words: [u64; WORDS], count: u32) {
+        // SAFETY: there is room for those moves, and any two bytes are a `Move`.
+        unsafe { self.next(4 * WORDS).cast::<[u64; WORDS]>().write_unaligned(words) };
+        self.bytes += MOVE_BYTES * (4 * WORDS).min(count as usize);
     }
 }
 

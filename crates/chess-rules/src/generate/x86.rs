@@ -10,11 +10,13 @@ use core::mem::transmute;
 
 use rules_core::support::{Cpu, Instructions};
 
-use super::kernel::{Job, Kernel, Sink, Sliders, push_pawns};
-use super::plan::Plan;
+use super::avx512::Avx512;
+use super::kernel::{Job, Kernel, Sink, Sliders, Threats, push_pawns};
+use super::plan::{Expect, Plan};
 use super::portable::Portable;
 use super::shuffles::{FANS, Fan, KING, KNIGHT, PACK};
 use super::slots::{Count, Slots};
+use crate::board::Board;
 use crate::moves::SQUARE_BITS;
 use crate::tables::{FILE_A, FILE_H, SQUARES};
 use crate::{Move, MoveList, Square};
@@ -45,7 +47,8 @@ fn with_avx2<J: Job, K: Kernel>(kernel: K, job: J) -> J::Output {
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi2,avx512vpopcntdq")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
+#[target_feature(enable = "avx512bitalg,avx512vpopcntdq")]
 fn with_avx512<J: Job, K: Kernel>(kernel: K, job: J) -> J::Output {
     job.run(kernel)
 }
@@ -87,6 +90,12 @@ macro_rules! flood {
 }
 
 impl<const LEVEL: u8> Vector<LEVEL> {
+    #[inline(always)]
+    const fn avx512(self) -> Option<Avx512> {
+        // SAFETY: `self` proves the features of its level.
+        if LEVEL == AVX512 { Some(unsafe { Avx512::new() }) } else { None }
+    }
+
     /// The attacks up and down each axis of those sliders that are in the axis's lane of `allowed`.
     #[inline(always)]
     fn rays(self, straight: u64, diagonal: u64, occupied: u64, allowed: __m256i) -> [__m256i; 2] {
@@ -118,6 +127,7 @@ impl<const LEVEL: u8> Vector<LEVEL> {
 impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
     const SURE_KNIGHTS: usize = 2;
     const LISTS_BY_SIDE: bool = false;
+    const HAS_WIDE_LANES: bool = LEVEL == AVX512;
 
     type Tally = __m256i;
     const ZERO: __m256i = lanes([0; 4]);
@@ -145,6 +155,11 @@ impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
                 _mm_or_si128(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
             _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
         }
+    }
+
+    #[inline(always)]
+    fn threats(self, board: &Board) -> Option<Threats> {
+        Some(self.avx512()?.threats(board))
     }
 
     #[inline(always)]
@@ -178,24 +193,24 @@ impl<const LEVEL: u8> Kernel for Vector<LEVEL> {
     }
 
     #[inline(always)]
-    fn write<const FEW: bool>(self, plan: &Plan, list: &mut MoveList) {
+    fn write(self, expect: Expect, plan: &Plan, list: &mut MoveList) {
         if LEVEL == AVX2_SLOW_PEXT {
-            return Portable.write::<FEW>(plan, list);
+            return Portable.write(expect, plan, list);
         }
         Slots::fill(
             list,
             #[inline(always)]
             |slots| {
-                let mut packer = Packer::<LEVEL>(slots);
-                plan.write::<_, FEW>(&mut packer);
+                let mut packer = Packer(slots, self);
+                plan.write(expect, &mut packer);
                 packer.0
             },
         );
     }
 }
 
-/// The sink that packs eight moves with a shuffle. Made only by a [`Vector`] of the same level.
-struct Packer<'a, const LEVEL: u8>(Slots<'a>);
+/// The sink that packs eight moves with a shuffle.
+struct Packer<'a, const LEVEL: u8>(Slots<'a>, Vector<LEVEL>);
 
 impl<const LEVEL: u8> Packer<'_, LEVEL> {
     /// One bit for each of the first eight of `squares`, set if it is in `set`.
@@ -253,7 +268,21 @@ impl<const LEVEL: u8> Sink for Packer<'_, LEVEL> {
     }
 
     #[inline(always)]
+    fn all_sliders(&mut self, sliders: &Sliders) -> bool {
+        match self.1.avx512() {
+            Some(avx512) => avx512.write_sliders(&mut self.0, sliders),
+            None => false,
+        }
+    }
+
+    #[inline(always)]
     fn pawns(&mut self, pawns: u64, sources: [u64; 4], offsets: [usize; 4]) {
+        if let Some(avx512) = self.1.avx512() {
+            for set in 0..4 {
+                avx512.write_pawns(&mut self.0, sources[set], offsets[set]);
+            }
+            return;
+        }
         // The squares of the first eight pawns, one to a byte. A composed position may have more.
         let mut squares = 0;
         let mut rest = pawns;

@@ -81,10 +81,37 @@ const fn promoted_steps(set: u64) -> u64 {
     steps(Role::Queen, Side::White, set) | knight_attacks(set)
 }
 
+/// Whether a pawn of `side` might promote even if only the empty squares were open. The bounds would
+/// find that too, at many times the cost, and it is so in nearly every position of a real game.
+fn plainly_promotes(board: &Board, side: Side) -> bool {
+    let men = &board.men;
+    let enemy = side.opponent();
+    let empty = !men.occupied();
+    let pawns = men.pawns() & board.men_of(side);
+    let behind_pawns = flood(ahead(pawns, enemy), !0, |set| ahead(set, enemy));
+    let foremost = pawns & !behind_pawns;
+    let mut prey = board.men_of(enemy) & !men.kings();
+    for (role, pieces) in [
+        (Role::Knight, men.knights()),
+        (Role::Rook, men.straight()),
+        (Role::Bishop, men.diagonal()),
+    ] {
+        prey |= flood(pieces & board.men_of(enemy), empty, |set| steps(role, enemy, set));
+        let advance = |set| (ahead(set, side) & empty) | (steps(Role::Pawn, side, set) & prey);
+        if flood(foremost, !0, advance) & back_rank(enemy) != 0 {
+            return true;
+        }
+    }
+    false
+}
+
 impl Reach {
     /// The bounds, unless they are of no use because a pawn of `winner` might promote. The board has no
     /// right to castle or to take en passant.
     pub(super) fn of(board: &Board, winner: Side) -> Option<Self> {
+        if plainly_promotes(board, winner) {
+            return None;
+        }
         let men = Side::ALL.map(|side| {
             let own = board.men_of(side);
             let king = own & board.men.kings();

@@ -42,7 +42,8 @@ impl Position {
             them ^= to.bit();
             halfmove_clock = 0;
         }
-        if mover == PAWN {
+        // Asking the board settles this branch sooner than asking for the code would.
+        if board.men.pawns() & from.bit() != 0 {
             halfmove_clock = 0;
             let is_double_step = from.index() ^ to.index() == 16;
             // A neighbour round the edge of the board only costs the slower path.

@@ -25,7 +25,7 @@ static MEN: [[[u64; 64]; 8]; 2] = {
 };
 
 #[inline(always)]
-pub(super) fn man(side: Side, code: usize, square: Square) -> u64 {
+pub(super) const fn man(side: Side, code: usize, square: Square) -> u64 {
     MEN[side as usize][code][square.index()]
 }
 
@@ -109,7 +109,7 @@ impl Piece {
     /// ```
     #[inline]
     #[doc(alias = "zobrist")]
-    pub fn key(self, square: Square) -> u64 {
+    pub const fn key(self, square: Square) -> u64 {
         man(self.side, CODES[self.role.index()], square)
     }
 }

@@ -47,6 +47,20 @@ pub struct Position {
 impl Default for Position {
     #[inline]
     fn default() -> Self {
+        Self::START
+    }
+}
+
+impl Position {
+    /// The usual start, which is also the default.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// const MEN: usize = Position::START.occupied().len();
+    /// assert_eq!(MEN, 32);
+    /// ```
+    pub const START: Self = {
         const PAWNS: u64 = 0x00ff_0000_0000_ff00;
         const ROOKS: u64 = on_back_ranks(0b1000_0001);
         const KNIGHTS: u64 = on_back_ranks(0b0100_0010);
@@ -65,11 +79,8 @@ impl Default for Position {
         };
         let key = 0x463b_9618_1691_fc9c;
         Self { board, key, halfmove_clock: 0, fullmove_number: 1, capturable: false }
-    }
-}
+    };
 
-/// Building.
-impl Position {
     /// Checks a setup. A position that no game can reach but that can be played is accepted.
     ///
     /// # Errors
@@ -289,10 +300,34 @@ impl Position {
         self.attackers_through(square, side, self.occupied())
     }
 
+    /// Every square that a piece of `side` attacks, whatever stands on it.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let attacked = Position::START.attacked_by(Side::White);
+    /// assert!(attacked.contains(Square::H3) && !attacked.contains(Square::H1));
+    /// ```
+    #[inline]
+    #[doc(alias = "threats")]
+    pub fn attacked_by(&self, side: Side) -> Bitboard {
+        Bitboard(generate::attacked_by(&self.board, side))
+    }
+
     /// The pieces of `side` that would attack `square` if only `occupied` held pieces: the x-ray
     /// attacks of an exchange evaluation.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// // The rook on a1 backs up the one on a2.
+    /// let position: Position = "4k3/8/8/8/8/8/R7/R3K3 w - - 0 1".parse()?;
+    /// let without_a2 = position.occupied() - Bitboard::from(Square::A2);
+    /// assert!(position.attackers_through(Square::A7, Side::White, without_a2).contains(Square::A1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
-    pub(crate) const fn attackers_through(
+    pub const fn attackers_through(
         &self,
         square: Square,
         side: Side,
@@ -402,6 +437,34 @@ impl Position {
     #[inline]
     pub fn quiet_moves(&self) -> MoveList {
         self.select(Selection::quiet(&self.board))
+    }
+
+    /// Replaces the contents of `out` with the [`quiet_moves`](Self::quiet_moves).
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let mut moves = MoveList::default();
+    /// Position::START.generate_quiet(&mut moves);
+    /// assert_eq!(moves.len(), 20);
+    /// ```
+    #[inline]
+    pub fn generate_quiet(&self, out: &mut MoveList) {
+        generate::list_some(&self.board, Selection::quiet(&self.board), out);
+    }
+
+    /// Whether `mv` is legal here. It may be any move, such as a killer or one from a hash table.
+    /// [`check`](GameState::check) is slower, and says why not.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// assert!(Position::START.is_legal(Move::new(Square::E2, Square::E4)));
+    /// assert!(!Position::START.is_legal(Move::new(Square::D1, Square::H5)));
+    /// ```
+    #[inline]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        self.board.is_legal(mv)
     }
 
     /// The wing on which a legal move castles, if it does.

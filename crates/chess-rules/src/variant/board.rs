@@ -16,6 +16,18 @@ pub(crate) struct Extras {
     /// The checks that each side has given.
     pub(crate) checks: [u8; 2],
     pub(crate) variant: Variant,
+    /// Whether the moves are those of standard chess, but a side has more men than its lists allow.
+    pub(crate) is_crowded: bool,
+}
+
+impl Variant {
+    pub(crate) const fn has_standard_moves(self) -> bool {
+        matches!(self, Self::Standard | Self::KingOfTheHill | Self::ThreeCheck)
+    }
+}
+
+pub(super) const fn is_crowded(board: &Board) -> bool {
+    board.us.count_ones() > 16 || board.them().count_ones() > 16
 }
 
 /// A position without its key and its move counters.

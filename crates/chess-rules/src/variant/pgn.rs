@@ -115,7 +115,11 @@ impl Format for Pgn {
     #[inline]
     fn read_start(&self, tags: &Tags) -> Result<Position, Error> {
         let Some((variant, meaning)) = named_variant(tags) else {
-            return self.standard.read_start(tags).map(Position::from);
+            let crowded = || read_fen(Variant::Standard, fen_tag(tags)?, Castling::Orthodox).ok();
+            return match self.standard.read_start(tags) {
+                Ok(start) => Ok(start.into()),
+                Err(why) => crowded().filter(|start| start.extras.is_crowded).ok_or(why),
+            };
         };
         match fen_tag(tags) {
             Some(text) => read_fen(variant, text, meaning),

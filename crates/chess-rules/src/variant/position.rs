@@ -1,6 +1,6 @@
 //! A valid position of any variant, and what can be asked of it.
 
-use super::board::{Extras, VariantBoard};
+use super::board::{Extras, VariantBoard, is_crowded};
 use super::{InvalidPosition, Move, Pocket, Setup, Variant};
 use crate::board::Board;
 use crate::position::key;
@@ -79,7 +79,8 @@ impl Position {
         fullmove_number: u32,
     ) -> Self {
         let capturable = board.en_passant_sources() != 0;
-        let VariantBoard { board, extras } = *board;
+        let VariantBoard { board, mut extras } = *board;
+        extras.is_crowded = extras.variant.has_standard_moves() && is_crowded(&board);
         let mut base =
             crate::Position { board, key: 0, halfmove_clock, fullmove_number, capturable };
         base.key = key::from_scratch(&board, base.en_passant());
@@ -88,7 +89,7 @@ impl Position {
 
     /// The position as a setup, for editing.
     pub fn to_setup(&self) -> Setup {
-        let Extras { pockets, promoted, checks, variant } = self.extras;
+        let Extras { pockets, promoted, checks, variant, .. } = self.extras;
         let base = self.base.to_setup();
         Setup { variant, base, pockets, promoted: Bitboard(promoted), checks_given: checks }
     }
@@ -104,7 +105,7 @@ impl Position {
     #[inline]
     pub const fn as_standard(&self) -> Option<&crate::Position> {
         match self.extras.variant {
-            Variant::Standard => Some(&self.base),
+            Variant::Standard if !self.extras.is_crowded => Some(&self.base),
             _ => None,
         }
     }
@@ -197,7 +198,8 @@ impl Position {
             capturable: next.en_passant_sources() != 0,
         };
         base.key ^= key::en_passant(before.en_passant()) ^ key::en_passant(base.en_passant());
-        Self { base, extras: next.extras }
+        let is_crowded = next.extras.is_crowded && is_crowded(&next.board);
+        Self { base, extras: Extras { is_crowded, ..next.extras } }
     }
 }
 

@@ -108,10 +108,8 @@ impl Setup {
             promoted: self.promoted.0,
             checks: self.checks_given,
             variant: self.variant,
+            is_crowded: false,
         };
-        if self.variant == Variant::Standard {
-            return Ok(VariantBoard { board: self.base.validate()?, extras });
-        }
         self.validate_men()?;
         let base = &self.base;
         let board = Board {
@@ -207,10 +205,6 @@ impl Setup {
             (Variant::Horde, Side::White, _) => return Err(InvalidPosition::KingInHorde),
             (.., 1) => {}
             (.., count) => return Err(Fault::Kings { side, count }.into()),
-        }
-        let has_limit = !matches!(self.variant, Variant::Crazyhouse | Variant::Horde);
-        if has_limit && army.len() > 16 {
-            return Err(Fault::TooManyMen { side, count: army.len() }.into());
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ pub enum Instructions {
     Avx2SlowPext = 2,
     /// AVX2, BMI1, BMI2, LZCNT and POPCNT.
     Avx2 = 3,
-    /// Also AVX-512 F, BW, VL, VBMI2 and VPOPCNTDQ.
+    /// Also AVX-512 F, BW, VL, VBMI, VBMI2, BITALG and VPOPCNTDQ.
     Avx512 = 4,
 }
 
@@ -87,7 +87,9 @@ mod x86 {
         let is_zen_3_or_later = has!("vaes");
         if !has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt") {
             Instructions::Portable
-        } else if has!("avx512f", "avx512bw", "avx512vl", "avx512vbmi2", "avx512vpopcntdq") {
+        } else if has!("avx512f", "avx512bw", "avx512vl", "avx512vbmi", "avx512vbmi2")
+            && has!("avx512bitalg", "avx512vpopcntdq")
+        {
             Instructions::Avx512
         } else if is_amd && !is_zen_3_or_later {
             Instructions::Avx2SlowPext

@@ -10,7 +10,7 @@
 mod vector;
 
 use super::kernel::{Job, Kernel, Sliders};
-use super::plan::Plan;
+use super::plan::{Expect, Plan};
 use super::portable::{self, Portable};
 use crate::MoveList;
 use crate::tables::{FALLING, FILE, FILE_A, FILE_H, RANK, RISING};
@@ -100,7 +100,7 @@ impl Kernel for Paired {
     }
 
     #[inline(always)]
-    fn write<const FEW: bool>(self, plan: &Plan, list: &mut MoveList) {
-        Portable.write::<FEW>(plan, list);
+    fn write(self, expect: Expect, plan: &Plan, list: &mut MoveList) {
+        Portable.write(expect, plan, list);
     }
 }

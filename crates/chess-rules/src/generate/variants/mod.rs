@@ -14,11 +14,12 @@ pub(crate) use rules::antichess_capturers;
 use super::kernel::{Job, Kernel};
 use super::portable::Portable;
 use crate::board::Board;
+use crate::variant::MoveList;
 use crate::variant::board::VariantBoard;
-use crate::variant::{MoveList, Variant};
 
-const fn has_standard_moves(variant: Variant) -> bool {
-    matches!(variant, Variant::Standard | Variant::KingOfTheHill | Variant::ThreeCheck)
+/// Whether the standard generator and its list serve.
+const fn has_standard_moves(board: &VariantBoard) -> bool {
+    board.extras.variant.has_standard_moves() && !board.extras.is_crowded
 }
 
 struct Count<'a>(&'a VariantBoard);
@@ -37,7 +38,7 @@ impl Job for Count<'_> {
 pub(crate) fn count(board: &VariantBoard) -> u64 {
     if board.is_decided() {
         0
-    } else if has_standard_moves(board.extras.variant) {
+    } else if has_standard_moves(board) {
         super::count(&board.board) as u64
     } else {
         super::run(Count(board))
@@ -49,7 +50,7 @@ pub(crate) fn list(board: &VariantBoard, out: &mut MoveList) {
     if board.is_decided() {
         return;
     }
-    if has_standard_moves(board.extras.variant) {
+    if has_standard_moves(board) {
         list_standard(&board.board, out);
     } else {
         rules::each_move(Portable, board, &mut Lister(out));

@@ -29,7 +29,7 @@ pub(crate) fn perft(board: &VariantBoard, depth: u32) -> u64 {
     if depth > 2 {
         return moves.iter().map(|&mv| perft(&board.play(mv), depth - 1)).sum();
     }
-    if !has_standard_moves(board.extras.variant) {
+    if !has_standard_moves(board) {
         return run(Replies(board, &moves));
     }
     // The standard count, less the replies to the moves that win.
@@ -44,6 +44,7 @@ fn counts_as_standard(whole: &VariantBoard, depth: u32) -> bool {
     // A win by the last move changes no count.
     let moves_before_last = |side| if side == board.side { depth / 2 } else { (depth - 1) / 2 };
     match extras.variant {
+        _ if extras.is_crowded => false,
         Variant::Standard => true,
         Variant::KingOfTheHill => Side::ALL.into_iter().all(|side| {
             let king = Square::lowest(board.men.kings() & board.men_of(side));

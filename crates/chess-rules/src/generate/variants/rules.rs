@@ -2,6 +2,7 @@
 
 use super::output::Output;
 use crate::board::Board;
+use crate::generate::attacks_without_kings;
 use crate::generate::kernel::Kernel;
 use crate::generate::plan::{Plan, Selection};
 use crate::generate::portable::Portable;
@@ -28,16 +29,6 @@ pub(super) fn each_move<K: Kernel>(kernel: K, whole: &VariantBoard, out: &mut im
         Variant::Horde if board.side == Side::White => horde(board, out),
         _ => with_drops(kernel, board, whole.extras.pockets[board.side as usize], out),
     }
-}
-
-/// What the men of `side`, other than kings, attack when only `occupied` blocks the way.
-#[inline(always)]
-fn attacks<K: Kernel>(kernel: K, board: &Board, side: Side, occupied: u64) -> u64 {
-    let men = &board.men;
-    let own = board.men_of(side);
-    let by_sliders = kernel.slider_attacks(men.straight() & own, men.diagonal() & own, occupied);
-    let by_pawns = sideways((men.pawns() & own).rotate_left(side.forward() as u32));
-    by_sliders | by_pawns | knight_attacks(men.knights() & own)
 }
 
 /// The moves to `target` of all men but kings, with no regard for check and without en passant.
@@ -83,7 +74,8 @@ fn antichess_victims<K: Kernel>(kernel: K, board: &Board) -> u64 {
     let kings = board.men.kings() & board.us;
     let across = kings | sideways(kings);
     let by_kings = across | (across << 8) | (across >> 8);
-    (attacks(kernel, board, board.side, board.men.occupied()) | by_kings) & board.them()
+    (attacks_without_kings(kernel, board, board.side, board.men.occupied()) | by_kings)
+        & board.them()
 }
 
 /// Some of our men that can capture in antichess, or none if no man can.
@@ -127,7 +119,7 @@ fn atomic<K: Kernel>(kernel: K, board: &Board, out: &mut impl Output) {
     if checkers != 0 {
         target &= if has_several(checkers) { 0 } else { between(king, Square::lowest(checkers)) };
     }
-    let danger = attacks(kernel, board, board.side.opponent(), occupied ^ king.bit());
+    let danger = attacks_without_kings(kernel, board, board.side.opponent(), occupied ^ king.bit());
     let king_targets = neighbors & !occupied & (!danger | sanctuary);
     let mut castles = 0;
     for rook in Bitboard(rooks_in_sight(board)) {
@@ -138,7 +130,8 @@ fn atomic<K: Kernel>(kernel: K, board: &Board, out: &mut impl Output) {
     let safety = KingSafety { king, pinned, target, king_targets, castles };
     out.plan(&Plan::with_safety(board, safety, WITHOUT_EN_PASSANT));
 
-    let victims = attacks(kernel, board, board.side, occupied) & board.them() & !neighbors;
+    let victims =
+        attacks_without_kings(kernel, board, board.side, occupied) & board.them() & !neighbors;
     for to in Bitboard(victims) {
         atomic_captures(board, board.attackers(to, board.side, occupied), to, out);
     }
@@ -192,7 +185,8 @@ fn racing_kings<K: Kernel>(kernel: K, board: &Board, out: &mut impl Output) {
         let target = unexposing(from, &shields) & !board.us & !(straight_checks | as_queen);
         out.moves_from(from, slide_straight(from, occupied) & target);
     }
-    let danger = attacks(kernel, board, waiting.side, occupied) | board.beside_their_king();
+    let danger =
+        attacks_without_kings(kernel, board, waiting.side, occupied) | board.beside_their_king();
     let target = unexposing(king, &shields) & !board.us & !danger;
     out.moves_from(king, SQUARES[king.index()].king & target);
 }

@@ -285,7 +285,12 @@ impl FromStr for Setup {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        read(text, Castling::Orthodox)
+        let board = text.trim_ascii();
+        if board.is_empty() || board.contains(|letter: char| letter.is_ascii_whitespace()) {
+            return read(text, Castling::Orthodox);
+        }
+        let (men, white) = read_men(board.as_bytes()).ok_or_else(|| board_fault(board))?;
+        Ok(Self { men, white, ..Self::default() })
     }
 }
 

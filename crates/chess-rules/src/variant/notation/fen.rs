@@ -178,7 +178,12 @@ impl Position {
     /// If the text is not FEN of this variant, or the position cannot be played.
     pub fn from_fen(variant: Variant, text: &str) -> Result<Self, Fault> {
         if variant == Variant::Standard {
-            return text.parse::<crate::Position>().map(Self::from);
+            return match text.parse::<crate::Position>() {
+                Err(Fault::Invalid(crate::InvalidPosition::TooManyMen { .. })) => {
+                    Ok(Self::from_setup(&Setup::new(variant, text.parse()?))?)
+                }
+                other => other.map(Self::from),
+            };
         }
         Ok(Self::from_setup(&read(variant, text, Castling::Orthodox)?)?)
     }
@@ -221,9 +226,9 @@ impl Position {
 /// The [FEN](Position::fen) and then, unless it is standard chess, the name of the variant.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.as_standard() {
-            Some(standard) => standard.fmt(f),
-            None => write!(f, "{} {}", self.fen(FenStyle::default()), self.rules()),
+        match self.rules() {
+            Variant::Standard => self.base.fmt(f),
+            variant => write!(f, "{} {variant}", self.fen(FenStyle::default())),
         }
     }
 }
