@@ -46,9 +46,10 @@ fn raw_games<F: Format + Default>(bytes: &[u8]) {
     let mut reader = Reader::<_, F>::new(bytes);
     let mut next_offset = None;
     while let Some(Ok(game)) = reader.raw_game() {
-        assert!(next_offset.is_none_or(|offset| offset == game.offset()));
+        // Other input has another length than its text.
+        assert!(!bytes.is_ascii() || next_offset.is_none_or(|offset| offset == game.offset()));
         next_offset = Some(game.offset() + game.bytes().len() as u64);
-        // Offsets count UTF-8, and a reader judges a file by its first bytes.
+        // Offsets in UTF-16 count UTF-8, and a reader judges a file by its first bytes.
         let rest = bytes.get(game.offset() as usize..).unwrap_or_default();
         let is_plain = rest.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\r'));
         if is_plain && rest.starts_with(game.bytes()) {

@@ -303,7 +303,7 @@ fn guessed_encoding_is_reported() {
     let guessed = Reader::new(&bytes[..]).next().unwrap().unwrap();
     assert_eq!(
         guessed.warnings(),
-        [Warning::new(4, "", WarningKind::GuessedEncoding("windows-1252"))]
+        [Warning::new(4, "", WarningKind::GuessedEncoding("windows-1251"))]
     );
 
     #[cfg(feature = "encodings")]

@@ -157,3 +157,29 @@ fn aborted_game_has_no_result() {
     assert!(text.contains("[Result \"*\"]") && text.ends_with("\n*\n\n"), "{text}");
     assert_eq!(only(&text).to_game().unwrap(), game);
 }
+
+#[test]
+fn guessed_games_have_their_own_warnings_and_their_offsets_in_the_file() {
+    // In Shift-JIS, the second byte of `マ` is a `}`, and that of `表` a backslash.
+    let games: [&[u8]; 3] = [
+        b"[White \"\xd2\xe0\xeb\xfc\"]\n1. e4 *\n\n",
+        b"[White \"Ann\"]\n1. d4 *\n\n",
+        b"[White \"\x91\xe3\x95\\\"]\n1. c4 {\x92\x86\x89\x9b\x82\xcc\x83}\x83X} *\n",
+    ];
+    let expected = [("Таль", Some("windows-1251")), ("Ann", None), ("代表", Some("Shift_JIS"))];
+    let file = games.concat();
+    let mut reader = Reader::new(&file[..]);
+    let mut offset = 0;
+    for (bytes, (name, guess)) in games.iter().zip(expected) {
+        let game = reader.raw_game().unwrap().unwrap();
+        assert_eq!(game.offset(), offset);
+        offset += bytes.len() as u64;
+        let record = game.read(&Pgn::default()).unwrap();
+        assert_eq!(record.tags.get("White"), Some(name));
+        let kinds: Vec<_> = record.warnings().iter().map(|warning| warning.kind()).collect();
+        assert_eq!(
+            kinds,
+            Vec::from_iter(guess.map(chess_rules::pgn::WarningKind::GuessedEncoding))
+        );
+    }
+}

@@ -57,7 +57,7 @@ pub trait Format {
     /// Adds to `tags` those that give `start`. It holds none of the [`START_TAGS`](Self::START_TAGS).
     fn write_start(&self, start: &Self::Position, tags: &mut Tags);
 
-    /// Reads a legal move from a word of the file, in the file's own encoding.
+    /// Reads a legal move from a word of the file, which is in UTF-8.
     ///
     /// # Errors
     ///

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::spelling::{dash, spaces, span};
+use super::spelling::{first, is_blank, is_dash, is_space, run};
 use rules_core::support::plain_punctuation;
 use rules_core::{Notation, Outcome, Player};
 
@@ -59,15 +59,15 @@ impl Score {
 
     /// The score in figures that `text` starts with, in any spelling, and its length.
     pub(crate) fn read_figures(text: &[u8]) -> Option<(Self, usize)> {
-        let (first, first_length) = read_half_points(text)?;
+        let (points, first_length) = read_half_points(text)?;
         let (score, length) = match read_second_half_points(text, first_length) {
-            Some((second, length)) => (Self::from_half_points(first, second)?, length),
-            None if first == 1 => (Self::Draw, first_length),
+            Some((second, length)) => (Self::from_half_points(points, second)?, length),
+            None if points == 1 => (Self::Draw, first_length),
             None => return None,
         };
         let rest = &text[length..];
         let is_part_of_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+#/:".contains(byte);
-        if rest.first().is_some_and(is_part_of_word) || dash(rest) > 0 {
+        if rest.first().is_some_and(is_part_of_word) || first(rest, is_dash) > 0 {
             return None;
         }
         Some((score, length))
@@ -138,28 +138,24 @@ fn trim(text: &str) -> &str {
 
 /// One side's half points at the start of `text`, and their length.
 fn read_half_points(text: &[u8]) -> Option<(u8, usize)> {
-    match text {
-        [b'1', b'/', b'2', ..] | [b'0', b'.' | b',', b'5', ..] => Some((1, 3)),
-        [0xc2, 0xbd, ..] => Some((1, 2)),
-        [0xbd, ..] => Some((1, 1)),
-        // With the fraction slash.
-        [b'1', 0xe2, 0x81, 0x84, b'2', ..] => Some((1, 5)),
-        [digit @ b'0'..=b'2', ..] => Some((2 * (digit - b'0'), 1)),
-        _ => None,
+    const HALVES: [&str; 5] = ["1/2", "0.5", "0,5", "½", "1⁄2"];
+
+    if let Some(half) = HALVES.iter().find(|half| text.starts_with(half.as_bytes())) {
+        return Some((1, half.len()));
     }
+    let [digit @ b'0'..=b'2', ..] = text else { return None };
+    Some((2 * (digit - b'0'), 1))
 }
 
 /// The half points after the dash or colon that follows `at`, and where they end.
 fn read_second_half_points(text: &[u8], mut at: usize) -> Option<(u8, usize)> {
-    at += spaces(&text[at..]);
-    at += match dash(&text[at..]) {
-        0 if text.get(at) == Some(&b':') => 1,
+    at += run(&text[at..], is_space);
+    match first(&text[at..], |letter| letter == ':' || is_dash(letter)) {
         0 => return None,
-        length => length,
-    };
+        sign => at += sign,
+    }
     // A word processor may break the line after a dash.
-    at += span(&text[at..], |byte| byte.is_ascii_whitespace());
-    at += spaces(&text[at..]);
+    at += run(&text[at..], is_blank);
     let (half_points, length) = read_half_points(&text[at..])?;
     Some((half_points, at + length))
 }

@@ -22,9 +22,8 @@ const GALAXY_MONEY_LENGTH: u32 = 16;
 /// Memory is bounded: a line may have 65,536 bytes, a game 100,000 entries, and a header or game a
 /// mebibyte of comments. The [module page](super) has an example.
 ///
-/// Text that is neither UTF-8 nor UTF-16 is read as Windows-1252, with a warning. To name its
-/// encoding, turn on the `encodings` feature and read from `TextReader::with_encoding` in
-/// [`rules_core::input`].
+/// The encoding of text that is neither UTF-8 nor UTF-16 is guessed, with a warning. To name it,
+/// read from `TextReader::with_encoding` in [`rules_core::input`].
 #[derive(Debug)]
 pub struct Reader<R> {
     scanner: Scanner<R>,

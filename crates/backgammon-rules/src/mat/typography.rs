@@ -18,7 +18,7 @@ pub(super) fn plain_spaces(line: &str) -> Cow<'_, str> {
     }
     let plain = |letter| match letter {
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' => Some(' '),
-        '\u{ad}' | '\u{200b}' | WORD_JOINER | '\u{feff}' => None,
+        '\u{ad}' | '\u{200b}' | WORD_JOINER => None,
         _ => Some(letter),
     };
     line.chars().filter_map(plain).collect()

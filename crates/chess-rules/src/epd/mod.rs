@@ -11,6 +11,7 @@
 //! ```
 //!
 //! To read a file, give each of its [`Lines`](rules_core::input::Lines) to [`Epd::read`].
+//! `Lines::warning` tells of a guessed encoding.
 
 mod read;
 

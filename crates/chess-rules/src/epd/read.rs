@@ -57,7 +57,7 @@ impl Epd {
         line: &str,
         mut mend: impl FnMut(Warning, ParseEpdError) -> Result<(), ParseEpdError>,
     ) -> Result<Self, ParseEpdError> {
-        let (fen, rest) = split_position(line.trim().trim_start_matches('\u{feff}'));
+        let (fen, rest) = split_position(line.trim());
         let fen = plain_punctuation(fen);
         let mut epd = Self::new(match fen.parse() {
             Ok(position) => position,

@@ -1,15 +1,14 @@
-//! Encodings that must be named, since the bytes do not tell them apart.
+//! Converting a whole file from one encoding, which is named or shown by its first bytes.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
-use std::io;
+use std::io::{self, Read};
 
-use encoding_rs::DecoderResult;
+use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::identify::Units;
 use crate::support::excerpt;
 
 /// A character encoding, read from any of its WHATWG labels, for
@@ -49,6 +48,30 @@ impl fmt::Display for Encoding {
     }
 }
 
+impl Encoding {
+    /// The encoding of all of a file that starts with `sample`, unless it is UTF-8 or left to guess.
+    pub(super) fn of_file(sample: &[u8], named: Option<Self>) -> Option<Self> {
+        match encoding_rs::Encoding::for_bom(sample) {
+            Some((marked, _)) => Some(Self(marked)).filter(|_| marked != UTF_8),
+            None => named.or_else(|| Self::of_unmarked_utf_16(sample)),
+        }
+    }
+
+    /// In UTF-16, which `chardetng` does not look for, every other byte of Latin text is zero.
+    fn of_unmarked_utf_16(sample: &[u8]) -> Option<Self> {
+        let zeros_from = |first| sample.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
+        match (zeros_from(0), zeros_from(1)) {
+            (0, odd) if odd * 3 > sample.len() => Some(Self(UTF_16LE)),
+            (even, 0) if even * 3 > sample.len() => Some(Self(UTF_16BE)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_utf_16(self) -> bool {
+        self.0 == UTF_16LE || self.0 == UTF_16BE
+    }
+}
+
 /// Turns a stream in one encoding into UTF-8.
 pub(super) struct Decoder {
     inner: encoding_rs::Decoder,
@@ -56,7 +79,7 @@ pub(super) struct Decoder {
     state: State,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum State {
     Reading,
     Finished,
@@ -69,22 +92,22 @@ impl Decoder {
         Self { inner, bytes_read: 0, state: State::Reading }
     }
 
-    /// For UTF-16, whose text can look binary or have either order of bytes, the units that hand
-    /// every byte to this decoder.
-    pub(super) fn units(&self) -> Option<Units> {
-        let is_utf_16 =
-            [encoding_rs::UTF_16LE, encoding_rs::UTF_16BE].contains(&self.inner.encoding());
-        if is_utf_16 { Some(Units::Bytes) } else { None }
+    /// The next piece of text, which is empty only at the end. The text before a malformed byte
+    /// comes first, and the error with the next call.
+    pub(super) fn read(&mut self, input: &mut impl Read, room: &mut [u8]) -> io::Result<Vec<u8>> {
+        while self.state == State::Reading {
+            let count = input.read(room)?;
+            let text = self.convert(&room[..count])?;
+            if !text.is_empty() {
+                return Ok(text);
+            }
+        }
+        if self.state == State::Malformed { Err(self.error()) } else { Ok(Vec::new()) }
     }
 
-    /// The UTF-8 for the next bytes. The text before a malformed byte comes first, and the error
-    /// with the next call.
-    pub(super) fn convert(&mut self, bytes: &[u8], at_end: bool) -> io::Result<Vec<u8>> {
-        match self.state {
-            State::Reading => {}
-            State::Finished => return Ok(Vec::new()),
-            State::Malformed => return Err(self.error()),
-        }
+    /// The UTF-8 for the next bytes, of which there are none at the end.
+    pub(super) fn convert(&mut self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+        let at_end = bytes.is_empty();
         let room = self.inner.max_utf8_buffer_length_without_replacement(bytes.len());
         let mut text = alloc::vec![0; room.ok_or(io::ErrorKind::OutOfMemory)?];
         let (result, read, written) =
@@ -93,9 +116,6 @@ impl Decoder {
         text.truncate(written);
         if result != DecoderResult::InputEmpty {
             self.state = State::Malformed;
-            if text.is_empty() {
-                return Err(self.error());
-            }
         } else if at_end {
             self.state = State::Finished;
         }

@@ -1,11 +1,10 @@
 //! Reading a text line by line.
 
-use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Read};
 
-use super::{TextReader, Warning, WarningKind, decode};
+use super::{TextReader, Warning, WarningKind, utf8};
 
 /// The longest line that [`Lines`] returns, in bytes.
 pub const MAX_LINE: usize = 1 << 16;
@@ -24,6 +23,8 @@ pub enum LineError {
 
 /// The lines of a text, decoded and without their endings, in bounded memory.
 ///
+/// It never waits for more than the next line, so it can read from a person or a program.
+///
 /// ```
 /// use rules_core::input::Lines;
 ///
@@ -34,18 +35,19 @@ pub enum LineError {
 /// ```
 #[derive(Debug)]
 pub struct Lines<R> {
-    reader: BufReader<TextReader<R>>,
+    reader: TextReader<R>,
     number: u64,
     after_return: bool,
     failed: bool,
-    is_guess: bool,
+    /// The encoding that was guessed for the last line.
+    guess: Option<&'static str>,
 }
 
 impl<R: Read> Lines<R> {
     /// Wraps a reader, which needs no buffer of its own.
     pub fn new(reader: R) -> Self {
-        let reader = BufReader::new(TextReader::new(reader));
-        Self { reader, number: 0, after_return: false, failed: false, is_guess: false }
+        let reader = TextReader::without_waiting(reader);
+        Self { reader, number: 0, after_return: false, failed: false, guess: None }
     }
 
     /// The number of the line or error last returned, counting from 1.
@@ -63,31 +65,29 @@ impl<R: Read> Lines<R> {
     /// assert_eq!(lines.warning().unwrap().kind(), WarningKind::GuessedEncoding("windows-1252"));
     /// ```
     pub fn warning(&self) -> Option<Warning> {
-        let kind = WarningKind::GuessedEncoding("windows-1252");
-        self.is_guess.then(|| Warning::new(self.number, "", kind))
+        Some(Warning::new(self.number, "", WarningKind::GuessedEncoding(self.guess?)))
     }
 
     /// The next line, cut off just past the limit.
     fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
         loop {
-            let chunk = match self.reader.fill_buf() {
-                Ok([]) if line.is_empty() => return Ok(None),
-                Ok([]) => return Ok(Some(line)),
-                Ok(chunk) => chunk,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Err(error) => return Err(error),
+            let chunk = match self.reader.fill_buf()? {
+                [] if line.is_empty() => return Ok(None),
+                [] => return Ok(Some(line)),
+                chunk => chunk,
             };
             let after_return = core::mem::take(&mut self.after_return);
             if after_return && chunk[0] == b'\n' {
                 self.reader.consume(1);
                 continue;
             }
-            let end = memchr::memchr2(b'\n', b'\r', chunk);
+            let end = chunk.iter().position(utf8::is_line_end);
             let length = end.unwrap_or(chunk.len());
             let room = MAX_LINE + 1 - line.len();
             line.extend_from_slice(&chunk[..length.min(room)]);
             self.after_return = chunk.get(length) == Some(&b'\r');
+            self.guess = self.guess.or(self.reader.first_guess(length).map(|(_, name)| name));
             self.reader.consume(length + usize::from(end.is_some()));
             if end.is_some() {
                 return Ok(Some(line));
@@ -103,19 +103,14 @@ impl<R: Read> Iterator for Lines<R> {
         if self.failed {
             return None;
         }
+        self.guess = None;
         let line = self.read_line().transpose()?;
         self.number += 1;
         self.failed = line.is_err();
-        self.is_guess = false;
         Some(match line {
             Ok(line) if line.len() > MAX_LINE => Err(LineError::TooLong),
-            // Joined files keep their byte order marks, and DOS ends a file with control-Z.
-            Ok(line) => {
-                let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
-                let text = decode(line);
-                self.is_guess = matches!(text, Cow::Owned(_));
-                Ok(text.trim_end_matches('\x1a').into())
-            }
+            // DOS ends a file with control-Z.
+            Ok(line) => Ok(String::from_utf8_lossy(&line).trim_end_matches('\x1a').into()),
             Err(error) => Err(LineError::Io(error)),
         })
     }

@@ -1,21 +1,33 @@
 //! Text files as people really save them.
 //!
-//! Every file reader of the family reads through this module, and so takes UTF-8 with or without a
-//! byte order mark, UTF-16, Windows-1252 or Latin-1, and any of the three line endings. A compressed
-//! or binary file gets an error that says so. With the `encodings` feature, `TextReader` also reads
-//! any encoding that it is told the name of.
+//! [`TextReader`] is the one place where bytes become text. Every file reader of the family reads
+//! through it, and sees only UTF-8.
+//!
+//! | the file is | it is |
+//! |---|---|
+//! | UTF-8, with or without byte order marks | passed on without the marks |
+//! | UTF-16, or in an encoding that you name | converted |
+//! | in another encoding, or joined from several | converted by a guess, which a [`Warning`] names |
+//! | compressed or binary | refused, with an error that says so |
+//!
+//! Converting needs the `encodings` feature, which the games that have files turn on by default.
+//! Without it, text that is not UTF-8 is an error.
 
+#[cfg(feature = "std")]
+mod changes;
 #[cfg(feature = "encodings")]
 mod encoding;
-#[cfg(feature = "std")]
-mod identify;
+#[cfg(feature = "encodings")]
+mod guess;
 #[cfg(feature = "std")]
 mod lines;
 #[cfg(feature = "std")]
 mod reader;
+#[cfg(feature = "std")]
+mod source;
+#[cfg(feature = "std")]
+mod utf8;
 mod warning;
-
-use alloc::borrow::Cow;
 
 #[cfg(feature = "encodings")]
 pub use encoding::{Encoding, ParseEncodingError};
@@ -24,30 +36,3 @@ pub use lines::{LineError, Lines, MAX_LINE};
 #[cfg(feature = "std")]
 pub use reader::TextReader;
 pub use warning::{Warning, WarningKind};
-
-/// Bytes as text: UTF-8 if they are that, and otherwise Windows-1252, which includes Latin-1.
-///
-/// ```
-/// use rules_core::input::decode;
-///
-/// assert_eq!(decode("Réti".as_bytes()), "Réti");
-/// assert_eq!(decode(b"R\xe9ti"), "Réti");
-/// ```
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => bytes.iter().copied().map(from_windows_1252).collect(),
-    }
-}
-
-fn from_windows_1252(byte: u8) -> char {
-    const FROM_0X80: [char; 32] = [
-        '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž',
-        '\u{8f}', '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}',
-        'ž', 'Ÿ',
-    ];
-    match byte {
-        0x80..=0x9f => FROM_0X80[usize::from(byte - 0x80)],
-        _ => byte.into(),
-    }
-}

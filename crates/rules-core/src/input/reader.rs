@@ -1,55 +1,76 @@
-//! Turning a file's bytes into bytes that [`decode`](super::decode) reads.
+//! Turning a file's bytes into UTF-8.
+//!
+//! Lines are read straight into the buffer, and those that are UTF-8 stay where they are. Only byte
+//! order marks and lines in other encodings make the reader rewrite a part of it.
 
-use alloc::string::String;
 use alloc::vec::Vec;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
+use super::changes::Changes;
+use super::source::Source;
+use super::utf8;
 #[cfg(feature = "encodings")]
-use super::encoding::{Decoder, Encoding};
-use super::identify::{Units, identify};
+use super::{Encoding, guess};
 
-/// How much of a file is looked at to tell what it is.
-const SAMPLE: usize = 256;
+/// How much is asked of the input at once, how much is guessed together, and how long a line may
+/// grow before a part of it is handed out.
+const CHUNK: usize = 64 << 10;
 
-/// How much is converted at once.
-const CHUNK: u64 = 16 << 10;
-
-/// A reader that drops a byte order mark and turns UTF-16 into UTF-8. Other bytes pass unchanged,
-/// for [`decode`](super::decode), unless their encoding is named.
+/// A buffered reader that gives UTF-8 without byte order marks, whatever the input's encoding.
+///
+/// Lines that are UTF-8 pass unchanged, so wrapping twice does no harm. The encoding of other lines
+/// is guessed. The readers of the family wrap their input themselves, and warn of each guess that
+/// they make. So give them the bytes as they are, unless you [name](Self::with_encoding) an encoding.
 ///
 /// Reading fails with [`io::ErrorKind::InvalidData`] if the input is compressed or binary.
+///
+/// ```
+/// use rules_core::input::TextReader;
+///
+/// assert_eq!(std::io::read_to_string(TextReader::new(&b"R\xe9ti"[..]))?, "Réti");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct TextReader<R> {
-    inner: R,
-    /// Unknown until the first read.
-    units: Option<Units>,
-    mark_length: usize,
-    #[cfg(feature = "encodings")]
-    decoder: Option<Decoder>,
-    /// Bytes to hand out before reading more, from `served` on.
-    ready: Vec<u8>,
-    served: usize,
-    /// Bytes that are read but not yet converted.
-    raw: Vec<u8>,
+    source: Source<R>,
+    /// From `start` it holds text, then whole lines that are not yet looked at, then the start of a
+    /// line, and from `end` spare room.
+    buffer: Vec<u8>,
+    start: usize,
+    text_end: usize,
+    lines_end: usize,
+    end: usize,
+    changes: Changes,
+    /// How the input ended. It is told once the text before it is handed out.
+    ending: Option<io::Result<()>>,
+    /// Whether a guess may wait for more lines to go by.
+    #[cfg_attr(not(feature = "encodings"), allow(dead_code))]
+    may_wait: bool,
 }
 
 impl<R: Read> TextReader<R> {
-    /// Wraps a reader. Nothing is read yet.
-    pub const fn new(inner: R) -> Self {
+    /// Wraps a reader, which needs no buffer of its own. Nothing is read yet.
+    pub const fn new(input: R) -> Self {
         Self {
-            inner,
-            units: None,
-            mark_length: 0,
-            #[cfg(feature = "encodings")]
-            decoder: None,
-            ready: Vec::new(),
-            served: 0,
-            raw: Vec::new(),
+            source: Source::new(input),
+            buffer: Vec::new(),
+            start: 0,
+            text_end: 0,
+            lines_end: 0,
+            end: 0,
+            changes: Changes::new(),
+            ending: None,
+            may_wait: true,
         }
     }
 
-    /// Wraps a reader whose text is in `encoding`, and gives UTF-8. Any reader of the family can
-    /// read from the result.
+    /// For input whose other end may wait for the answer to each line.
+    pub(super) fn without_waiting(input: R) -> Self {
+        Self { may_wait: false, ..Self::new(input) }
+    }
+
+    /// Wraps a reader whose text is in `encoding`, so that nothing is guessed. Any reader of the
+    /// family can read from the result.
     ///
     /// A byte order mark overrules `encoding`. Bytes that are not valid in it are an error.
     ///
@@ -61,103 +82,261 @@ impl<R: Read> TextReader<R> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[cfg(feature = "encodings")]
-    pub fn with_encoding(inner: R, encoding: Encoding) -> Self {
-        Self { decoder: Some(Decoder::new(encoding)), ..Self::new(inner) }
+    pub fn with_encoding(input: R, encoding: Encoding) -> Self {
+        let mut reader = Self::new(input);
+        reader.source.named = Some(encoding);
+        reader
     }
 
-    /// The bytes that were dropped from the start of the input.
-    #[doc(hidden)]
-    pub const fn mark_length(&self) -> usize {
-        self.mark_length
+    /// The text that is read but not yet [consumed](BufRead::consume).
+    /// [`read_more`](Self::read_more) has an example.
+    #[inline]
+    pub fn buffer(&self) -> &[u8] {
+        &self.buffer[self.start..self.text_end]
     }
 
-    fn start(&mut self) -> io::Result<Units> {
-        // One read, not a full sample: the other end may be a person or a program that waits for
-        // the answer to its first line.
-        let mut chunk = [0; SAMPLE];
-        while self.raw.len() < 4 && !self.raw.ends_with(b"\n") {
-            match self.inner.read(&mut chunk)? {
-                0 => break,
-                count => self.raw.extend_from_slice(&chunk[..count]),
+    /// Adds to the [`buffer`](Self::buffer), for a parser that looks far ahead. At the end of the
+    /// input it returns `false`.
+    ///
+    /// ```
+    /// use rules_core::input::TextReader;
+    ///
+    /// let mut reader = TextReader::new("one\ntwo".as_bytes());
+    /// while reader.read_more()? {}
+    /// assert_eq!(reader.buffer(), b"one\ntwo");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input fails or is not text. All the text before that is in the buffer.
+    pub fn read_more(&mut self) -> io::Result<bool> {
+        let length = self.buffer().len();
+        while self.buffer().len() == length {
+            if self.text_end < self.lines_end {
+                self.accept_lines()?;
+            } else if let Some(ending) = self.ending.take() {
+                return ending.map(|()| false);
+            } else {
+                self.read_input();
             }
         }
-        #[cfg(feature = "encodings")]
-        let named = self.decoder.as_ref().and_then(Decoder::units);
-        #[cfg(not(feature = "encodings"))]
-        let named = None;
-        let (units, mark_length) = identify(&self.raw, named)?;
-        self.raw.drain(..mark_length);
-        self.mark_length = mark_length;
-        self.units = Some(units);
-        Ok(units)
+        // A mark at the very start belongs before the offset.
+        self.changes.consume(0);
+        Ok(true)
     }
 
-    /// Adds to `raw`, and tells whether the input has ended.
-    fn read_chunk(inner: &mut R, raw: &mut Vec<u8>) -> io::Result<bool> {
-        Ok(inner.take(CHUNK).read_to_end(raw)? == 0)
+    /// The byte of the input at which the [`buffer`](Self::buffer) starts. Input in UTF-16 or in a
+    /// named encoding is counted as the UTF-8 that it becomes, and so is a part of a guessed word.
+    ///
+    /// ```
+    /// use std::io::BufRead;
+    ///
+    /// let mut reader = rules_core::input::TextReader::new(&b"R\xe9ti\nTal"[..]);
+    /// assert_eq!(reader.read_line(&mut String::new())?, 6);
+    /// assert_eq!(reader.offset(), 5);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub const fn offset(&self) -> u64 {
+        self.changes.offset()
     }
 
-    /// The next piece of a text in UTF-16, which is empty only at its end.
-    fn convert_utf16(&mut self, read_unit: fn([u8; 2]) -> u16) -> io::Result<Vec<u8>> {
-        loop {
-            let at_end = Self::read_chunk(&mut self.inner, &mut self.raw)?;
-            let (pairs, _) = self.raw.as_chunks();
-            let mut units: Vec<u16> = pairs.iter().copied().map(read_unit).collect();
-            let ends_in_high_surrogate = matches!(units.last(), Some(0xd800..0xdc00));
-            if ends_in_high_surrogate && !at_end {
-                units.pop();
-            }
-            self.raw.drain(..units.len() * 2);
-            if at_end && units.is_empty() && !self.raw.is_empty() {
-                let message = "the UTF-16 text ends in the middle of a character";
-                return Err(io::Error::new(io::ErrorKind::InvalidData, message));
-            }
-            if at_end || !units.is_empty() {
-                return Ok(String::from_utf16_lossy(&units).into_bytes());
-            }
+    /// The first word with a guessed encoding in the next `length` bytes of the
+    /// [`buffer`](Self::buffer): its index there, and the name of the encoding.
+    ///
+    /// ```
+    /// let mut reader = rules_core::input::TextReader::new(&b"Richard R\xe9ti"[..]);
+    /// reader.read_more()?;
+    /// assert_eq!(reader.first_guess(7), None);
+    /// assert_eq!(reader.first_guess(13), Some((8, "windows-1252")));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline]
+    pub fn first_guess(&self, length: usize) -> Option<(usize, &'static str)> {
+        self.changes.first_guess(length)
+    }
+
+    /// Reads once, and finds where the whole lines now end.
+    fn read_input(&mut self) {
+        let room = self.make_room();
+        let old_end = self.end;
+        match self.source.read(&mut self.buffer[old_end..old_end + room]) {
+            Ok(0) => self.ending = Some(Ok(())),
+            Ok(count) => self.end += count,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => self.ending = Some(Err(error)),
+        }
+        if self.ending.is_some() {
+            self.lines_end = self.end;
+        } else if let Some(length) = utf8::whole_lines(&self.buffer[old_end..self.end]) {
+            self.lines_end = old_end + length;
+        } else if self.end - self.lines_end >= CHUNK {
+            self.lines_end += utf8::part_of_line(&self.buffer[self.lines_end..self.end]);
         }
     }
 
-    /// The next piece of a text in bytes, or `None` if the input can be passed on as it is.
-    fn convert_bytes(&mut self) -> io::Result<Option<Vec<u8>>> {
-        #[cfg(feature = "encodings")]
-        if let Some(decoder) = &mut self.decoder
-            && self.mark_length == 0
-        {
-            loop {
-                let at_end = Self::read_chunk(&mut self.inner, &mut self.raw)?;
-                let text = decoder.convert(&self.raw, at_end)?;
-                self.raw.clear();
-                if at_end || !text.is_empty() {
-                    return Ok(Some(text));
-                }
+    /// Drops what is consumed, and returns how much to read.
+    fn make_room(&mut self) -> usize {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            self.text_end -= self.start;
+            self.lines_end -= self.start;
+            self.end -= self.start;
+            self.start = 0;
+        }
+        // A short text should not pay for a long buffer.
+        let read_so_far = self.offset().min(CHUNK as u64) as usize + self.end;
+        let room = CHUNK.min(1024 + 4 * read_so_far);
+        if self.buffer.len() < self.end + room {
+            self.buffer.resize(self.end + room, 0);
+        }
+        room
+    }
+
+    /// Makes text of some of the whole lines.
+    fn accept_lines(&mut self) -> io::Result<()> {
+        let lines = &self.buffer[self.text_end..self.lines_end];
+        if utf8::is_ascii(lines) {
+            self.text_end = self.lines_end;
+            return Ok(());
+        }
+        let mut length = utf8::valid_length(lines);
+        if length < lines.len() {
+            match utf8::whole_lines(&lines[..length]) {
+                Some(valid_lines) => length = valid_lines,
+                None => return self.accept_foreign_lines(),
             }
         }
-        if self.raw.is_empty() {
-            return Ok(None);
+        if utf8::find_mark(&lines[..length]).is_some() {
+            self.rewrite(length, |text, bytes| text.add_without_marks(bytes, Rewriter::add));
+        } else {
+            self.text_end += length;
         }
-        Ok(Some(core::mem::take(&mut self.raw)))
+        Ok(())
+    }
+
+    #[cfg(not(feature = "encodings"))]
+    fn accept_foreign_lines(&mut self) -> io::Result<()> {
+        let valid = self.buffer().len() + utf8::valid_length(&self.buffer[self.text_end..self.end]);
+        let at = self.offset() + valid as u64;
+        let message = alloc::format!(
+            "the text near byte {at} is not UTF-8, and the `encodings` feature is off"
+        );
+        Err(io::Error::new(io::ErrorKind::InvalidData, message))
+    }
+
+    /// Guesses for a whole chunk, so that the sizes of the reads make no difference.
+    #[cfg(feature = "encodings")]
+    fn accept_foreign_lines(&mut self) -> io::Result<()> {
+        while self.may_wait && self.ending.is_none() && self.lines_end - self.text_end <= CHUNK {
+            self.read_input();
+        }
+        let lines = &self.buffer[self.text_end..self.lines_end];
+        let mut length = lines.len();
+        if length > CHUNK {
+            let chunk = &lines[..CHUNK];
+            length = utf8::whole_lines(chunk).unwrap_or_else(|| utf8::part_of_line(chunk));
+            // The last block may go on, so it waits for the next guess.
+            if let [_, .., last] = guess::blocks(&lines[..length])[..] {
+                length -= last.len();
+            }
+        }
+        self.rewrite(length, |text, bytes| {
+            let blocks = guess::blocks(bytes);
+            for (block, encoding) in blocks.iter().zip(guess::encodings(&blocks)) {
+                text.add_without_marks(block, |text, lines| text.add_in(lines, encoding));
+            }
+        });
+        Ok(())
+    }
+
+    /// Replaces the next `length` bytes of the lines by the text that `convert` makes of them.
+    fn rewrite(&mut self, length: usize, convert: impl FnOnce(&mut Rewriter<'_>, &[u8])) {
+        self.buffer.truncate(self.end);
+        let unread = self.buffer.split_off(self.text_end);
+        let lines_left = self.lines_end - self.text_end - length;
+        let mut rewriter =
+            Rewriter { buffer: &mut self.buffer, start: self.start, changes: &mut self.changes };
+        convert(&mut rewriter, &unread[..length]);
+        self.text_end = self.buffer.len();
+        self.lines_end = self.text_end + lines_left;
+        self.buffer.extend_from_slice(&unread[length..]);
+        self.end = self.buffer.len();
+    }
+}
+
+impl<R: Read> BufRead for TextReader<R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.buffer().is_empty() {
+            self.read_more()?;
+        }
+        Ok(self.buffer())
+    }
+
+    #[inline]
+    fn consume(&mut self, length: usize) {
+        let length = length.min(self.text_end - self.start);
+        self.start += length;
+        self.changes.consume(length);
     }
 }
 
 impl<R: Read> Read for TextReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let units = match self.units {
-            Some(units) => units,
-            None => self.start()?,
-        };
-        if self.served == self.ready.len() {
-            self.ready = match units {
-                Units::Utf16(read_unit) => self.convert_utf16(read_unit)?,
-                Units::Bytes => match self.convert_bytes()? {
-                    Some(text) => text,
-                    None => return self.inner.read(buffer),
-                },
-            };
-            self.served = 0;
-        }
-        let count = (&self.ready[self.served..]).read(buffer)?;
-        self.served += count;
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
         Ok(count)
+    }
+}
+
+/// Adds text to the end of the buffer, and notes where it differs from the input.
+struct Rewriter<'a> {
+    buffer: &'a mut Vec<u8>,
+    start: usize,
+    changes: &'a mut Changes,
+}
+
+impl Rewriter<'_> {
+    fn add(&mut self, text: &[u8]) {
+        self.buffer.extend_from_slice(text);
+    }
+
+    fn replace(&mut self, input: &[u8], text: &str, guess: Option<&'static str>) {
+        let at = self.buffer.len() - self.start;
+        self.changes.add(at..at + text.len(), input.len(), guess);
+        self.add(text.as_bytes());
+    }
+
+    /// Gives `add` the parts between the byte order marks.
+    fn add_without_marks(&mut self, mut bytes: &[u8], add: impl Fn(&mut Self, &[u8])) {
+        while let Some(at) = utf8::find_mark(bytes) {
+            add(self, &bytes[..at]);
+            bytes = &bytes[at + utf8::MARK.len()..];
+            // One file's `1-0` must not run into the next one's `1. e4`.
+            let neighbours = [self.buffer[self.start..].last(), bytes.first()];
+            let parts_digits = neighbours.iter().all(|byte| byte.is_some_and(u8::is_ascii_digit));
+            self.replace(utf8::MARK, if parts_digits { " " } else { "" }, None);
+        }
+        add(self, bytes);
+    }
+
+    /// Adds lines, of which those that are not UTF-8 are guessed to be in `encoding`.
+    #[cfg(feature = "encodings")]
+    fn add_in(&mut self, lines: &[u8], encoding: &'static encoding_rs::Encoding) {
+        for line in lines.split_inclusive(utf8::is_line_end) {
+            if str::from_utf8(line).is_ok() {
+                self.add(line);
+                continue;
+            }
+            // Word by word, so that offsets are right within a line too.
+            for word in line.split_inclusive(utf8::ends_word) {
+                if word.is_ascii() {
+                    self.add(word);
+                } else {
+                    let (text, _) = encoding.decode_without_bom_handling(word);
+                    self.replace(word, &text, Some(encoding.name()));
+                }
+            }
+        }
     }
 }

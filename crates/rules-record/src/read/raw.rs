@@ -2,8 +2,8 @@
 
 use alloc::borrow::Cow;
 
+use super::lexer::tag::{Form, TagSpan};
 use super::outline::Outline;
-use super::tag::{Form, TagSpan};
 use super::visitor::Builder;
 use super::{Checked, ReadError, Text, Visitor, pass};
 use crate::{Format, Record, Tags};
@@ -44,6 +44,8 @@ pub struct RawGame<'a> {
     pub(super) number: u64,
     pub(super) offset: u64,
     pub(super) line: u64,
+    /// Where the first word with a guessed encoding is, and the guess.
+    pub(super) guess: Option<(usize, &'static str)>,
 }
 
 impl RawGame<'_> {
@@ -63,7 +65,7 @@ impl RawGame<'_> {
         self.offset
     }
 
-    /// Its text, up to the start of the next game.
+    /// Its text in UTF-8, up to the start of the next game.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -71,10 +73,7 @@ impl RawGame<'_> {
     /// The value of the last tag with this name, whatever its case.
     #[inline]
     pub fn tag(&self, name: &str) -> Option<Text<'_>> {
-        let is_named = |tag: &&TagSpan| {
-            tag.name.len() == name.len()
-                && self.bytes[tag.name.clone()].eq_ignore_ascii_case(name.as_bytes())
-        };
+        let is_named = |tag: &&TagSpan| tag.is_named(&self.bytes, name.as_bytes());
         let tag = readable_tags(&self.outline).rfind(is_named)?;
         Some(Text::value(&self.bytes[tag.value.clone()]))
     }

@@ -6,7 +6,6 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use crate::{Evaluation, commands};
-use rules_core::input::decode;
 
 /// A tag's value or a comment, decoded only if it is asked for.
 ///
@@ -47,7 +46,7 @@ impl<'a> Text<'a> {
         Self { bytes, is_comment: true }
     }
 
-    /// The bytes between the quotes or braces, with nothing undone.
+    /// The UTF-8 between the quotes or braces, with nothing undone.
     pub const fn as_bytes(self) -> &'a [u8] {
         self.bytes
     }
@@ -55,7 +54,7 @@ impl<'a> Text<'a> {
     /// The text. A tag's escapes are undone. Lines are joined by single spaces, since writers wrap
     /// them at will, and an empty line in a comment stays as `"\n\n"`.
     pub fn decode(self) -> Cow<'a, str> {
-        let mut text = decode(self.bytes);
+        let mut text = String::from_utf8_lossy(self.bytes);
         if self.is_comment {
             return join_comment(&text).into();
         }
@@ -66,11 +65,11 @@ impl<'a> Text<'a> {
         if text.contains('\\') { unescape(&text).into() } else { text }
     }
 
-    /// The value of the command `[%name value]`. It is borrowed if it is UTF-8.
+    /// The value of the command `[%name value]`.
     #[inline]
     pub fn command(self, name: &str) -> Option<Cow<'a, str>> {
         let value = commands::find(self.bytes, name)?;
-        Some(decode(self.bytes[value].trim_ascii()))
+        Some(String::from_utf8_lossy(self.bytes[value].trim_ascii()))
     }
 
     /// The mover's time left, from `[%clk 1:30:00]`.

@@ -5,11 +5,28 @@ use core::ops::Range;
 use super::result::ResultTag;
 use super::{Pass, Step};
 use crate::read::error::Flaw;
-use crate::read::lexer::{Lexer, Token};
+use crate::read::lexer::Token;
+use crate::read::lexer::tag::{self, Form, TagSpan};
+use crate::read::prose;
 use crate::read::raw::name_and_value;
-use crate::read::tag::{self, Form, TagSpan};
 use crate::{Fault, Format, Score, Tags, Text, Visitor, WarningKind, limits};
 use rules_core::support::plain_punctuation;
+
+/// A Bloom filter with one hash, which spares most tags the search for an earlier one of their name.
+struct NameFilter(u64);
+
+impl NameFilter {
+    /// Adds a name, and tells whether it may have been there, in any case.
+    #[inline(always)]
+    fn insert(&mut self, name: &str) -> bool {
+        // The low five bits of a letter are the same in both cases.
+        let initial = name.bytes().next().unwrap_or(0) % 32;
+        let bit = 1 << ((usize::from(initial) + 11 * name.len()) % 64);
+        let was_there = self.0 & bit != 0;
+        self.0 |= bit;
+        was_there
+    }
+}
 
 impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     #[inline(never)]
@@ -18,6 +35,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         let mut start_tags = Tags::default();
         let mut start_place = 0..0;
         let mut result = None;
+        let mut names = NameFilter(0);
         let mut end = 0;
         // Checking all the names for UTF-8 at once is several times faster than one by one.
         let text = str::from_utf8(&game.bytes()[..game.outline.moves_start]).unwrap_or_default();
@@ -25,10 +43,11 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             self.around_tags(end..tag.whole.start)?;
             self.check_tag(index, tag)?;
             end = tag.whole.end;
-            let (name, value) = match text.get(tag.name.clone()) {
-                Some(name) => (name, Text::value(&game.bytes()[tag.value.clone()])),
-                None => name_and_value(game.bytes(), tag),
-            };
+            let name = text.get(tag.name.clone()).unwrap_or_default();
+            let value = Text::value(&game.bytes()[tag.value.clone()]);
+            if names.insert(name) {
+                self.check_repeat(index, name);
+            }
             self.visitor.tag(name, value);
             if name.eq_ignore_ascii_case("Result") {
                 result = Some((value, tag.whole.clone()));
@@ -61,16 +80,16 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
 
     #[inline(never)]
     fn comments_and_titles(&mut self, part: Range<usize>) -> Step<F> {
-        self.lexer = Lexer::new(self.game.bytes(), part.start, F::DIALECT);
+        self.lexer.end = part.start;
         loop {
             let token = self.lexer.next();
             if self.lexer.start >= part.end {
                 return Ok(());
             }
             match token {
-                Token::Comment(inside) | Token::DoubtfulComment(inside) => self.comment(inside)?,
+                Token::Comment { inside, .. } => self.comment(inside)?,
                 _ => {
-                    self.lexer.skip_prose();
+                    prose::skip_line(&mut self.lexer);
                     // Among the tags, this may be what is left of one that matters.
                     if part.start > 0 && part.end < self.game.outline.moves_start {
                         return Err(self.error(Flaw::Syntax(tag::SYNTAX)));
@@ -87,7 +106,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         let flaw = if index == limits::TAGS {
             Some(Flaw::Limit("tags in a game", limits::TAGS))
         } else if place.len() > limits::TAG && self.is_too_long(tag) {
-            Some(tag::TOO_LONG)
+            Some(Flaw::Limit("characters in a tag", limits::TAG))
         } else if tag.form == Form::Malformed {
             Some(Flaw::Syntax(tag::SYNTAX))
         } else {
@@ -97,16 +116,21 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             return Err(self.error_at(place, flaw.into_fault()));
         }
         if tag.form == Form::Wrapped {
-            self.warn(place.clone(), WarningKind::WrappedTag);
-        }
-        if tag.is_repeat {
-            self.warn(place, WarningKind::RepeatedTag);
+            self.warn(place, WarningKind::WrappedTag);
         }
         Ok(())
     }
 
+    fn check_repeat(&mut self, index: usize, name: &str) {
+        let game = self.game;
+        let tags = &game.outline.tags;
+        if tags[..index].iter().any(|earlier| earlier.is_named(game.bytes(), name.as_bytes())) {
+            self.warn(tags[index].whole.clone(), WarningKind::RepeatedTag);
+        }
+    }
+
     /// Counts characters and not bytes, so that a tag that was read can be read again once it is
-    /// written in UTF-8 with escapes.
+    /// written with escapes.
     #[cold]
     fn is_too_long(&self, tag: &TagSpan) -> bool {
         const PUNCTUATION: usize = "[ \"\"]".len();

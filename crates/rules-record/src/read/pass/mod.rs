@@ -8,15 +8,15 @@ mod result;
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::ops::Range;
 
 use super::error::{Details, Flaw};
+use super::games::count_lines;
 use super::lexer::Lexer;
-use super::source::count_lines;
 use super::{Checked, Fault, RawGame, ReadError, Summary, Text, Visitor, raw};
 use crate::spelling::{is_line_end, span};
 use crate::{Format, Warning, WarningKind, limits};
-use rules_core::input::decode;
 use rules_core::support::excerpt;
 
 type Step<F, T = ()> = Result<T, ReadError<<F as Format>::Error>>;
@@ -58,11 +58,12 @@ pub(super) fn run<F: Format>(
     format: &F,
     visitor: &mut impl Visitor<F::Position>,
 ) -> Checked<F> {
+    let reach = Cell::new(0);
     let mut pass = Pass {
         game,
         format,
         visitor,
-        lexer: Lexer::new(game.bytes(), 0, F::DIALECT),
+        lexer: Lexer::new(game.bytes(), F::DIALECT, &reach),
         line: Line { before: None, position: F::Position::default() },
         outer: Vec::new(),
         has_start: false,
@@ -73,7 +74,9 @@ pub(super) fn run<F: Format>(
         comment_bytes: 0,
         warnings: Vec::new(),
     };
-    pass.check_encoding();
+    if let Some((word, encoding)) = game.guess {
+        pass.warn(word..game.bytes().len(), WarningKind::GuessedEncoding(encoding));
+    }
     pass.header()?;
     let marker = pass.moves()?;
     let score = pass.settle_result(marker);
@@ -88,22 +91,12 @@ fn locate(game: &RawGame<'_>, place: Range<usize>) -> (u64, String) {
     let line = game.line + count_lines(&bytes[..place.start]);
     let text = &bytes[place];
     let first_line = &text[..span(text, |byte| !is_line_end(byte))];
-    (line, excerpt(&*decode(first_line)))
-}
-
-/// Where the word with the first byte that is not UTF-8 starts.
-fn first_foreign_word(bytes: &[u8]) -> Option<usize> {
-    if bytes.is_ascii() {
-        return None;
-    }
-    let at = str::from_utf8(bytes).err()?.valid_up_to();
-    let blank = bytes[..at].iter().rposition(u8::is_ascii_whitespace);
-    Some(blank.map_or(0, |blank| blank + 1))
+    (line, excerpt(first_line))
 }
 
 impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     fn last_token(&self) -> Range<usize> {
-        self.lexer.start..self.lexer.at
+        self.lexer.start..self.lexer.end
     }
 
     #[cold]
@@ -137,13 +130,6 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             let (line, token) = locate(self.game, place);
             let index = self.warnings.partition_point(|other| other.line() <= line);
             self.warnings.insert(index, Warning::new(line, &token, kind));
-        }
-    }
-
-    fn check_encoding(&mut self) {
-        let bytes = self.game.bytes();
-        if let Some(word_start) = first_foreign_word(bytes) {
-            self.warn(word_start..bytes.len(), WarningKind::GuessedEncoding("windows-1252"));
         }
     }
 

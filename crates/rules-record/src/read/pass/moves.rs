@@ -3,8 +3,7 @@
 use super::result::Marker;
 use super::{Interrupted, Line, Pass, Step};
 use crate::read::error::Flaw;
-use crate::read::lexer::{Lexer, Token};
-use crate::read::tag;
+use crate::read::lexer::{Lexer, Token, tag};
 use crate::{Dialect, Fault, Format, Ply, Score, Text, Visitor, WarningKind, limits, scan};
 use rules_core::GameState;
 use rules_core::support::Cpu;
@@ -26,8 +25,8 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     /// Plays the moves, and returns the result that ends them.
     pub(super) fn moves(&mut self) -> Step<F, Option<Marker>> {
         let outline = &*self.game.outline;
-        let text = &self.game.bytes()[..outline.prose_start.unwrap_or(outline.length)];
-        self.lexer = Lexer::new(text, outline.moves_start, F::DIALECT);
+        self.lexer.text = &self.game.bytes()[..outline.prose_start.unwrap_or(outline.length)];
+        self.lexer.end = outline.moves_start;
         let cpu = Cpu::best();
         loop {
             scan::run_on(
@@ -36,13 +35,12 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
                 || self.usual_tokens(),
             )?;
             match self.lexer.next_unusual() {
-                None => {}
-                Some(Token::End) => return self.end_without_result(),
-                Some(Token::Score(score)) if self.is_result(score) => {
-                    let Lexer { start, at: end, .. } = self.lexer;
+                Token::End => return self.end_without_result(),
+                Token::Score(score) if self.is_result(score) => {
+                    let Lexer { start, end, .. } = self.lexer;
                     return Ok(Some(Marker { score, start, end }));
                 }
-                Some(token) => self.token(token)?,
+                token => self.token(token)?,
             }
         }
     }
@@ -54,7 +52,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             match self.lexer.next_usual() {
                 Some(Token::Word) => self.word()?,
                 Some(Token::Number(number)) => self.number(number),
-                Some(Token::Comment(inside)) => self.comment(inside)?,
+                Some(Token::Comment { inside, .. }) => self.comment(inside)?,
                 _ => return Ok(()),
             }
         }
@@ -63,23 +61,24 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     fn end_without_result(&self) -> Step<F, Option<Marker>> {
         let Some(&Interrupted { at, .. }) = self.outer.last() else { return Ok(None) };
         let fault = Fault::Syntax("the game ends inside this variation: a `)` is missing");
-        Err(self.error_at(at..self.lexer.at, fault))
+        Err(self.error_at(at..self.lexer.end, fault))
     }
 
     #[inline(never)]
     fn token(&mut self, token: Token) -> Step<F> {
         match token {
-            Token::Word => self.unusual_word(),
-            Token::Score(Score::BothLose) if F::DIALECT == Dialect::Pgn => self.unusual_word(),
+            Token::Word => self.any_word(),
+            Token::Score(Score::BothLose) if F::DIALECT == Dialect::Pgn => self.any_word(),
             // Some programs end a variation with a result. It is kept, as a comment.
             Token::Score(_) => self.comment(self.last_token()),
             Token::Number(number) => {
                 self.number(number);
                 Ok(())
             }
-            Token::Comment(inside) => self.comment(inside),
-            Token::DoubtfulComment(inside) => {
-                self.warn(self.last_token(), WarningKind::MovesInComment);
+            Token::Comment { inside, is_doubtful } => {
+                if is_doubtful {
+                    self.warn(self.last_token(), WarningKind::MovesInComment);
+                }
                 self.comment(inside)
             }
             Token::Nag(nag) => self.nag(nag),
@@ -120,22 +119,24 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
 
     #[inline(always)]
     fn word(&mut self) -> Step<F> {
+        let Ok(mv) = self.format.read_move(&self.line.position, self.lexer.last()) else {
+            return self.any_word();
+        };
         self.admit()?;
-        match self.format.read_move(&self.line.position, self.lexer.last()) {
-            Ok(mv) => {
-                self.play(mv);
-                Ok(())
-            }
-            Err(error) => self.odd_word(error),
-        }
+        self.play(mv);
+        Ok(())
     }
 
     #[inline(always)]
     pub(super) fn play(&mut self, mv: Move<F>) {
-        let after = self.line.position.play_unchecked(mv);
-        self.visitor.ply(&self.line.position, Ply::Move(mv), &after);
+        self.take(Ply::Move(mv), self.line.position.play_unchecked(mv));
+    }
+
+    #[inline(always)]
+    fn take(&mut self, ply: Ply<Move<F>>, after: F::Position) {
+        self.visitor.ply(&self.line.position, ply, &after);
         self.line.before = Some(core::mem::replace(&mut self.line.position, after));
-        self.plies += u64::from(self.outer.is_empty());
+        self.plies += u64::from(self.outer.is_empty() && !matches!(ply, Ply::Setup));
     }
 
     /// Takes a null move or a setup.
@@ -145,9 +146,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         after: Result<F::Position, F::Error>,
     ) -> Step<F> {
         let after = after.map_err(|error| self.error_at(self.last_token(), Fault::Move(error)))?;
-        self.visitor.ply(&self.line.position, ply, &after);
-        self.line.before = Some(core::mem::replace(&mut self.line.position, after));
-        self.plies += u64::from(self.outer.is_empty() && ply != Ply::Setup);
+        self.take(ply, after);
         Ok(())
     }
 

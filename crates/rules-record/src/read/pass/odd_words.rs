@@ -5,10 +5,9 @@ use alloc::string::String;
 use super::moves::Move;
 use super::{Pass, Step};
 use crate::read::error::Flaw;
+use crate::read::lexer::word::is_move_shaped;
 use crate::read::lexer::{Lexer, Token};
-use crate::read::word::is_move_shaped;
 use crate::{Dialect, Fault, Format, Ply, Score, Visitor, WarningKind};
-use rules_core::input::decode;
 use rules_core::support::plain_punctuation;
 
 /// Signs that annotators put between moves, with their glyph numbers.
@@ -29,13 +28,9 @@ const REDUNDANT: [&str; 10] = ["e.p.", "e.p", "e.p.+", "e.p.#", "ep", "+", "++",
 /// The most words of one move, as in `N g1 - f3`.
 const MAX_PARTS: usize = 5;
 
-/// A word in UTF-8, with plain dashes and no spaces.
+/// A word with plain dashes and no spaces.
 fn plain(word: &[u8]) -> String {
-    plain_punctuation(&decode(word)).split_whitespace().collect()
-}
-
-fn sign(word: &str) -> Option<u8> {
-    SIGNS.iter().find(|(sign, _)| *sign == word).map(|&(_, nag)| nag)
+    plain_punctuation(&String::from_utf8_lossy(word)).split_whitespace().collect()
 }
 
 /// A word without the longest sign on its end, and that sign's glyph.
@@ -47,9 +42,8 @@ fn split_glued_sign(word: &str) -> Option<(&[u8], u8)> {
     Some((&word.as_bytes()[..word.len() - sign.len()], nag))
 }
 
-/// Whether a result or a move number starts at this place of PGN text.
-fn starts_figures(text: &[u8], at: usize) -> bool {
-    let mut scout = Lexer::new(text, at, Dialect::Pgn);
+/// Whether a result or a move number comes next.
+fn starts_figures(mut scout: Lexer<'_>) -> bool {
     match scout.next() {
         Token::Score(score) => score != Score::BothLose,
         Token::Number(_) => scout.last().ends_with(b"."),
@@ -58,17 +52,24 @@ fn starts_figures(text: &[u8], at: usize) -> bool {
 }
 
 impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
-    /// Reads the last word, which the format has refused with `error`.
+    /// Reads the last word, away from the loop over the usual tokens.
+    #[inline(never)]
+    pub(super) fn any_word(&mut self) -> Step<F> {
+        self.admit()?;
+        match self.read_odd(self.lexer.last()) {
+            Ok(mv) => self.play_odd(mv),
+            Err(error) => self.odd_word(error)?,
+        }
+        Ok(())
+    }
+
+    /// Tries each other meaning of the last word, which the format has refused with `error`.
     #[cold]
-    pub(super) fn odd_word(&mut self, mut error: F::Error) -> Step<F> {
+    fn odd_word(&mut self, error: F::Error) -> Step<F> {
         let word = plain(self.lexer.last());
         let is_pgn = F::DIALECT == Dialect::Pgn;
         if word == "N" && is_pgn {
             return self.knight_or_novelty(error);
-        }
-        if let Some(nag) = sign(&word) {
-            self.visitor.nag(nag);
-            return Ok(());
         }
         if is_pgn && NULL_MOVES.contains(&&*word) {
             return self.advance(Ply::Null, self.format.play_null(&self.line.position));
@@ -76,21 +77,17 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         if is_pgn && REDUNDANT.contains(&&*word) && self.line.before.is_some() {
             return Ok(());
         }
-        if word.as_bytes() != self.lexer.last() {
-            match self.read_odd(word.as_bytes()) {
-                Ok(mv) => {
-                    self.play_odd(mv);
-                    return Ok(());
-                }
-                Err(clearer) => error = clearer,
-            }
-        }
-        if self.play_with_glued_sign(&word) || self.play_before_glued_figures() {
+        if let Some(&(_, nag)) = SIGNS.iter().find(|(sign, _)| *sign == word) {
+            self.visitor.nag(nag);
             return Ok(());
         }
-        match self.spaced_move() {
-            Some((mv, end)) => self.play_spaced(mv, end),
-            None => return Err(self.error_at(self.last_token(), Fault::Move(error))),
+        match self.read_odd(word.as_bytes()) {
+            Ok(mv) => self.play_odd(mv),
+            Err(_) if self.play_with_glued_sign(&word) || self.play_before_glued_figures() => {}
+            Err(error) => match self.spaced_move() {
+                Some((mv, end)) => self.play_spaced(mv, end),
+                None => return Err(self.error_at(self.last_token(), Fault::Move(error))),
+            },
         }
         Ok(())
     }
@@ -106,18 +103,6 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         self.play(mv);
     }
 
-    /// Reads the last word as a move, away from the loop over the usual tokens.
-    pub(super) fn unusual_word(&mut self) -> Step<F> {
-        self.admit()?;
-        match self.read_odd(self.lexer.last()) {
-            Ok(mv) => {
-                self.play_odd(mv);
-                Ok(())
-            }
-            Err(error) => self.odd_word(error),
-        }
-    }
-
     /// Plays a word such as `Nf3+-` or `e4±` as a move and a glyph, if it is that.
     fn play_with_glued_sign(&mut self, word: &str) -> bool {
         let Some((text, nag)) = split_glued_sign(word) else { return false };
@@ -129,15 +114,15 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
 
     /// Plays the start of a word such as `Nf31-0` or `e52.`, and leaves its figures to be read next.
     fn play_before_glued_figures(&mut self) -> bool {
-        let Lexer { text, start, at: end, .. } = self.lexer;
+        let Lexer { text, start, end, .. } = self.lexer;
         if F::DIALECT != Dialect::Pgn {
             return false;
         }
         for split in (start + 2..end).filter(|&split| text[split].is_ascii_digit()) {
-            if starts_figures(text, split)
+            if starts_figures(self.lexer.at(split))
                 && let Ok(mv) = self.read_odd(&text[start..split])
             {
-                self.lexer.at = split;
+                self.lexer.end = split;
                 self.play_odd(mv);
                 return true;
             }
@@ -149,7 +134,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     fn spaced_move(&self) -> Option<(Move<F>, usize)> {
         let mut joined = plain(self.lexer.last());
         let mut is_whole_move = is_move_shaped(self.lexer.last(), F::DIALECT);
-        let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
+        let mut scout = self.lexer;
         let mut found = None;
         for _ in 1..MAX_PARTS {
             if !matches!(scout.next(), Token::Word) {
@@ -165,14 +150,14 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             is_whole_move = is_next_whole;
             joined += &part;
             if let Ok(mv) = self.read_odd(joined.as_bytes()) {
-                found = Some((mv, scout.at));
+                found = Some((mv, scout.end));
             }
         }
         found
     }
 
     fn play_spaced(&mut self, mv: Move<F>, end: usize) {
-        self.lexer.at = end;
+        self.lexer.end = end;
         self.warn(self.last_token(), WarningKind::SpacedMove);
         self.play_odd(mv);
     }
@@ -181,7 +166,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     fn knight_or_novelty(&mut self, error: F::Error) -> Step<F> {
         let after_number = self.lexer.text[..self.lexer.start].trim_ascii_end().ends_with(b".");
         let must_be_knight = after_number || self.line.before.is_none();
-        let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
+        let mut scout = self.lexer;
         let is_next_legal =
             matches!(scout.next(), Token::Word) && self.read_odd(scout.last()).is_ok();
         let spaces_moves = self.has_warned(WarningKind::SpacedMove);
@@ -192,7 +177,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             Some((_, end)) => {
                 let why =
                     "this is a knight's move or a novelty: leave out the space, or write `$146`";
-                self.lexer.at = end;
+                self.lexer.end = end;
                 return Err(self.error(Flaw::Syntax(why)));
             }
             None if must_be_knight || spaces_moves => {

@@ -3,8 +3,8 @@
 use core::ops::Range;
 
 use super::{Pass, Step};
-use crate::read::lexer::{Lexer, Token};
-use crate::read::prose::{Sequel, sequel};
+use crate::read::lexer::Token;
+use crate::read::prose::{self, Sequel};
 use crate::{Dialect, Format, Score, Visitor, WarningKind};
 use rules_core::{GameState, Player};
 
@@ -39,11 +39,13 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     /// where a move would have had a number.
     #[cold]
     fn is_double_forfeit(&self) -> bool {
-        let mut scout = Lexer::new(self.lexer.text, self.lexer.at, F::DIALECT);
         let can_castle = || self.read_odd(b"O-O").is_ok();
-        let is_last = match sequel(&mut scout) {
+        let is_last = match prose::sequel(self.lexer) {
             Sequel::Tags => true,
-            _ => scout.last() == b"*" && self.tag_score() == Score::BothLose && !can_castle(),
+            Sequel::Moves(end) if self.lexer.text[..end].ends_with(b"*") => {
+                self.tag_score() == Score::BothLose && !can_castle()
+            }
+            _ => false,
         };
         if !is_last {
             return false;
@@ -95,7 +97,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     /// Keeps the comments and glyphs after the moves, and warns of anything else.
     #[inline(never)]
     pub(super) fn after_moves(&mut self, marker: Option<Marker>) -> Step<F> {
-        self.lexer = Lexer::new(self.game.bytes(), self.lexer.at, F::DIALECT);
+        self.lexer.text = self.game.bytes();
         let is_repeat = |score| {
             // PDN has no empty games, so a star straight after a result is the same separator.
             let is_separator = score == Score::Unknown && F::DIALECT == Dialect::Pdn;
@@ -106,14 +108,14 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         loop {
             match self.lexer.next() {
                 Token::End => return Ok(()),
-                Token::Comment(inside) | Token::DoubtfulComment(inside) => self.comment(inside)?,
+                Token::Comment { inside, .. } => self.comment(inside)?,
                 Token::BadComment(flaw) => return Err(self.error(flaw)),
                 Token::Nag(_) if F::DIALECT == Dialect::Pdn && self.lexer.last() == b"*" => {}
                 Token::Nag(nag) => self.nag(nag)?,
                 Token::Score(score) if is_repeat(score) => {}
                 Token::Score(_) => self.warn(self.last_token(), WarningKind::TextAfterGame),
                 _ => {
-                    self.lexer.skip_prose();
+                    prose::skip_line(&mut self.lexer);
                     self.warn(self.last_token(), WarningKind::TextAfterGame);
                 }
             }

@@ -1,18 +1,22 @@
-//! The outline of a PGN game as programs export it, found without cutting its moves into tokens.
+//! The fast path to the outline of a PGN game as programs export it: one plain tag a line, numbered
+//! moves, a result and the next game's tags. For anything else it gives up, and the rules decide.
 //!
-//! The moves are scanned in blocks of 64 bytes, with one bit for each byte. A prefix XOR over the
-//! bits of the braces marks the comments, as simdjson marks strings. Outside them, the scan stops
-//! at each byte that could end a game. If that is anything but castling, or a result with the next
-//! game's tags after it, the scan gives up and [`outline`](super::outline) decides.
+//! The moves are not cut into tokens, but scanned in blocks of 64 bytes with one bit for each byte.
+//! A prefix XOR over the bits of the braces marks the comments, as simdjson marks strings. Outside
+//! them, the scan stops only at the few bytes that could end a game.
 
-use super::outline::Outline;
-use super::tag::{self, Form, TagSpan};
-use crate::limits;
-use crate::scan::{self, LANES, Lanes};
+use alloc::vec::Vec;
+
+use super::Outline;
+use crate::read::lexer::tag::{self, Form, TagSpan};
 use crate::spelling::{is_line_end, span};
+use crate::{limits, scan};
 use rules_core::support::Cpu;
 
 const BLOCK: usize = 64;
+
+/// The bit that makes a letter small.
+const LOWER_CASE: u8 = 0x20;
 
 /// Fills `outline` for the first game of `text`, or gives up with `None`.
 pub(super) fn find(text: &[u8], cpu: Cpu, outline: &mut Outline) -> Option<()> {
@@ -25,7 +29,7 @@ pub(super) fn find(text: &[u8], cpu: Cpu, outline: &mut Outline) -> Option<()> {
 
 #[inline(always)]
 fn find_anywhere(text: &[u8], outline: &mut Outline) -> Option<()> {
-    let tags_end = read_tags(text, outline)?;
+    let tags_end = read_tags(text, &mut outline.tags)?;
     let start = tags_end + blanks(&text[tags_end..]);
     let moves = &text[start..];
     let digits = span(moves, |byte| byte.is_ascii_digit());
@@ -50,69 +54,49 @@ fn blanks(text: &[u8]) -> usize {
     span(text, |byte| byte == b' ' || is_line_end(byte))
 }
 
-/// Reads lines of `[Name "value"]` with no escapes and no name twice, and returns their length.
+/// Reads the tags, and returns their length.
 #[inline(always)]
-fn read_tags(text: &[u8], outline: &mut Outline) -> Option<usize> {
-    outline.tags.clear();
-    let mut names = NameFilter::default();
+fn read_tags(text: &[u8], tags: &mut Vec<TagSpan>) -> Option<usize> {
+    tags.clear();
     let mut start = 0;
-    while *text.get(start)? == b'[' && outline.tags.len() < limits::TAGS {
-        let line: &[u8; 33] = text[start..].first_chunk()?;
-        let name_characters =
-            |from: usize| Some(Lanes::new(line[from..].first_chunk()?).letters_and_digits());
-        let letters = name_characters(1)? | (name_characters(1 + LANES)? << LANES);
-        let name_length = letters.trailing_ones() as usize;
-        if name_length == 0 || !line.get(1 + name_length..)?.starts_with(b" \"") {
-            return None;
-        }
-        let name = start + 1..start + 1 + name_length;
-        let value_start = name.end + 2;
-        let value_length = scan::find(&text[value_start..], *b"\"\\\n\r")?;
-        let value_end = value_start + value_length;
-        let next_line = match text[value_end..] {
-            [b'"', b']', b'\n', ..] => value_end + 3,
-            [b'"', b']', b'\r', b'\n', ..] => value_end + 4,
-            _ => return None,
+    while *text.get(start)? == b'[' && tags.len() < limits::TAGS {
+        let (tag, next_line) = read_tag(text, start)?;
+        // If `Event` or the first tag comes again, another game may have begun.
+        let starts_like = |name: &[u8]| match (text[tag.name.start..].first_chunk(), name) {
+            (Some([a, b]), [c, d, ..]) => ((a ^ c) | (b ^ d)) & !LOWER_CASE == 0,
+            _ => true,
         };
-        let same_name =
-            |tag: &TagSpan| text[tag.name.clone()].eq_ignore_ascii_case(&text[name.clone()]);
-        let may_repeat = names.insert(line, name_length);
-        if value_length > limits::TAG || (may_repeat && outline.tags.iter().any(same_name)) {
-            return None;
+        if starts_like(b"Event") || starts_like(&text[1..]) {
+            let name = &text[tag.name.clone()];
+            if tags.iter().any(|earlier| earlier.is_named(text, name)) {
+                return None;
+            }
         }
-        outline.tags.push(TagSpan {
-            whole: start..value_end + 2,
-            name,
-            value: value_start..value_end,
-            form: Form::Sound,
-            is_repeat: false,
-        });
+        tags.push(tag);
         start = next_line;
     }
     if start == 0 { None } else { Some(start) }
 }
 
-/// A Bloom filter with one hash, over the names of a game's tags.
-#[derive(Default)]
-struct NameFilter([u64; 8]);
-
-impl NameFilter {
-    /// Adds the name after the bracket of `line`, and tells whether it may have been there.
-    #[inline(always)]
-    fn insert(&mut self, line: &[u8; 33], name_length: usize) -> bool {
-        const LOWER_CASE: u64 = 0x2020_2020_2020_2020;
-        /// Fibonacci hashing: 2^64 over the golden ratio.
-        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-
-        let first_eight = u64::from_le_bytes(core::array::from_fn(|index| line[1 + index]));
-        let name = (first_eight | LOWER_CASE) << (8 * 8_usize.saturating_sub(name_length));
-        let hash = (name.swap_bytes() ^ name_length as u64).wrapping_mul(SPREAD) >> 55;
-        let word = &mut self.0[hash as usize / 64];
-        let bit = 1 << (hash % 64);
-        let was_there = *word & bit != 0;
-        *word |= bit;
-        was_there
+/// The line `[Name "value"]` with no escapes, and where the next line starts.
+#[inline(always)]
+fn read_tag(text: &[u8], start: usize) -> Option<(TagSpan, usize)> {
+    let line: &[u8; 32] = text[start + 1..].first_chunk()?;
+    let in_name = scan::mask::<32>(|index| scan::is_letter_or_digit(line[index]));
+    let name_length = in_name.trailing_ones() as usize;
+    if name_length == 0 || !line.get(name_length..)?.starts_with(b" \"") {
+        return None;
     }
+    let name = start + 1..start + 1 + name_length;
+    let value_start = name.end + 2;
+    let value = value_start..value_start + scan::find(&text[value_start..], *b"\"\\\n\r")?;
+    let next_line = match text[value.end..] {
+        _ if value.len() > limits::TAG => return None,
+        [b'"', b']', b'\n', ..] => value.end + 3,
+        [b'"', b']', b'\r', b'\n', ..] => value.end + 4,
+        _ => return None,
+    };
+    Some((TagSpan { whole: start..value.end + 2, name, value, form: Form::Valid }, next_line))
 }
 
 /// Whether a byte outside comments could be part of a result, start a tag or a comment that has no
@@ -135,15 +119,16 @@ fn prefix_xor(mut bits: u64) -> u64 {
     bits
 }
 
+/// Where the result after the moves ends. A game this short has no comment past the limit.
 #[inline(always)]
 fn end_of_result(moves: &[u8]) -> Option<usize> {
     // All ones if the block before ended inside a comment.
     let mut carried = 0;
     for start in (0..limits::COMMENT).step_by(BLOCK) {
         let block: &[u8; BLOCK + 1] = moves.get(start..)?.first_chunk()?;
-        let opening = scan::mask_of_64(|index| block[index] == b'{');
-        let closing = scan::mask_of_64(|index| block[index] == b'}');
-        let suspects = scan::mask_of_64(|index| could_end_game(block[index], block[index + 1]));
+        let opening = scan::mask::<BLOCK>(|index| block[index] == b'{');
+        let closing = scan::mask::<BLOCK>(|index| block[index] == b'}');
+        let suspects = scan::mask::<BLOCK>(|index| could_end_game(block[index], block[index + 1]));
         let in_comment = prefix_xor(opening | closing) ^ carried;
         carried = (in_comment.cast_signed() >> 63).cast_unsigned();
         let stray_braces = (opening & !in_comment) | (closing & in_comment);
@@ -151,9 +136,11 @@ fn end_of_result(moves: &[u8]) -> Option<usize> {
         while stops != 0 {
             let (before, rest) = moves.split_at(start + stops.trailing_zeros() as usize);
             match (before, rest) {
+                // Castling, and lines that start with anything but the move number 1.
                 ([.., b'O'], [b'-', b'O', ..]) => {}
                 (_, [b'\n', b'1', b'0'..=b'9' | b'-' | b'/', ..]) => {}
                 (_, [b'\n', b'(' | b')' | b'$' | b'*', ..] | [b'\n', b'0', b'-', b'1', ..]) => {}
+                // The four results.
                 ([.., b' ' | b'\n'], [b'*', ..]) => return Some(before.len() + 1),
                 ([.., b' ' | b'\n', b'1'], [b'-', b'0', ..])
                 | ([.., b' ' | b'\n', b'0'], [b'-', b'1', ..]) => return Some(before.len() + 2),
@@ -175,7 +162,6 @@ mod tests {
 
     use super::*;
     use crate::Dialect;
-    use crate::read::outline::{self, Found};
     use rules_core::{Dice, Random};
 
     #[rustfmt::skip]
@@ -192,9 +178,7 @@ mod tests {
             let count = dice.below(12);
             let moves: String = (0..count).map(|_| PIECES[dice.below(15) as usize]).collect();
             let text = format!("[Event \"a\"]\n\n1. {moves} 0-1\n\n[Event \"{:99}\"]", "b");
-            let mut expected = Outline::default();
-            let found = outline::find(text.as_bytes(), true, Dialect::Pgn, &mut expected);
-            assert_eq!(found, Found::Game);
+            let (expected, _) = Outline::by_the_rules(text.as_bytes(), Dialect::Pgn);
             for cpu in Cpu::all() {
                 let mut outline = Outline::default();
                 if find(text.as_bytes(), cpu, &mut outline).is_some() {

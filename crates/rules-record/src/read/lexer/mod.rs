@@ -1,17 +1,21 @@
 //! Cutting PGN and PDN into tokens. Every token takes at least one byte, and none is looked at
 //! more than a few times, so any input takes time in proportion to its length.
 
-use core::ops::Range;
+pub(super) mod tag;
+pub(super) mod word;
 
+use core::cell::Cell;
+use core::ops::Range;
+use core::str::FromStr;
+
+use self::tag::TagSpan;
 use super::Text;
 use super::error::Flaw;
-use super::tag::{self, TagSpan};
-use super::word;
-use crate::scan::{self, LANES, Lanes};
-use crate::spelling::{ellipsis, is_line_end, spaces, span, wide_space};
+use crate::scan::{self, LANES};
+use crate::spelling::{first, is_blank, is_line_end, run, span, trim_end};
 use crate::{Dialect, Score, limits};
 
-/// No comment within the limit has more bytes, in any encoding and however it is wrapped.
+/// No comment within the limit has more bytes, with any characters and however it is wrapped.
 const MAX_COMMENT_BYTES: usize = 5 * limits::COMMENT;
 
 const COMMENT_TOO_LONG: Flaw =
@@ -22,9 +26,11 @@ const COMMENT_TOO_LONG: Flaw =
 pub(super) enum Token {
     Word,
     Number(u32),
-    Comment(Range<usize>),
-    /// A comment that may have swallowed moves by mistake.
-    DoubtfulComment(Range<usize>),
+    Comment {
+        inside: Range<usize>,
+        /// Whether it may have swallowed moves by mistake.
+        is_doubtful: bool,
+    },
     BadComment(Flaw),
     Tag(TagSpan),
     Setup(Range<usize>),
@@ -37,78 +43,88 @@ pub(super) enum Token {
     End,
 }
 
+/// The most that the blanks before a token hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gap {
+    None,
+    LineEnd,
+    EmptyLine,
+}
+
+/// A place in a text. To look ahead, read from a copy.
+#[derive(Clone, Copy)]
 pub(super) struct Lexer<'a> {
     pub(super) text: &'a [u8],
     pub(super) dialect: Dialect,
-    /// Where the last token began.
+    /// Where the last token starts.
     pub(super) start: usize,
-    /// The next byte to read.
-    pub(super) at: usize,
-    /// How far the text was searched ahead of `at`.
-    searched: usize,
+    /// Where it ends, and reading goes on.
+    pub(super) end: usize,
+    /// How far this lexer and its copies have looked.
+    reach: &'a Cell<usize>,
 }
 
 impl<'a> Lexer<'a> {
-    pub(super) const fn new(text: &'a [u8], at: usize, dialect: Dialect) -> Self {
-        Self { text, dialect, start: at, at, searched: 0 }
+    pub(super) const fn new(text: &'a [u8], dialect: Dialect, reach: &'a Cell<usize>) -> Self {
+        Self { text, dialect, start: 0, end: 0, reach }
+    }
+
+    /// A copy that reads from `place`.
+    pub(super) const fn at(self, place: usize) -> Self {
+        Self { start: place, end: place, ..self }
+    }
+
+    /// A copy that reads the last token again.
+    pub(super) const fn rewound(self) -> Self {
+        self.at(self.start)
     }
 
     /// The last token as it stands in the file.
     #[inline(always)]
     pub(super) fn last(&self) -> &'a [u8] {
-        &self.text[self.start..self.at]
+        &self.text[self.start..self.end]
     }
 
-    /// Whether more text could have changed the tokens read so far.
-    pub(super) fn is_near_end(&self) -> bool {
-        self.at.max(self.searched) + tag::MAX_BYTES >= self.text.len()
-    }
-
-    /// Reads on from `from` with `look`, and then goes back.
-    pub(super) fn look_from<T>(&mut self, from: usize, look: impl FnOnce(&mut Self) -> T) -> T {
-        let mut scout = Self::new(self.text, from, self.dialect);
-        let seen = look(&mut scout);
-        self.searched = self.searched.max(scout.at).max(scout.searched);
-        seen
-    }
-
-    /// How many line ends are in the white space before the last token.
-    pub(super) fn line_ends_before(&self) -> usize {
+    /// What stands between the last token and the one before.
+    pub(super) fn gap(&self) -> Gap {
         let before = &self.text[..self.start];
-        let is_blank = |byte: &&u8| matches!(byte, b'\t'..=b'\r' | b' ' | 0xa0 | 0xc2);
-        let blanks = before.iter().rev().take_while(is_blank);
-        let count = |ending: u8| blanks.clone().filter(|&&byte| byte == ending).count();
-        count(b'\n').max(count(b'\r'))
+        let blanks = &before[trim_end(before).len()..];
+        let count = |ending: u8| blanks.iter().filter(|&&byte| byte == ending).count();
+        match count(b'\n').max(count(b'\r')) {
+            0 => Gap::None,
+            1 => Gap::LineEnd,
+            _ => Gap::EmptyLine,
+        }
+    }
+
+    fn look_to(&self, place: usize) {
+        self.reach.set(self.reach.get().max(place));
     }
 
     #[inline(always)]
     fn take(&mut self, length: usize, token: Token) -> Token {
-        self.at += length;
+        self.end += length;
         token
     }
 
-    #[inline(always)]
     pub(super) fn next(&mut self) -> Token {
-        loop {
-            if let Some(token) = self.next_usual() {
-                return token;
-            }
-            if let Some(token) = self.next_unusual() {
-                return token;
-            }
-        }
+        let token = self.next_usual().unwrap_or_else(|| self.next_unusual());
+        self.look_to(self.end);
+        token
+    }
+
+    pub(super) fn peek(mut self) -> Token {
+        self.next()
     }
 
     /// As [`next`](Self::next), but it stays in front of a comment, which it gives as empty, and
     /// of a bracket, which it gives as the end. Those can be long, and reading one for each of many
     /// guesses would take quadratic time.
     pub(super) fn glance(&mut self) -> Token {
-        while let length @ 1.. = filler_length(&self.text[self.at..]) {
-            self.at += length;
-        }
-        self.start = self.at;
-        match self.text.get(self.at) {
-            Some(b'{' | b';' | b'%') => Token::Comment(self.at..self.at),
+        self.skip_filler();
+        self.look_to(self.end);
+        match self.text.get(self.end) {
+            Some(b'{' | b';' | b'%') => self.comment(0, self.end..self.end, false),
             Some(b'[') => Token::End,
             _ => self.next(),
         }
@@ -117,14 +133,14 @@ impl<'a> Lexer<'a> {
     /// The next token, if it is a move, a number or a comment as programs write them.
     #[inline(always)]
     pub(super) fn next_usual(&mut self) -> Option<Token> {
-        self.at += usize::from(matches!(self.text.get(self.at), Some(b' ' | b'\n')));
-        self.start = self.at;
-        let rest = self.text.get(self.at..)?;
-        let block: &[u8; LANES] = rest.first_chunk()?;
+        self.end += usize::from(matches!(self.text.get(self.end), Some(b' ' | b'\n')));
+        self.start = self.end;
+        let rest = self.text.get(self.end..)?;
+        let block: &[u8; 1 + LANES] = rest.first_chunk()?;
         // Folding the case spares a branch that would be hard to predict.
         let is_letter = (block[0] | 0x20).is_ascii_lowercase();
         if is_letter && self.dialect == Dialect::Pgn {
-            let length = usual_word_length(block)?;
+            let length = 1 + usual_word_length(block.last_chunk()?)?;
             return Some(self.take(length, Token::Word));
         }
         if block[0] == b'{' {
@@ -132,7 +148,8 @@ impl<'a> Lexer<'a> {
             if rest[end] == b'{' || end > limits::COMMENT {
                 return None;
             }
-            return Some(self.take(end + 1, Token::Comment(self.start + 1..self.start + end)));
+            let inside = self.start + 1..self.start + end;
+            return Some(self.take(end + 1, Token::Comment { inside, is_doubtful: false }));
         }
         let digit = |byte: u8| u32::from(byte - b'0');
         let (number, length) = match *block {
@@ -146,21 +163,32 @@ impl<'a> Lexer<'a> {
         Some(self.take(length + more_dots, Token::Number(number)))
     }
 
-    /// The next token, or `None` after passing over what only separates tokens.
-    #[inline(never)]
-    pub(super) fn next_unusual(&mut self) -> Option<Token> {
-        let rest = &self.text[self.at..];
-        let filler = filler_length(rest);
-        if filler > 0 {
-            self.at += filler;
-            return None;
+    /// Passes over what says nothing: blanks, punctuation and `(e.p.)`.
+    fn skip_filler(&mut self) {
+        const EN_PASSANT: [&[u8]; 3] = [b"(e.p.)", b"(e.p)", b"(ep)"];
+
+        // DOS ends a file with control-Z.
+        let is_filler = |letter| is_blank(letter) || matches!(letter, '.' | ',' | '…' | '\x1a');
+        loop {
+            self.end += run(&self.text[self.end..], is_filler);
+            match EN_PASSANT.iter().find(|mark| self.text[self.end..].starts_with(mark)) {
+                Some(mark) => self.end += mark.len(),
+                None => break,
+            }
         }
+        self.start = self.end;
+    }
+
+    /// The next token, whatever it is.
+    #[inline(never)]
+    pub(super) fn next_unusual(&mut self) -> Token {
+        self.skip_filler();
+        let (before, rest) = self.text.split_at(self.end);
         let is_pdn = self.dialect == Dialect::Pdn;
-        let before = &self.text[..self.at];
-        let starts_line = matches!(before, [] | [.., b'\n' | b'\r'] | [.., 0xef, 0xbb, 0xbf]);
-        Some(match rest.first() {
+        let starts_line = before.last().is_none_or(|&byte| is_line_end(byte));
+        match rest.first() {
             None => Token::End,
-            Some(b'0'..=b'9' | 0xbd | 0xc2) => self.figures(),
+            Some(b'0'..=b'9') => self.figures(),
             Some(b'{') => self.braced_comment(),
             Some(b';') if !is_pdn => self.line_comment(),
             Some(b'%') if is_pdn || starts_line => self.line_comment(),
@@ -176,9 +204,10 @@ impl<'a> Lexer<'a> {
             Some(b'*') => self.take(1, Token::Score(Score::Unknown)),
             Some(b'/') if is_pdn && rest.starts_with(b"/FEN") => self.setup(),
             Some(b'}') => self.bad(1, "this brace closes no comment"),
-            Some(&byte) if word::is_word_byte(byte) || !byte.is_ascii() => self.word(),
+            Some(_) if rest.starts_with("½".as_bytes()) => self.figures(),
+            Some(_) if first(rest, word::is_word_part) > 0 => self.word(),
             Some(_) => self.bad(1, "this character has no meaning here"),
-        })
+        }
     }
 
     fn bad(&mut self, length: usize, why: &'static str) -> Token {
@@ -187,7 +216,7 @@ impl<'a> Lexer<'a> {
 
     /// The rest of the text, up to this many bytes.
     fn ahead(&self, length: usize) -> &'a [u8] {
-        let rest = &self.text[self.at..];
+        let rest = &self.text[self.end..];
         &rest[..rest.len().min(length)]
     }
 
@@ -206,7 +235,7 @@ impl<'a> Lexer<'a> {
             return self.take(length, Token::Score(score));
         }
         let (digits, after) = rest.split_at(span(rest, |byte| byte.is_ascii_digit()));
-        let is_bare = after.first().is_none_or(u8::is_ascii_whitespace) || spaces(after) > 0;
+        let is_bare = after.is_empty() || first(after, is_blank) > 0;
         let is_pgn = self.dialect == Dialect::Pgn;
         let mark = match after {
             [b'.', ..] => 1,
@@ -214,12 +243,12 @@ impl<'a> Lexer<'a> {
             _ if digits.iter().all(|&digit| digit == b'0') => return self.word(),
             [b')', ..] => 1,
             [b':' | b'-', b' ', ..] if is_pgn => 1,
-            _ if ellipsis(after) > 0 => 0,
+            _ if after.starts_with("…".as_bytes()) => 0,
             // In PDN it could also be a square.
             _ if is_bare && (is_pgn || word::starts_with_path(after)) => 0,
             _ => return self.word(),
         };
-        match str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok()) {
+        match number(digits) {
             Some(number) => self.take(digits.len() + mark, Token::Number(number)),
             None => self.word(),
         }
@@ -242,9 +271,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn numbered_glyph(&mut self) -> Token {
-        let after = &self.text[self.at + 1..];
+        let after = &self.text[self.end + 1..];
         let digits = &after[..span(after, |byte| byte.is_ascii_digit())];
-        match str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok()) {
+        match number(digits) {
             Some(nag) => self.take(1 + digits.len(), Token::Nag(nag)),
             None => self.bad(1 + digits.len(), "a glyph is `$` and a number up to 255"),
         }
@@ -257,12 +286,12 @@ impl<'a> Lexer<'a> {
         let Some(found) = tag::quoted(self.ahead(MAX_BYTES), "/FEN".len(), b'/') else {
             return self.bad("/FEN".len(), "a setup is written `/FEN \"...\"/`");
         };
-        let fen = self.at + found.value.start..self.at + found.value.end;
+        let fen = self.end + found.value.start..self.end + found.value.end;
         self.take(found.end, Token::Setup(fen))
     }
 
     fn bracket(&mut self) -> Token {
-        if let Some(tag) = tag::read(self.text, self.at) {
+        if let Some(tag) = tag::read(self.text, self.end) {
             return self.take(tag.whole.len(), Token::Tag(tag));
         }
         let inside = span(&self.ahead(limits::MOVE)[1..], |byte| {
@@ -272,26 +301,24 @@ impl<'a> Lexer<'a> {
     }
 
     fn line_comment(&mut self) -> Token {
-        let line = &self.text[self.at..];
+        let line = &self.text[self.end..];
         let line = &line[..memchr::memchr2(b'\n', b'\r', line).unwrap_or(line.len())];
-        let inside = self.at + 1..self.at + line.len();
+        let inside = self.end + 1..self.end + line.len();
         let words = line[1..].trim_ascii_start();
         let digits = span(words, |byte| byte.is_ascii_digit());
         let starts_with_number = digits > 0 && words[digits..].starts_with(b".");
-        let touches_move = self.text[..self.at].last().is_some_and(u8::is_ascii_graphic);
+        let touches_move = self.text[..self.end].last().is_some_and(u8::is_ascii_graphic);
         self.comment(line.len(), inside, starts_with_number && touches_move)
     }
 
     /// The limit counts characters and not bytes, so that a comment that was read can be read again
-    /// once it is written in UTF-8.
+    /// once it is wrapped anew.
     fn comment(&mut self, length: usize, inside: Range<usize>, is_doubtful: bool) -> Token {
         let characters = || Text::comment(&self.text[inside.clone()]).decode().chars().count();
         let token = if inside.len() > limits::COMMENT && characters() > limits::COMMENT {
             Token::BadComment(COMMENT_TOO_LONG)
-        } else if is_doubtful {
-            Token::DoubtfulComment(inside)
         } else {
-            Token::Comment(inside)
+            Token::Comment { inside, is_doubtful }
         };
         self.take(length, token)
     }
@@ -304,16 +331,16 @@ impl<'a> Lexer<'a> {
         let rest = self.ahead(MAX_COMMENT_BYTES);
         let mut last_open = 0;
         for brace in memchr::memchr2_iter(b'{', b'}', rest).skip(1) {
-            self.searched = self.searched.max(self.at + brace);
+            self.look_to(self.end + brace);
             if rest[brace] == b'}' {
-                return self.comment(brace + 1, self.at + 1..self.at + brace, last_open > 0);
+                return self.comment(brace + 1, self.end + 1..self.end + brace, last_open > 0);
             }
             if let Some(game) = tag::next_game(&rest[last_open..brace]) {
                 return self.take(last_open + game, Token::BadComment(NOT_CLOSED));
             }
             last_open = brace;
         }
-        self.searched = self.searched.max(self.at + rest.len());
+        self.look_to(self.end + rest.len());
         match tag::next_game(&rest[last_open..]) {
             Some(game) => self.take(last_open + game, Token::BadComment(NOT_CLOSED)),
             None if rest.len() < MAX_COMMENT_BYTES => {
@@ -324,25 +351,18 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// The length of a word of letters, digits, `-` and `=`, perhaps with a check, that ends in a blank.
+/// The length of a word's letters, digits, `-` and `=`, perhaps with a check, if a blank follows.
 #[inline(always)]
 fn usual_word_length(block: &[u8; LANES]) -> Option<usize> {
-    let lanes = Lanes::new(block);
-    let usual = lanes.letters_and_digits() | lanes.any_of(*b"-=");
-    let mut length = usual.trailing_ones() as usize;
+    let is_usual = |byte| scan::is_letter_or_digit(byte) | (byte == b'-') | (byte == b'=');
+    let mut length = scan::mask::<LANES>(|index| is_usual(block[index])).trailing_ones() as usize;
     length += usize::from(*block.get(length)? == b'+');
     let next = *block.get(length)?;
     if next == b' ' || is_line_end(next) { Some(length) } else { None }
 }
 
-/// The length of what `text` starts with that says nothing: blanks, punctuation and `(e.p.)`.
-fn filler_length(text: &[u8]) -> usize {
-    match text {
-        [b'(', ..] => word::en_passant_length(text),
-        [0x80..=0xff, ..] => wide_space(text).max(ellipsis(text)),
-        // DOS ends a file with control-Z.
-        _ => span(text, |byte| matches!(byte, b' ' | b'\t'..=b'\r' | b'.' | b',' | 0x1a)),
-    }
+fn number<N: FromStr>(digits: &[u8]) -> Option<N> {
+    str::from_utf8(digits).ok()?.parse().ok()
 }
 
 fn marks_length(text: &[u8]) -> usize {

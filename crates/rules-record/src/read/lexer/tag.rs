@@ -2,34 +2,40 @@
 
 use core::ops::Range;
 
-use super::error::Flaw;
 use crate::limits;
-use crate::spelling::{is_line_end, quote, spaces, span};
+use crate::spelling::{
+    first, is_blank, is_line_end, is_quote, is_space, last, run, span, trim_end,
+};
 use crate::tags::is_name_byte;
 
-/// No tag within the limit has more bytes, in any encoding and with any escapes.
-pub(super) const MAX_BYTES: usize = 4 * limits::TAG;
+/// No tag within the limit has more bytes, with any characters and escapes.
+pub(in crate::read) const MAX_BYTES: usize = 4 * limits::TAG;
 
 /// The most lines that a wrapped value is followed over.
 const MAX_LINES: usize = 200;
 
-pub(super) const TOO_LONG: Flaw = Flaw::Limit("characters in a tag", limits::TAG);
-pub(super) const SYNTAX: &str = "a tag is written `[Name \"value\"]`";
+pub(in crate::read) const SYNTAX: &str = "a tag is written `[Name \"value\"]`";
 
 /// Where a tag and its parts lie in the text of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct TagSpan {
-    pub(super) whole: Range<usize>,
-    pub(super) name: Range<usize>,
-    pub(super) value: Range<usize>,
-    pub(super) form: Form,
-    /// Whether an earlier tag of the game has the same name.
-    pub(super) is_repeat: bool,
+pub(in crate::read) struct TagSpan {
+    pub(in crate::read) whole: Range<usize>,
+    pub(in crate::read) name: Range<usize>,
+    pub(in crate::read) value: Range<usize>,
+    pub(in crate::read) form: Form,
+}
+
+impl TagSpan {
+    /// Whether it has this name, in any case.
+    #[inline(always)]
+    pub(in crate::read) fn is_named(&self, game: &[u8], name: &[u8]) -> bool {
+        self.name.len() == name.len() && game[self.name.clone()].eq_ignore_ascii_case(name)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
-    Sound,
+pub(in crate::read) enum Form {
+    Valid,
     Wrapped,
     /// It has a name, but no value can be made out.
     Malformed,
@@ -42,31 +48,25 @@ pub(super) struct Quoted {
     is_wrapped: bool,
 }
 
-/// The length of the spaces and line ends that `text` starts with.
-fn blanks(text: &[u8]) -> usize {
-    let ascii = span(text, |byte| byte.is_ascii_whitespace());
-    ascii + spaces(&text[ascii..])
-}
-
 /// The name after the `[` at `start`.
 fn name_after(text: &[u8], start: usize) -> Range<usize> {
-    let name_start = start + 1 + spaces(&text[start + 1..]);
+    let name_start = start + 1 + run(&text[start + 1..], is_space);
     name_start..name_start + span(&text[name_start..], is_name_byte)
 }
 
 /// Whether `text` starts with a bracket, a name and a quote.
-pub(super) fn opens(text: &[u8]) -> bool {
+pub(in crate::read) fn opens(text: &[u8]) -> bool {
     if !text.starts_with(b"[") {
         return false;
     }
     let name = name_after(text, 0);
     let rest = &text[name.end..];
     let is_apostrophe = rest.starts_with(b"'");
-    !name.is_empty() && !is_apostrophe && quote(&rest[spaces(rest)..]) > 0
+    !name.is_empty() && !is_apostrophe && first(&rest[run(rest, is_space)..], is_quote) > 0
 }
 
 /// The first line of `text` that surely opens a game: a tag after an empty line, or `Event`.
-pub(super) fn next_game(text: &[u8]) -> Option<usize> {
+pub(in crate::read) fn next_game(text: &[u8]) -> Option<usize> {
     memchr::memchr_iter(b'[', text).find(|&at| {
         let (before, tag) = text.split_at(at);
         let after_gap =
@@ -84,15 +84,15 @@ pub(super) fn read(text: &[u8], start: usize) -> Option<TagSpan> {
         return None;
     }
     if let Some(Quoted { value, end, is_wrapped }) = quoted(near, name.end, b']') {
-        let form = if is_wrapped { Form::Wrapped } else { Form::Sound };
-        return Some(TagSpan { whole: start..end, name, value, form, is_repeat: false });
+        let form = if is_wrapped { Form::Wrapped } else { Form::Valid };
+        return Some(TagSpan { whole: start..end, name, value, form });
     }
     if !is_meant_as_tag(near, start, name.clone()) {
         return None;
     }
     let end = start + span(&text[start..], |byte| !is_line_end(byte));
     let value = end..end;
-    Some(TagSpan { whole: start..end, name, value, form: Form::Malformed, is_repeat: false })
+    Some(TagSpan { whole: start..end, name, value, form: Form::Malformed })
 }
 
 /// Tells a broken tag from a title or a remark in brackets.
@@ -112,8 +112,8 @@ fn is_meant_as_tag(text: &[u8], start: usize, name: Range<usize>) -> bool {
 /// A quote ends the value only if the closer follows, so bare quotes inside it do no harm. The
 /// value goes on to later lines only if it cannot end on its own, and never to a line with a tag.
 pub(super) fn quoted(text: &[u8], from: usize, closer: u8) -> Option<Quoted> {
-    let opening_start = from + blanks(&text[from..]);
-    let start = opening_start + quote(&text[opening_start..]);
+    let opening_start = from + run(&text[from..], is_blank);
+    let start = opening_start + first(&text[opening_start..], is_quote);
     let opening = &text[opening_start..start];
     if opening.is_empty() {
         return None;
@@ -125,14 +125,14 @@ pub(super) fn quoted(text: &[u8], from: usize, closer: u8) -> Option<Quoted> {
         if text[at] != closer {
             lines += 1;
             let next_line = &text[at + 1..];
-            let has_tag = opens(&next_line[spaces(next_line)..]);
+            let has_tag = opens(&next_line[run(next_line, is_space)..]);
             if doubtful.is_some() || has_tag || lines == MAX_LINES {
                 break;
             }
             continue;
         }
-        let inside = without_last_blanks(&text[start..at]);
-        let Some(length) = closing_quote(inside, opening) else { continue };
+        let inside = trim_end(&text[start..at]);
+        let length @ 1.. = last(inside, is_quote) else { continue };
         let value = &inside[..inside.len() - length];
         let found =
             Quoted { value: start..start + value.len(), end: at + 1, is_wrapped: lines > 0 };
@@ -145,19 +145,4 @@ pub(super) fn quoted(text: &[u8], from: usize, closer: u8) -> Option<Quoted> {
         doubtful = Some(found);
     }
     doubtful
-}
-
-fn without_last_blanks(text: &[u8]) -> &[u8] {
-    let text = text.trim_ascii_end();
-    text.strip_suffix("\u{a0}".as_bytes()).unwrap_or(text)
-}
-
-/// The length of the quote that `text` ends with.
-fn closing_quote(text: &[u8], opening: &[u8]) -> Option<usize> {
-    // A quote of Windows-1252 looks like the last byte of a letter in UTF-8.
-    let is_windows = matches!(opening, [0x80..=0xff]);
-    (1..=text.len().min(3)).rev().find(|&length| {
-        let end = &text[text.len() - length..];
-        quote(end) == length && (is_windows || !matches!(end, [0x80..=0xff]))
-    })
 }

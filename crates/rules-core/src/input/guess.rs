@@ -1,0 +1,88 @@
+//! Guessing the encodings of lines that are not UTF-8, with `chardetng`.
+//!
+//! A file may be joined from several sources, so each block of lines, which is about one game, has a
+//! guess of its own. One or two letters are too few to go by, so the blocks that have no more share
+//! a guess.
+
+use alloc::vec::Vec;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use super::utf8;
+
+/// With this many different bytes outside ASCII, a guess is seldom wrong.
+const ENOUGH_EVIDENCE: usize = 4;
+
+/// `chardetng` takes a hint as a country's domain. This one makes it lean to Windows-1252, which
+/// includes Latin-1, the encoding of the PGN standard.
+const WESTERN: &[u8] = b"fr";
+
+/// Cuts lines into blocks. One starts with the tags of a game, or after an empty line that does not
+/// follow tags.
+pub(super) fn blocks(lines: &[u8]) -> Vec<&[u8]> {
+    let mut blocks = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
+    let mut after_tag = false;
+    let mut after_empty_line = false;
+    for line in lines.split_inclusive(utf8::is_line_end) {
+        let text = line.strip_prefix(utf8::MARK).unwrap_or(line).trim_ascii_start();
+        if text.is_empty() {
+            let is_end_of_crlf = line == b"\n" && lines[..at].ends_with(b"\r");
+            after_empty_line |= !is_end_of_crlf;
+        } else {
+            let is_tag = text.starts_with(b"[") || text.starts_with(b"; [");
+            if at > start && !after_tag && (is_tag || after_empty_line) {
+                blocks.push(&lines[start..at]);
+                start = at;
+            }
+            after_tag = is_tag;
+            after_empty_line = false;
+        }
+        at += line.len();
+    }
+    blocks.push(&lines[start..]);
+    blocks
+}
+
+/// The encoding of each block's lines that are not UTF-8.
+pub(super) fn encodings(blocks: &[&[u8]]) -> Vec<&'static Encoding> {
+    let mut scraps = Vec::new();
+    let mut guesses = Vec::new();
+    for block in blocks {
+        let words = foreign_words(block);
+        if is_enough(&words) {
+            guesses.push(Some(guess(&words, None)));
+        } else {
+            guesses.push(None);
+            scraps.extend(words);
+        }
+    }
+    let mut shared = guess(&scraps, None);
+    if !is_enough(&scraps) && !guesses.contains(&Some(shared)) {
+        shared = guess(&scraps, Some(WESTERN));
+    }
+    guesses.into_iter().map(|guess| guess.unwrap_or(shared)).collect()
+}
+
+/// The words with bytes outside ASCII, of the lines that are not UTF-8.
+fn foreign_words(block: &[u8]) -> Vec<u8> {
+    let lines = block.split_inclusive(utf8::is_line_end);
+    let foreign = lines.filter(|line| str::from_utf8(line).is_err());
+    let words = foreign.flat_map(|line| line.split_inclusive(utf8::ends_word));
+    words.filter(|word| !word.is_ascii()).flatten().copied().collect()
+}
+
+fn is_enough(words: &[u8]) -> bool {
+    let high_bytes = words.iter().filter_map(|byte| byte.checked_sub(0x80));
+    let seen = high_bytes.fold(0_u128, |seen, byte| seen | (1 << byte));
+    seen.count_ones() as usize >= ENOUGH_EVIDENCE
+}
+
+fn guess(words: &[u8], hint: Option<&[u8]>) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Not as the last bytes, so that a file cut inside a character keeps its encoding.
+    detector.feed(words, false);
+    detector.guess(hint, Utf8Detection::Deny)
+}
