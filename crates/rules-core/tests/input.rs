@@ -102,6 +102,20 @@ fn a_letter_or_two_are_latin_1_unless_the_rest_of_the_file_says_otherwise() {
 }
 
 #[test]
+fn misleading_names_follow_the_games_on_both_sides() {
+    let usual = game("latin1", "Hübner", "très égal à la fin, garçon");
+    let odd = game("latin1", "Hübner Bodø", "Guðmundsson Pérez");
+    let file = [usual.1.repeat(3), odd.1, usual.1.repeat(3)].concat();
+    assert_eq!(guessed(&file), [usual.0.repeat(3), odd.0, usual.0.repeat(3)].concat());
+}
+
+#[test]
+fn each_line_of_epd_has_its_own_guess() {
+    let file = b"8/8 w - - id \"\xd2\xe0\xeb\xfc\";\n8/8 w - - id \"R\xe9ti\";\n";
+    assert_eq!(guessed(file), "8/8 w - - id \"Таль\";\n8/8 w - - id \"Réti\";\n");
+}
+
+#[test]
 fn wrapping_twice_changes_nothing() {
     for (text, bytes) in games() {
         assert_eq!(io::read_to_string(TextReader::new(TextReader::new(&bytes[..]))).unwrap(), text);

@@ -244,7 +244,10 @@ impl<R: Read> TextReader<R> {
         self.rewrite(length, |text, bytes| {
             let blocks = guess::blocks(bytes);
             for (block, encoding) in blocks.iter().zip(guess::encodings(&blocks)) {
-                text.add_without_marks(block, |text, lines| text.add_in(lines, encoding));
+                text.add_without_marks(block, |text, lines| match encoding {
+                    Some(encoding) => text.add_in(lines, encoding),
+                    None => text.add(lines),
+                });
             }
         });
         Ok(())
