@@ -20,6 +20,7 @@ use rules_record::{self as record, Dialect};
 
 use super::notation::fen;
 use super::{Move, Position, Variant};
+use crate::ChessPosition;
 use crate::notation::position::mend::has_chess960_arrays;
 use crate::notation::position::read::Castling;
 use crate::pgn::{Error, Format, Tags, WarningKind, bare_name, fen_tag};

@@ -176,10 +176,6 @@ impl Position {
         Ok(self.followed_by(&board.pass(), false))
     }
 
-    pub(super) const fn fullmove_number(&self) -> u32 {
-        self.base.fullmove_number()
-    }
-
     /// Plays a move of a variant other than standard chess.
     pub(super) fn advance(&self, mv: Move) -> Self {
         let resets_clock = mv.dropped() == Some(Role::Pawn) || self.base.board.resets_clock(mv.0);

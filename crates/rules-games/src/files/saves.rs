@@ -18,7 +18,7 @@ const MAX_BYTES: usize = 64 << 20;
 const LEAST_READ: usize = 64 << 10;
 
 /// What may stand between saves. DOS ends a file with control-Z.
-const SEPARATORS: &[u8] = b" \t\r\n[],\x1a\xef\xbb\xbf";
+const SEPARATORS: &[u8] = b" \t\r\n[],\x1a";
 
 pub(super) fn fits(sample: &str) -> bool {
     let first = sample.trim_start().trim_start_matches('[').trim_start();

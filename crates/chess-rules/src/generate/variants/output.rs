@@ -1,7 +1,7 @@
 //! Counting or listing the moves that a variant's rules allow.
 
 use crate::generate::kernel::{Kernel, Sink, push_pawns};
-use crate::generate::plan::Plan;
+use crate::generate::plan::{Expect, Plan};
 use crate::tables::{SQUARES, slide};
 use crate::variant::{Move, MoveList};
 use crate::{Bitboard, Role, Square};
@@ -79,7 +79,7 @@ pub(super) struct Lister<'a>(pub(super) &'a mut MoveList);
 
 impl Output for Lister<'_> {
     fn plan(&mut self, plan: &Plan) {
-        plan.write::<_, false>(self);
+        plan.write(Expect::Varied, self);
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::generate::plan::{Plan, Selection};
 use crate::generate::portable::Portable;
 use crate::generate::safety::{KingSafety, pins_and_checkers, rooks_in_sight};
 use crate::tables::{
-    BACK_RANKS, RANK_1, SQUARES, between, has_several, knight_attacks, line_through, seventh_rank,
+    BACK_RANKS, RANK_1, SQUARES, between, has_several, line_through, seventh_rank,
     sideways, slide_diagonal, slide_straight,
 };
 use crate::variant::board::{POCKET_ROLES, VariantBoard};
