@@ -125,3 +125,34 @@ proptest! {
         prop_assert!(Bitboard::from(File::A).shift(i8::MIN, i8::MAX).is_empty());
     }
 }
+
+#[test]
+fn every_move_value_is_legal_exactly_if_it_is_listed() {
+    for position in rules_core::testing::Sampler::<Position>::new().positions(1).take(300) {
+        let moves = position.legal_moves();
+        for mv in (0..7 << 12).filter_map(Move::from_bits) {
+            assert_eq!(position.is_legal(mv), moves.contains(&mv), "{mv} in {position}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::common::seeded(500))]
+
+    #[test]
+    fn attack_map_has_the_squares_with_attackers(position: Position) {
+        for side in Side::ALL {
+            let attacked = Square::all().filter(|&it| !position.attackers(it, side).is_empty());
+            prop_assert_eq!(position.attacked_by(side), attacked.collect());
+        }
+    }
+
+    #[test]
+    fn quiet_moves_and_captures_make_up_the_list(position: Position) {
+        let mut quiet = position.legal_moves();
+        position.generate_quiet(&mut quiet);
+        let mut both = [&quiet[..], &position.captures()[..]].concat();
+        both.sort();
+        prop_assert_eq!(both, crate::common::sorted(position.legal_moves()));
+    }
+}

@@ -83,9 +83,9 @@ fn plain_count(position: &Position, depth: u32) -> u64 {
     moves.iter().map(|&mv| plain_count(&position.play_unchecked(mv), depth - 1)).sum()
 }
 
-fn check_shared_counts(cases: u32) {
+fn check_shared_counts(cases: u32, depth: u32) {
     let agree = |position: Position| {
-        prop_assert_eq!(position.perft(2), plain_count(&position, 2), "{}", position);
+        prop_assert_eq!(position.perft(depth), plain_count(&position, depth), "{}", position);
         Ok(())
     };
     TestRunner::new(seeded(cases)).run(&positions(), agree).unwrap();
@@ -93,14 +93,16 @@ fn check_shared_counts(cases: u32) {
 
 #[test]
 fn shared_counts_equal_plain_ones() {
-    check_shared_counts(10_000);
+    check_shared_counts(10_000, 2);
+    check_shared_counts(1_000, 3);
     assert_eq!(plain_count(&Position::default(), 4), 197_281);
 }
 
 #[test]
 #[ignore = "deep: run with --release"]
 fn shared_counts_equal_plain_ones_in_many_more_positions() {
-    check_shared_counts(200_000);
+    check_shared_counts(100_000, 2);
+    check_shared_counts(30_000, 3);
 }
 
 #[cfg(feature = "rayon")]

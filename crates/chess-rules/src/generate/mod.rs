@@ -158,9 +158,9 @@ pub(crate) fn perft(board: &Board, depth: u32) -> u64 {
 }
 
 /// Whether the kernels that this CPU can run all give the portable one's moves, in its order: the
-/// whole list, the captures, the quiet moves, and those from and to each square.
+/// whole list, the captures, the quiet moves, and those from and to each square; and its perft.
 #[cfg(any(test, fuzzing))]
-fn kernels_agree(board: &Board) -> bool {
+fn kernels_agree(board: &Board, depth: u32) -> bool {
     let dark = crate::Bitboard::DARK.0;
     let mut selections =
         alloc::vec![Selection::quiet(board), Selection::between(board, dark, !dark)];
@@ -181,7 +181,7 @@ fn kernels_agree(board: &Board) -> bool {
             kernel.run(ListSome(board, selection, &mut list));
             lists.push(list.to_vec());
         }
-        (lists, kernel.run(Count(board)), kernel.run(Perft(board, 2)))
+        (lists, kernel.run(Count(board)), kernel.run(Perft(board, depth)))
     };
     let mut kernels = Choice::all().map(answers);
     let portable = kernels.next().expect("the portable kernel comes first");
@@ -193,7 +193,7 @@ fn kernels_agree(board: &Board) -> bool {
 impl crate::Position {
     /// For the fuzz targets: whether every kernel gives the same moves here.
     pub fn kernels_agree(&self) -> bool {
-        kernels_agree(&self.board)
+        kernels_agree(&self.board, 3)
     }
 }
 
@@ -219,8 +219,11 @@ mod tests {
         ];
         let mut digest = 0;
         for (seed, fen) in (0..).zip(starts) {
-            for position in random_positions(&fen.parse::<Position>().unwrap(), seed).take(3000) {
-                assert!(super::kernels_agree(&position.board), "{position}");
+            let positions = random_positions(&fen.parse::<Position>().unwrap(), seed);
+            for (index, position) in positions.take(3000).enumerate() {
+                // The lanes start at depth 3.
+                let depth = if index % 40 == 0 { 3 } else { 2 };
+                assert!(super::kernels_agree(&position.board, depth), "{position}");
                 for mv in position.legal_moves() {
                     digest = mix(digest ^ u64::from(mv.to_bits()));
                 }

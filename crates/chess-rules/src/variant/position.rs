@@ -95,6 +95,7 @@ impl Position {
     }
 
     /// The standard position, if the game is standard chess. `From` leads back.
+    /// That type holds at most 16 men a side, so with more this is `None` too.
     ///
     /// ```
     /// use chess_rules::variant::prelude::*;

@@ -159,3 +159,33 @@ fn the_most_crowded_positions_fit_the_list() {
         assert_eq!(position.perft(3), plain_count(&position, 3));
     }
 }
+
+#[test]
+fn more_than_sixteen_men_a_side_play_by_the_usual_rules() {
+    let queens = "kb1QQQQQ/qn1Q3Q/pp5Q/7Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - - 0 1";
+    let pawns = "rnbqkbnr/pppppppp/p7/8/8/P7/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+    for fen in [queens, pawns] {
+        let refusal = fen.parse::<chess_rules::Position>().unwrap_err();
+        assert!(refusal.to_string().contains("variant::Position"), "{refusal}");
+        assert_eq!(at(fen).to_string(), fen);
+        for name in ["", " three-check", " atomic"] {
+            let start = at(&format!("{fen}{name}"));
+            for position in testing::random_positions(&start, 1).take(150) {
+                agrees_with_naive(position).unwrap();
+                assert_eq!(Position::unpack(&position.pack()), Ok(position));
+                let after =
+                    position.legal_moves().into_iter().map(|mv| position.play_unchecked(mv));
+                assert_eq!(
+                    position.perft(2),
+                    after.map(|next| next.count_moves() as u64).sum::<u64>()
+                );
+            }
+            testing::check_notation(testing::random_positions(&start, 2).take(30)).unwrap();
+            let record = chess_rules::variant::pgn::Record::new(start);
+            let text = chess_rules::variant::pgn::write(&record);
+            let read =
+                chess_rules::variant::pgn::Reader::new(text.as_bytes()).next().unwrap().unwrap();
+            assert_eq!(*read[read.root()].position(), start, "{text}");
+        }
+    }
+}

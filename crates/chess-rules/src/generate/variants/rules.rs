@@ -8,8 +8,8 @@ use crate::generate::plan::{Plan, Selection};
 use crate::generate::portable::Portable;
 use crate::generate::safety::{KingSafety, pins_and_checkers, rooks_in_sight};
 use crate::tables::{
-    BACK_RANKS, RANK_1, SQUARES, between, has_several, line_through, seventh_rank,
-    sideways, slide_diagonal, slide_straight,
+    BACK_RANKS, RANK_1, SQUARES, between, has_several, line_through, seventh_rank, sideways,
+    slide_diagonal, slide_straight,
 };
 use crate::variant::board::{POCKET_ROLES, VariantBoard};
 use crate::variant::{Pocket, Variant};
