@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use rules_core::support::Cpu;
+
 use crate::{BoardList, InvalidPosition, Point, Roll, Side, Variant, generate};
 
 /// How decisively a game is won.
@@ -66,7 +68,7 @@ impl Win {
 // The words are the mover's even and odd points and then the opponent's, each in its owner's
 // numbering, four bits to a point. Point 0 counts the checkers borne off.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(align(16))]
+#[repr(align(32))]
 pub struct Board(pub(crate) [u64; 4]);
 
 /// The word that holds a point, and the value there of one checker on it.
@@ -294,7 +296,7 @@ impl Board {
     /// ```
     #[inline]
     pub fn generate(&self, roll: Roll, out: &mut BoardList) {
-        out.0.refill(*self, |slots| generate::boards(self, roll, slots));
+        out.0.refill(*self, |slots| generate::boards(Cpu::best(), self, roll, slots));
     }
 
     /// The boards of [`generate`](Self::generate) in a new list.

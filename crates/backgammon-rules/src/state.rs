@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use rules_core::support::{Format2, mix};
-use rules_core::{GameState, Outcome, Player, Random, Turn};
+use rules_core::support::{Cpu, Format2, mix};
+use rules_core::{GameState, Outcome, Player, Playout, Random, Turn};
 
 use crate::generate::{self, lookup};
 use crate::{
@@ -152,6 +152,11 @@ impl Position {
         let answers = [Move::Take, Move::Drop, Move::Beaver, Move::Raccoon];
         answers.into_iter().filter(|&answer| self.check(answer).is_ok())
     }
+}
+
+#[inline]
+fn throw<R: Random + ?Sized>(random: &mut R) -> Roll {
+    THROWS[random.below(36) as usize % 36]
 }
 
 impl GameState for Position {
@@ -357,7 +362,7 @@ impl GameState for Position {
         moves: &mut MoveList,
     ) -> Option<Move> {
         if self.phase == Phase::Rolling {
-            return THROWS.get(random.below(36) as usize).copied().map(Move::Roll);
+            return Some(Move::Roll(throw(random)));
         }
         if let Some(mv) = self.playout_move() {
             return Some(mv);
@@ -365,6 +370,34 @@ impl GameState for Position {
         self.generate(moves);
         let nth = if moves.len() > 1 { random.below(moves.len() as u32) } else { 0 };
         moves.get(nth as usize).copied()
+    }
+
+    /// Plays the game that [`random_move`](Self::random_move) would, without listing the plays.
+    fn playout<R: Random + ?Sized>(&self, random: &mut R, max_plies: u64) -> Playout<Self> {
+        let mut position = *self;
+        let mut plies = 0;
+        let mut moves = MoveList::default();
+        Cpu::best().run(
+            #[inline(always)]
+            |_| {
+                while plies < max_plies {
+                    position = match position.phase {
+                        Phase::Playing(roll) => position.next_turn(generate::random_board(
+                            &position.board,
+                            roll,
+                            random,
+                        )),
+                        Phase::Rolling => Self { phase: Phase::Playing(throw(random)), ..position },
+                        _ => match position.random_move(random, &mut moves) {
+                            Some(mv) => position.play_unchecked(mv),
+                            None => break,
+                        },
+                    };
+                    plies += 1;
+                }
+            },
+        );
+        Playout::new(position, plies)
     }
 
     #[inline]

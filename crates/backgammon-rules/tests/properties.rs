@@ -146,3 +146,61 @@ proptest! {
     }
 
 }
+
+#[test]
+fn numbering_has_no_gaps_and_goes_both_ways() {
+    use backgammon_rules::{Numbering, Variant};
+
+    let wide = Numbering::new(25, 15).unwrap();
+    assert_eq!((Numbering::HYPERGAMMON.count(), wide.count()), (3_276, 40_225_345_056));
+    for (numbering, stride) in
+        [(Numbering::BEAR_OFF, 1), (Numbering::HYPERGAMMON, 1), (wide, 40_000_003)]
+    {
+        for index in (1..numbering.count()).step_by(stride) {
+            let board = numbering.board(index, 0, Variant::Backgammon).unwrap();
+            assert_eq!(numbering.index(&board), Some(index));
+            assert_eq!(numbering.board(0, index, Variant::Backgammon), Some(board.flip()));
+        }
+        assert_eq!(numbering.board(numbering.count(), 1, Variant::Backgammon), None);
+    }
+    // The mover's 1-point is the opponent's 24-point.
+    assert_eq!(Numbering::HYPERGAMMON.board(1, 24, Variant::Backgammon), None);
+}
+
+#[test]
+fn bear_off_positions_have_the_numbers_of_gnu_backgammon() {
+    use backgammon_rules::{Numbering, Variant};
+
+    for (counts, index) in [
+        ([1, 0, 0, 0, 0, 0], 1),
+        ([0, 0, 0, 0, 0, 1], 6),
+        ([1, 1, 0, 0, 0, 0], 8),
+        ([3, 1, 1, 1, 1, 0], 1_000),
+        ([0, 0, 0, 2, 7, 2], 12_345),
+        ([15, 0, 0, 0, 0, 0], 38_760),
+        ([0, 0, 0, 0, 0, 15], 54_263),
+    ] {
+        let mut points = [0; 26];
+        points[1..=6].copy_from_slice(&counts);
+        let board = Board::from_points(points, Variant::Backgammon).unwrap();
+        assert_eq!(Numbering::BEAR_OFF.index(&board), Some(index), "{counts:?}");
+    }
+}
+
+#[test]
+fn playout_is_the_game_that_random_moves_make() {
+    for (seed, start) in
+        (0..).zip(rules_core::testing::Sampler::<Position>::new().positions(1).take(200))
+    {
+        let played = start.playout(&mut Dice::new(seed), 150);
+        let mut dice = Dice::new(seed);
+        let mut position = start;
+        for _ in 0..played.plies {
+            position = position
+                .play(position.random_move(&mut dice, &mut Default::default()).unwrap())
+                .unwrap();
+        }
+        assert_eq!(played.position, position, "from {start}");
+        assert!(played.plies == 150 || played.outcome.is_some(), "from {start}");
+    }
+}

@@ -66,11 +66,6 @@ impl<S: Set> Board<S> {
         self.us | self.them
     }
 
-    #[inline(always)]
-    pub(crate) fn empty(&self, table: &RuleSet) -> S {
-        S::narrowed(table.geometry.all) ^ self.occupied()
-    }
-
     /// The same pieces, as the other side sees them.
     #[inline(always)]
     pub(crate) fn passed(&self) -> Self {

@@ -19,6 +19,7 @@ use rules_core::Player;
 /// # Ok::<(), halma_rules::ParseCellError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Cell(pub(crate) u16);
 
 impl Cell {

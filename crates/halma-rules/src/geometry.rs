@@ -22,7 +22,7 @@ pub(crate) struct Geometry {
     /// For each direction, the cells that have two cells there.
     pub(crate) hop_room: [CellSet; 8],
     /// What `find_step` gives for each slot and direction.
-    steps: [[Move; 8]; 256],
+    pub(crate) steps: [[Move; 8]; 256],
     pub(crate) cells: [Cell; 256],
     pub(crate) axes: [Axes; 256],
     /// What to add to a slot, wrapping, for its neighbor in each direction, or 0 at the edge.

@@ -8,14 +8,14 @@ use crate::{Board, Play, Roll, Step, generate};
 
 /// Calls `visit` with each legal play, or with the empty one, and what it changes.
 fn each_play(board: &Board, roll: Roll, visit: &mut dyn FnMut(Play, Board)) {
-    generate::each(board, roll, (Play::EMPTY, Board::EMPTY), |(play, sum)| visit(play, sum));
+    generate::each(board, roll, (Play::EMPTY, Board::EMPTY), &mut |(play, sum)| visit(play, sum));
 }
 
 /// The legal play that equals `play`, with one step for each die.
 pub(crate) fn find(board: &Board, roll: Roll, play: Play) -> Option<Play> {
     let wanted = play.change();
     let mut found = None;
-    generate::each(board, roll, (Play::EMPTY, Board::EMPTY), |(play, change)| {
+    generate::each(board, roll, (Play::EMPTY, Board::EMPTY), &mut |(play, change)| {
         if change == wanted {
             found = Some(play);
         }

@@ -10,8 +10,10 @@
 //! new: a second step that it makes possible, or one checker's other route if either route hits.
 
 pub(crate) mod lookup;
+mod sinks;
 
-use crate::{Board, Move, Play, Point, Roll, Step};
+pub(crate) use self::sinks::{SPARE_SLOTS, boards, count, moves, random_board};
+use crate::{Board, Play, Point, Roll, Step};
 
 /// The lowest bit of each count in a word of a [`Board`].
 const NIBBLES: u64 = 0x1111_1111_1111_1111;
@@ -24,9 +26,9 @@ const POINTS: u64 = (1 << 50) - 1 - OFF;
 /// A mask of checkers is below this once all are in the home board.
 const HOME_END: u64 = 1 << 14;
 
-/// What the step of a die with this bit number does to the flipped board.
-static CHANGES: [[Board; 64]; 8] = {
-    let mut table = [[Board::EMPTY; 64]; 8];
+/// What the step of a die with this bit number does to the flipped board. Number 64 is no step.
+static CHANGES: [[Board; 65]; 8] = {
+    let mut table = [[Board::EMPTY; 65]; 8];
     let mut at = 0;
     while at < 6 * 50 {
         let die = at / 50 + 1;
@@ -51,7 +53,7 @@ impl Trail for () {
 impl Trail for Board {
     #[inline(always)]
     fn then(self, die: u8, bit: u32) -> Self {
-        self.plus(&CHANGES[usize::from(die & 7)][bit as usize & 63])
+        self.plus(&CHANGES[usize::from(die & 7)][(bit as usize).min(64)])
     }
 }
 
@@ -69,6 +71,27 @@ impl<A: Trail, B: Trail> Trail for (A, B) {
     }
 }
 
+/// Takes the plays that are found.
+pub(crate) trait Sink<T: Trail> {
+    fn play(&mut self, trail: T);
+
+    /// Takes `trail` continued by each of `steps`, of which there are usually `USUAL` at most, and
+    /// may be none.
+    #[inline(always)]
+    fn plays<const USUAL: usize>(&mut self, trail: T, die: u8, steps: u64) {
+        for bit in bits(steps) {
+            self.play(trail.then(die, bit));
+        }
+    }
+}
+
+impl<T: Trail, F: FnMut(T)> Sink<T> for F {
+    #[inline(always)]
+    fn play(&mut self, trail: T) {
+        self(trail);
+    }
+}
+
 #[inline(always)]
 pub(crate) fn step(die: u8, bit: u32) -> Step {
     let from = bit as u8 / 2;
@@ -78,14 +101,23 @@ pub(crate) fn step(die: u8, bit: u32) -> Step {
 /// The low bit of each point that holds at least 1, 2, 3 and 4 of a player's checkers.
 #[inline(always)]
 fn levels(even: u64, odd: u64) -> [u64; 4] {
-    let [even, odd] = [even, odd].map(|counts| {
-        let four = (counts >> 2) | (counts >> 3);
-        let three = four | (counts & (counts >> 1));
-        let two = four | (counts >> 1);
-        let one = two | counts;
-        [one, two, three, four].map(|level| level & NIBBLES)
-    });
-    core::array::from_fn(|level| even[level] | (odd[level] << 2))
+    let even = word_levels(even);
+    let odd = word_levels(odd);
+    [
+        even[0] | (odd[0] << 2),
+        even[1] | (odd[1] << 2),
+        even[2] | (odd[2] << 2),
+        even[3] | (odd[3] << 2),
+    ]
+}
+
+#[inline(always)]
+const fn word_levels(counts: u64) -> [u64; 4] {
+    let four = (counts >> 2) | (counts >> 3);
+    let three = four | (counts & (counts >> 1));
+    let two = four | (counts >> 1);
+    let one = two | counts;
+    [one & NIBBLES, two & NIBBLES, three & NIBBLES, four & NIBBLES]
 }
 
 /// The low bit of each place, off included, where the mover has a checker.
@@ -136,7 +168,10 @@ impl Masks {
         // Reversal turns the opponent's numbering into the mover's, and swaps each point's bits.
         let reversed = ((open << 1) | blots).reverse_bits();
         let targets = (reversed >> 12) & POINTS;
-        let stacks = levels(board.0[0], board.0[1]).map(|level| (level * 3) & !OFF);
+        let mut stacks = levels(board.0[0], board.0[1]);
+        for level in &mut stacks {
+            *level = (*level * 3) & !OFF;
+        }
         Self { stacks, targets }
     }
 
@@ -184,10 +219,13 @@ impl Masks {
 
 /// Emits `trail` continued by each of `steps`, and returns them.
 #[inline(always)]
-fn finish<T: Trail>(trail: T, die: u8, steps: u64, emit: &mut impl FnMut(T)) -> u64 {
-    for bit in bits(steps) {
-        emit(trail.then(die, bit));
-    }
+fn finish<const USUAL: usize, T: Trail>(
+    trail: T,
+    die: u8,
+    steps: u64,
+    sink: &mut impl Sink<T>,
+) -> u64 {
+    sink.plays::<USUAL>(trail, die, steps);
     steps
 }
 
@@ -197,7 +235,7 @@ fn both_dice<const PLAIN: bool, T: Trail>(
     masks: &Masks,
     (high, low): (u8, u8),
     trail: T,
-    emit: &mut impl FnMut(T),
+    sink: &mut impl Sink<T>,
 ) -> u64 {
     let high_steps = masks.steps::<PLAIN>(high);
     let low_steps = masks.steps::<PLAIN>(low);
@@ -209,14 +247,14 @@ fn both_dice<const PLAIN: bool, T: Trail>(
         goes_on |= (seconds << (2 * high)) & point_of(bit);
         // A checker that refills this point has in effect gone the whole way, lower die first.
         let refill = point_of(bit) << (2 * low);
-        found |= finish(trail.then(high, bit), low, seconds & !refill, emit);
+        found |= finish::<6, T>(trail.then(high, bit), low, seconds & !refill, sink);
     }
     let same_either_way = whole(high_steps & low_steps & QUIET) & whole(goes_on);
     if PLAIN {
         let lands = masks.targets << (2 * (high + low));
         for bit in bits(low_steps & whole(lands) & !same_either_way) {
             let second = (lands & point_of(bit)) >> (2 * low);
-            emit(trail.then(low, bit).then(high, second.trailing_zeros()));
+            sink.play(trail.then(low, bit).then(high, second.trailing_zeros()));
             found = 1;
         }
         return found;
@@ -227,7 +265,7 @@ fn both_dice<const PLAIN: bool, T: Trail>(
         let landing = point_of(bit) >> (2 * low);
         let new = !(whole(high_steps) | landing) | onward;
         let seconds = masks.after(low, bit).steps::<false>(high);
-        found |= finish(trail.then(low, bit), high, seconds & new, emit);
+        found |= finish::<2, T>(trail.then(low, bit), high, seconds & new, sink);
     }
     found
 }
@@ -269,7 +307,7 @@ fn repeat<const PLAIN: bool, T: Trail>(
     masks: &Masks,
     (die, count): (u8, u8),
     trail: T,
-    emit: &mut impl FnMut(T),
+    sink: &mut impl Sink<T>,
 ) -> u64 {
     let first_steps = masks.steps::<PLAIN>(die);
     if first_steps == 0 || count == 0 {
@@ -277,31 +315,24 @@ fn repeat<const PLAIN: bool, T: Trail>(
     }
     let start = (masks, first_steps, trail);
     let number = (die, masks.targets << (2 * die));
-    let mut last = |(_, steps, trail): (&Masks, u64, T)| finish(trail, die, steps, emit);
+    // Makes one step for each name, and then the last. A closure for that last step would not be inlined.
+    macro_rules! steps {
+        ($from:expr $(,)?) => {{
+            let (_, steps, trail) = $from;
+            finish::<4, T>(trail, die, steps, sink)
+        }};
+        ($from:expr, $next:ident $($rest:ident)*) => {
+            descend::<PLAIN, T>($from, number, #[inline(always)] |$next| steps!($next, $($rest)*))
+        };
+    }
     // As many numbers as possible must be played, so each length is tried only if no longer play
     // exists.
-    if count == 4 {
-        let plays_of_four = descend::<PLAIN, T>(start, number, |one| {
-            descend::<PLAIN, T>(one, number, |two| descend::<PLAIN, T>(two, number, &mut last))
-        });
-        if plays_of_four != 0 {
-            return first_steps;
-        }
+    let is_played = (count == 4 && steps!(start, one two three) != 0)
+        || (count >= 3 && steps!(start, one two) != 0)
+        || (count >= 2 && steps!(start, one) != 0);
+    if !is_played {
+        steps!(start);
     }
-    if count >= 3 {
-        let plays_of_three =
-            descend::<PLAIN, T>(start, number, |one| descend::<PLAIN, T>(one, number, &mut last));
-        if plays_of_three != 0 {
-            return first_steps;
-        }
-    }
-    if count >= 2 {
-        let plays_of_two = descend::<PLAIN, T>(start, number, &mut last);
-        if plays_of_two != 0 {
-            return first_steps;
-        }
-    }
-    last(start);
     first_steps
 }
 
@@ -312,13 +343,13 @@ fn double<T: Trail>(
     mut masks: Masks,
     die: u8,
     mut trail: T,
-    emit: &mut impl FnMut(T),
+    sink: &mut impl Sink<T>,
 ) {
     let mut count = 4;
     while masks.stacks[0] & BAR != 0 && count > 0 {
         let entry = masks.steps::<true>(die) & BAR;
         if entry == 0 {
-            return emit(trail);
+            return sink.play(trail);
         }
         let bit = entry.trailing_zeros();
         masks = masks.after(die, bit);
@@ -329,29 +360,28 @@ fn double<T: Trail>(
     let counts_outside = (board.0[0] >> 16) + (board.0[1] >> 12);
     let outside = counts_outside.wrapping_mul(NIBBLES) >> 60;
     let played = if outside >= 4 {
-        repeat::<true, T>(&masks, (die, count), trail, emit)
+        repeat::<true, T>(&masks, (die, count), trail, sink)
     } else {
-        repeat::<false, T>(&masks, (die, count), trail, emit)
+        repeat::<false, T>(&masks, (die, count), trail, sink)
     };
     if played == 0 {
-        emit(trail);
+        sink.play(trail);
     }
 }
 
 /// Emits `trail` continued by each distinct legal play, or as it is if nothing can be played.
 #[inline(always)]
-pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, mut emit: impl FnMut(T)) {
+pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, sink: &mut impl Sink<T>) {
     let masks = Masks::new(board);
-    let emit = &mut emit;
     let high = roll.high() & 7;
     let low = roll.low() & 7;
     if high == low {
-        return double(board, masks, high, trail, emit);
+        return double(board, masks, high, trail, sink);
     }
     let both = if masks.is_plain() {
-        both_dice::<true, T>(&masks, (high, low), trail, emit)
+        both_dice::<true, T>(&masks, (high, low), trail, sink)
     } else {
-        both_dice::<false, T>(&masks, (high, low), trail, emit)
+        both_dice::<false, T>(&masks, (high, low), trail, sink)
     };
     if both != 0 {
         return;
@@ -359,52 +389,15 @@ pub(crate) fn each<T: Trail>(board: &Board, roll: Roll, trail: T, mut emit: impl
     // If only one die can be played, it must be the higher where there is a choice.
     let high_steps = masks.steps::<false>(high);
     if high_steps != 0 {
-        finish(trail, high, high_steps, emit);
+        finish::<2, T>(trail, high, high_steps, sink);
         return;
     }
     let low_steps = masks.steps::<false>(low);
     if low_steps != 0 {
-        finish(trail, low, low_steps, emit);
+        finish::<2, T>(trail, low, low_steps, sink);
         return;
     }
-    emit(trail);
-}
-
-/// Marks a branch as rare, so that the compiler keeps it out of the loop round it.
-#[cold]
-fn seldom() {}
-
-/// Stores as many results as `slots` has room for, and returns how many there are.
-#[inline(always)]
-fn store<T: Trail, U>(
-    (board, roll): (&Board, Roll),
-    trail: T,
-    slots: &mut [U],
-    convert: impl Fn(T) -> U,
-) -> usize {
-    let mut count = 0;
-    each(board, roll, trail, |result| {
-        match slots.get_mut(count) {
-            Some(slot) => *slot = convert(result),
-            None => seldom(),
-        }
-        count += 1;
-    });
-    count
-}
-
-pub(crate) fn boards(board: &Board, roll: Roll, slots: &mut [Board]) -> usize {
-    store((board, roll), board.flip(), slots, |board| board)
-}
-
-pub(crate) fn moves(board: &Board, roll: Roll, slots: &mut [Move]) -> usize {
-    store((board, roll), Play::EMPTY, slots, Play::into_move)
-}
-
-pub(crate) fn count(board: &Board, roll: Roll) -> usize {
-    let mut count = 0;
-    each(board, roll, (), |()| count += 1);
-    count
+    sink.play(trail);
 }
 
 /// The steps that one die allows, whatever becomes of the other dice.

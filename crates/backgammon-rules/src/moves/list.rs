@@ -3,6 +3,7 @@
 use alloc::vec::{self, Vec};
 use core::ops::{Deref, DerefMut};
 
+use crate::generate::SPARE_SLOTS;
 use crate::{Board, Move};
 
 /// Room for every play of most rolls, so that a new list is seldom filled twice.
@@ -29,8 +30,8 @@ impl<T: Copy> Slots<T> {
             self.grow(FIRST_SIZE, blank);
         }
         self.len = fill(&mut self.slots);
-        if self.len > self.slots.len() {
-            self.grow(self.len.next_power_of_two(), blank);
+        if self.len + SPARE_SLOTS > self.slots.len() {
+            self.grow((self.len + SPARE_SLOTS).next_power_of_two(), blank);
             fill(&mut self.slots);
         }
     }

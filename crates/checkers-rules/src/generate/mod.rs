@@ -6,10 +6,9 @@
 //! hold every step of a position, and two more every first hop. Only a hop that can go on is
 //! searched.
 
-mod cpu;
 mod perft;
 
-pub(crate) use cpu::perft;
+pub(crate) use perft::perft;
 
 use crate::board::Board;
 use crate::moves::NO_HOPS;
@@ -211,30 +210,43 @@ impl Board {
         self.each_step(side, visit);
     }
 
-    /// The number of steps and first hops, and the squares on which a second hop can land. If there
-    /// is no such square, that is the number of moves. It has no branch, so a loop over many boards
+    /// The legal steps and the first hops, down and up. They are the moves unless there are
+    /// [second hops](Self::second_hops). These three functions have no branch, so a loop over many boards
     /// becomes vector code.
     #[inline(always)]
-    pub(crate) fn count_short(self, side: Side, optional: bool) -> (u64, u64) {
-        let empty = self.empty();
-        let them = self.them;
-        let kings = self.us & self.kings;
+    fn short_moves(self, side: Side, optional: bool) -> [u64; 2] {
         let steps = self.steps(side);
         let hops = self.first_hops(side);
         let cannot_jump = (hops[0] | hops[1]) == 0;
         let may_step = u64::from(optional | cannot_jump).wrapping_neg();
         // No step shares a hop's bit: only a hop has an enemy one stride above its lower end.
-        let moves_down = hops[0] | (steps[0] & may_step);
-        let moves_up = hops[1] | (steps[1] & may_step);
-        let count = moves_down.count_ones() + moves_up.count_ones();
+        [hops[0] | (steps[0] & may_step), hops[1] | (steps[1] & may_step)]
+    }
 
+    /// The squares on which a second hop can land.
+    #[inline(always)]
+    fn second_hops(self, side: Side) -> u64 {
+        let empty = self.empty();
+        let them = self.them;
+        let kings = self.us & self.kings;
         // A second hop cannot land on the start, which only the way back over the victim reaches.
         let [movers_down, movers_up] = self.movers(self.us, side);
         let landed = hop_down(movers_down, them) | hop_up(movers_up, them);
         let kings_landed = hop_down(kings, them) | hop_up(kings, them);
         let [down, up] = Self { kings: kings_landed, ..self }.movers(landed & empty, side);
-        let second_hops = (hop_down(down, them) | hop_up(up, them)) & empty;
-        (count.into(), second_hops)
+        (hop_down(down, them) | hop_up(up, them)) & empty
+    }
+
+    /// The board after the step or the one hop whose bit is `link`.
+    #[inline(always)]
+    fn play_link(self, link: u64) -> Self {
+        let by_five = link >> 32;
+        let by_four = link & u64::from(u32::MAX);
+        let next = (by_four << 4) | (by_five << 5);
+        let victim = next & self.them;
+        let high = if victim == 0 { next } else { (by_four << 8) | (by_five << 10) };
+        let ends = by_four | by_five | high;
+        self.play(ends & self.us, ends & !self.us, victim)
     }
 
     #[inline(always)]

@@ -1,150 +1,219 @@
 //! Counting move sequences.
 //!
-//! Whether a leaf has a jump is a branch that no processor predicts. So the boards one ply from the
-//! end are gathered in batches and counted without branches, and only the few in which a jump has a
-//! second hop are searched.
+//! How many moves a board has, and whether it has a jump, are branches that no processor predicts. So
+//! the last plies go breadth first, in [`Batch`]es, with one board to each lane of a vector. Each pass
+//! makes one move of every board that has one left. Only the few boards in which a jump has a second hop
+//! are searched one by one.
 
-use crate::Side;
+use alloc::vec;
+
+use rules_core::support::{Batch, Cpu};
+
 use crate::board::Board;
+use crate::{Position, Side};
 
-const BATCH: usize = 512;
+/// How many plies go breadth first. The plies before them take little of the time.
+const BATCHED_PLIES: u32 = 4;
 
-/// The board has this many pairs of neighbours, and a pair allows one step at most.
-const MAX_STEPS: usize = 49;
+/// Boards, each with a word of links or landings.
+type Boards = Batch<4>;
 
-/// Boards that wait to be counted. All have the same side to move.
-pub(super) struct Leaves {
-    us: [u64; BATCH],
-    them: [u64; BATCH],
-    kings: [u64; BATCH],
-    len: usize,
-    total: u64,
-}
-
-impl Leaves {
-    #[inline(always)]
-    fn board(&self, at: usize) -> Board {
-        Board { us: self.us[at], them: self.them[at], kings: self.kings[at] }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, at: usize, board: Board) {
-        let at = at % BATCH;
-        self.us[at] = board.us;
-        self.them[at] = board.them;
-        self.kings[at] = board.kings;
-    }
-
-    #[inline(always)]
-    fn count_as(&mut self, side: Side, optional: bool) {
-        let len = self.len.min(BATCH);
-        let mut total = 0;
-        for start in (0..len).step_by(64) {
-            // One bit for each of these 64 boards in which a jump has a second hop.
-            let mut longer = 0_u64;
-            for at in start..len.min(start + 64) {
-                let (count, second_hops) = self.board(at).count_short(side, optional);
-                total += if second_hops == 0 { count } else { 0 };
-                longer |= u64::from(second_hops != 0) << (at - start);
-            }
-            while longer != 0 {
-                total += self.board(start + longer.trailing_zeros() as usize).count(side, optional);
-                longer &= longer - 1;
-            }
-        }
-        self.len = 0;
-        self.total += total;
-    }
-
-    /// Counts the waiting boards and forgets them.
-    #[inline(always)]
-    pub(super) fn count<const OPTIONAL: bool>(&mut self, side: Side) {
-        match side {
-            Side::Black => self.count_as(Side::Black, OPTIONAL),
-            Side::White => self.count_as(Side::White, OPTIONAL),
-        }
-    }
-}
-
-/// The two functions of the search that are not inlined, compiled for one kind of processor.
-pub(super) trait Kernel: Copy {
-    /// Calls [`descend`].
-    fn descend<const OPTIONAL: bool>(self, board: &Board, side: Side, depth: u32, to: &mut Leaves);
-    /// Calls [`Leaves::count`].
-    fn count<const OPTIONAL: bool>(self, leaves: &mut Leaves, side: Side);
-}
-
-/// Adds the boards one move after `board`, and leaves room for [`MAX_STEPS`] more.
 #[inline(always)]
-fn gather<const OPTIONAL: bool>(kernel: impl Kernel, board: Board, side: Side, to: &mut Leaves) {
-    let can_jump = board.can_jump(side);
-    if can_jump {
-        board.each_jump(
-            side,
+const fn item(board: Board, links: u64) -> [u64; 4] {
+    [board.us, board.them, board.kings, links]
+}
+
+#[inline(always)]
+const fn board([us, them, kings, _]: [u64; 4]) -> Board {
+    Board { us, them, kings }
+}
+
+/// The boards of one ply that wait for their turn.
+#[derive(Clone, Default)]
+struct Ply {
+    waiting: Boards,
+    /// Those of them that have moves left to make.
+    moving: Boards,
+}
+
+#[derive(Clone, Copy)]
+struct Rules {
+    side: Side,
+    is_capture_optional: bool,
+}
+
+impl Rules {
+    const fn next(self) -> Self {
+        Self { side: self.side.opponent(), ..self }
+    }
+}
+
+pub(crate) fn perft(position: &Position, depth: u32) -> u64 {
+    perft_on(Cpu::best(), position, depth)
+}
+
+fn perft_on(cpu: Cpu, position: &Position, depth: u32) -> u64 {
+    if depth == 0 {
+        return 1;
+    }
+    let is_capture_optional = position.rules.is_capture_optional();
+    let mut rules = Rules { side: position.side, is_capture_optional };
+    if depth == 1 {
+        return position.board.count(rules.side, is_capture_optional);
+    }
+    let batched = BATCHED_PLIES.min(depth - 1);
+    let mut plies = vec![Ply::default(); batched as usize];
+    let mut total = descend(cpu, position.board, rules, depth - batched, &mut plies);
+    if (depth - batched) % 2 == 1 {
+        rules = rules.next();
+    }
+    for first in 0..plies.len() {
+        total += drain(cpu, rules, &mut plies[first..]);
+        rules = rules.next();
+    }
+    total
+}
+
+/// Puts the boards `depth` moves on into the first of `plies`. Like the functions below, it returns the
+/// leaves that were counted meanwhile.
+fn descend(cpu: Cpu, board: Board, rules: Rules, depth: u32, plies: &mut [Ply]) -> u64 {
+    if depth == 0 {
+        return push(cpu, board, rules, plies);
+    }
+    let mut total = 0;
+    board.each_move(rules.side, rules.is_capture_optional, |found| {
+        let next = board.play(found.from, found.to, found.victims);
+        total += descend(cpu, next, rules.next(), depth - 1, plies);
+    });
+    total
+}
+
+#[inline(always)]
+fn make_room(cpu: Cpu, count: usize, rules: Rules, plies: &mut [Ply]) -> u64 {
+    if plies[0].waiting.len() + count > Boards::CAPACITY { drain(cpu, rules, plies) } else { 0 }
+}
+
+#[inline(always)]
+fn push(cpu: Cpu, board: Board, rules: Rules, plies: &mut [Ply]) -> u64 {
+    let total = make_room(cpu, 1, rules, plies);
+    plies[0].waiting.push(item(board, 0));
+    total
+}
+
+/// Empties the first of `plies` into the next, or counts its moves if it is the last.
+fn drain(cpu: Cpu, rules: Rules, plies: &mut [Ply]) -> u64 {
+    let Some((ply, deeper)) = plies.split_first_mut() else { return 0 };
+    let total = cpu.run(
+        #[inline(always)]
+        |cpu| match rules.side {
+            // With the side a constant, the masks for men and kings fold away.
+            _ if !deeper.is_empty() => expand(cpu, rules, ply, deeper),
+            Side::Black => count(cpu, Rules { side: Side::Black, ..rules }, &mut ply.waiting),
+            Side::White => count(cpu, Rules { side: Side::White, ..rules }, &mut ply.waiting),
+        },
+    );
+    ply.waiting.clear();
+    total
+}
+
+#[inline(always)]
+fn count(cpu: Cpu, rules: Rules, boards: &mut Boards) -> u64 {
+    let Rules { side, is_capture_optional } = rules;
+    let mut total = boards.update(
+        #[inline(always)]
+        |item| {
+            let [down, up] = board(item).short_moves(side, is_capture_optional);
+            let second_hops = board(item).second_hops(side);
+            let count = if second_hops == 0 { down.count_ones() + up.count_ones() } else { 0 };
+            (count.into(), second_hops)
+        },
+    );
+    boards.retain(cpu);
+    for index in 0..boards.len() {
+        total += board(boards.item(index)).count(side, is_capture_optional);
+    }
+    total
+}
+
+#[inline(always)]
+fn expand(cpu: Cpu, rules: Rules, ply: &mut Ply, deeper: &mut [Ply]) -> u64 {
+    let Rules { side, is_capture_optional } = rules;
+    let Ply { waiting, moving } = ply;
+    let mut total = 0;
+    waiting.update(
+        #[inline(always)]
+        |item| (0, board(item).second_hops(side)),
+    );
+    for way in 0..2 {
+        moving.extend(
+            waiting,
             #[inline(always)]
-            |found| {
-                to.set(to.len, board.play(found.from, found.to, found.victims));
-                to.len += 1;
-                if to.len > BATCH - MAX_STEPS {
-                    kernel.count::<OPTIONAL>(to, side.opponent());
-                }
+            |words @ [.., second_hops]| {
+                let [down, up] = board(words).short_moves(side, is_capture_optional);
+                let links = if way == 0 { down } else { up };
+                item(board(words), if second_hops == 0 { links } else { 0 })
             },
         );
+        moving.retain(cpu);
+        while !moving.is_empty() {
+            total += make_room(cpu, moving.len(), rules.next(), deeper);
+            deeper[0].waiting.extend(
+                moving,
+                #[inline(always)]
+                |words @ [.., links]| item(board(words).play_link(links & links.wrapping_neg()), 0),
+            );
+            moving.update(
+                #[inline(always)]
+                |[.., links]| (0, links & links.wrapping_sub(1)),
+            );
+            moving.retain(cpu);
+        }
     }
-    if OPTIONAL || !can_jump {
-        let mut len = to.len;
-        board.each_step(side, |found| {
-            to.set(len, board.play(found.from, found.to, 0));
-            len += 1;
+    waiting.retain(cpu);
+    for index in 0..waiting.len() {
+        let board = board(waiting.item(index));
+        board.each_move(side, is_capture_optional, |found| {
+            total +=
+                push(cpu, board.play(found.from, found.to, found.victims), rules.next(), deeper);
         });
-        to.len = len;
-        if len > BATCH - MAX_STEPS {
-            kernel.count::<OPTIONAL>(to, side.opponent());
-        }
     }
+    total
 }
 
-/// Gathers the leaves under `board`. `depth` is at least 2.
-#[inline(always)]
-pub(super) fn descend<const OPTIONAL: bool>(
-    kernel: impl Kernel,
-    board: Board,
-    side: Side,
-    depth: u32,
-    to: &mut Leaves,
-) {
-    // With the side a constant, the masks for men and kings fold away.
-    match (depth, side) {
-        (2, Side::Black) => gather::<OPTIONAL>(kernel, board, Side::Black, to),
-        (2, Side::White) => gather::<OPTIONAL>(kernel, board, Side::White, to),
-        _ => board.each_move(
-            side,
-            OPTIONAL,
-            #[inline(always)]
-            |found| {
-                let next = board.play(found.from, found.to, found.victims);
-                kernel.descend::<OPTIONAL>(&next, side.opponent(), depth - 1, to);
-            },
-        ),
-    }
-}
+#[cfg(test)]
+mod tests {
+    extern crate std;
 
-pub(super) fn run<const OPTIONAL: bool>(
-    kernel: impl Kernel,
-    board: Board,
-    side: Side,
-    depth: u32,
-) -> u64 {
-    match depth {
-        0 => 1,
-        1 => board.count(side, OPTIONAL),
-        _ => {
-            let blank = [0; BATCH];
-            let mut leaves = Leaves { us: blank, them: blank, kings: blank, len: 0, total: 0 };
-            kernel.descend::<OPTIONAL>(&board, side, depth, &mut leaves);
-            let last = if depth.is_multiple_of(2) { side.opponent() } else { side };
-            kernel.count::<OPTIONAL>(&mut leaves, last);
-            leaves.total
+    use std::eprintln;
+    use std::vec::Vec;
+
+    use rules_core::support::mix;
+    use rules_core::testing::random_positions;
+    use rules_core::{GameState, Notation};
+
+    use super::*;
+
+    fn plain_count(position: &Position, depth: u32) -> u64 {
+        if depth == 0 {
+            return 1;
         }
+        let next = position.legal_moves().into_iter().map(|mv| position.play_unchecked(mv));
+        next.map(|next| plain_count(&next, depth - 1)).sum()
+    }
+
+    #[test]
+    fn every_kernel_gives_the_plain_count() {
+        let mut digest = 0;
+        for start in Position::VARIANTS.iter().filter_map(|name| Position::variant(name)) {
+            for position in random_positions(&start, 1).take(500) {
+                let count = plain_count(&position, 4);
+                for cpu in Cpu::all() {
+                    assert_eq!(perft_on(cpu, &position, 4), count, "{cpu:?} in {position}");
+                }
+                digest = mix(digest ^ count);
+            }
+        }
+        assert_eq!(digest, 0xbc00_09b6_0de8_5229);
+        eprintln!("checkers: compared the kernels {:?}", Cpu::all().collect::<Vec<_>>());
     }
 }

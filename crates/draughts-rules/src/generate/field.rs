@@ -3,12 +3,47 @@
 use super::grid::Grid;
 use crate::Side;
 use crate::board::{Board, Found};
-use crate::rules::{Goal, Lines, RuleSet, is_backward};
+use crate::rules::{Goal, Lines, Priority, RuleSet, is_backward};
 use crate::set::Set;
+
+/// What a [`Field`] needs of a variant's table, for one side. A loop over boards becomes vector code only
+/// if it holds these by value.
+#[derive(Clone, Copy)]
+pub(super) struct Laws<S> {
+    table: &'static RuleSet,
+    side: Side,
+    squares: S,
+    pub(super) far_row: S,
+    pub(super) priority: Priority,
+    ends_with_first_king: bool,
+    men_capture_backward: bool,
+    men_capture_kings: bool,
+    kings_fly: bool,
+    crowns_in_passing: bool,
+}
+
+impl<S: Set> Laws<S> {
+    #[inline(always)]
+    pub(super) fn of(table: &'static RuleSet, side: Side) -> Self {
+        Self {
+            table,
+            side,
+            squares: S::narrowed(table.geometry.all),
+            far_row: S::narrowed(table.geometry.crowning_rows[side as usize]),
+            priority: table.priority,
+            ends_with_first_king: table.goal == Goal::FirstKing,
+            men_capture_backward: table.men_capture_backward,
+            men_capture_kings: table.men_capture_kings,
+            kings_fly: table.kings_fly,
+            crowns_in_passing: table.crowns_in_passing,
+        }
+    }
+}
 
 /// A board as the side to move sees it.
 pub(super) struct Field<'a, G: Grid> {
     pub(super) table: &'static RuleSet,
+    pub(super) laws: Laws<G::Set>,
     pub(super) board: &'a Board<G::Set>,
     pub(super) side: Side,
     pub(super) empty: G::Set,
@@ -21,28 +56,28 @@ pub(super) struct Field<'a, G: Grid> {
 impl<'a, G: Grid> Field<'a, G> {
     #[inline(always)]
     pub(super) fn new(table: &'static RuleSet, board: &'a Board<G::Set>, side: Side) -> Self {
-        let mut field = Self {
-            table,
+        Self::under(Laws::of(table, side), board)
+    }
+
+    #[inline(always)]
+    pub(super) fn under(laws: Laws<G::Set>, board: &'a Board<G::Set>) -> Self {
+        let is_over = laws.ends_with_first_king & !board.kings.is_empty();
+        Self {
+            table: laws.table,
+            laws,
             board,
-            side,
-            empty: board.empty(table),
-            men: board.us,
-            kings: G::Set::EMPTY,
-            prey_of_men: board.them,
-        };
-        if !board.kings.is_empty() {
-            let is_over = table.goal == Goal::FirstKing;
-            field.men = (board.us & !board.kings).only_if(!is_over);
-            field.kings = (board.us & board.kings).only_if(!is_over);
-            field.prey_of_men = board.them & !board.kings.only_if(!table.men_capture_kings);
+            side: laws.side,
+            empty: laws.squares ^ board.occupied(),
+            men: (board.us & !board.kings).only_if(!is_over),
+            kings: (board.us & board.kings).only_if(!is_over),
+            prey_of_men: board.them & !board.kings.only_if(!laws.men_capture_kings),
         }
-        field
     }
 
     #[inline(always)]
     pub(super) fn men_capture_backward(&self) -> bool {
         match G::LINES {
-            Lines::Diagonal => self.table.men_capture_backward,
+            Lines::Diagonal => self.laws.men_capture_backward,
             Lines::Frisian => true,
             Lines::Turkish => false,
         }
@@ -79,16 +114,22 @@ impl<'a, G: Grid> Field<'a, G> {
         }
         let mut capturers = G::Set::EMPTY;
         for &direction in G::JUMPS {
-            let victims = G::exposed(self.board.them, direction, self.empty);
-            capturers = capturers | G::step(self.slide(victims, -direction), -direction);
+            capturers = capturers | self.springboards_of_kings(direction);
         }
         capturers & self.kings
     }
 
+    /// The squares from which a king could capture in a direction.
+    #[inline(always)]
+    pub(super) fn springboards_of_kings(&self, direction: i8) -> G::Set {
+        let victims = G::exposed(self.board.them, direction, self.empty);
+        G::step(self.slide(victims, -direction), -direction)
+    }
+
     /// `set`, and if kings fly, all that it reaches in a direction.
     #[inline(always)]
-    fn slide(&self, set: G::Set, direction: i8) -> G::Set {
-        if self.table.kings_fly { G::flood(set, direction, self.empty) } else { set }
+    pub(super) fn slide(&self, set: G::Set, direction: i8) -> G::Set {
+        if self.laws.kings_fly { G::flood(set, direction, self.empty) } else { set }
     }
 
     /// The pieces that can capture.
@@ -156,7 +197,6 @@ impl<'a, G: Grid> Field<'a, G> {
     /// The squares on which a man is crowned in mid-capture.
     #[inline(always)]
     pub(super) fn crowning_in_passing(&self) -> G::Set {
-        let far_row = G::Set::narrowed(self.table.geometry.crowning_rows[self.side as usize]);
-        far_row.only_if(G::LINES == Lines::Diagonal && self.table.crowns_in_passing)
+        self.laws.far_row.only_if(G::LINES == Lines::Diagonal && self.laws.crowns_in_passing)
     }
 }

@@ -4,11 +4,10 @@
 //! its table. Steps are found [for all men at once](field), and so are
 //! [short captures](short). The others are found [by a search](captures).
 
+mod batches;
 mod captures;
 mod field;
 mod grid;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod leaves;
 mod perft;
 mod short;
 

@@ -1,21 +1,17 @@
-//! Counting the leaves of the game tree, with the best instructions that this processor has.
-//!
-//! With AVX2, the last moves are counted for [many boards at once](super::leaves). Both kernels are
-//! safe code, and give the same counts.
-
-#![allow(unsafe_code)]
+//! Counting the leaves of the game tree.
 
 use rules_core::support::Cpu;
 
+use super::batches::Counter;
 use super::field::Field;
-use super::grid::{Grid, on_grid};
+use super::grid::{self, Grid};
 use crate::board::Board;
-use crate::rules::RuleSet;
+use crate::rules::{Lines, RuleSet};
 use crate::{Position, Side};
 
 /// Calls `visit` with the board after each move.
 #[inline(always)]
-fn each_next<G: Grid>(
+pub(super) fn each_next<G: Grid>(
     table: &'static RuleSet,
     board: &Board<G::Set>,
     side: Side,
@@ -27,109 +23,49 @@ fn each_next<G: Grid>(
     );
 }
 
-/// Counts to a depth of 1 or more.
-fn portable<G: Grid, const WHITE: bool>(
+/// Counts depth first, to a depth of 1 or more.
+pub(super) fn one_by_one<G: Grid>(
+    cpu: Cpu,
     table: &'static RuleSet,
     board: &Board<G::Set>,
+    side: Side,
     depth: u32,
 ) -> u64 {
-    if depth == 1 {
-        return Field::<G>::new(table, board, Side::new(WHITE)).count();
-    }
-    let deeper = if WHITE { portable::<G, false> } else { portable::<G, true> };
-    let mut total = 0;
-    each_next::<G>(table, board, Side::new(WHITE), |next| total += deeper(table, next, depth - 1));
-    total
-}
-
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod avx2 {
-    use super::{Board, Field, Grid, RuleSet, Side, each_next};
-    use crate::generate::leaves::Leaves;
-    use crate::set::Set;
-
-    /// Counts to a depth of 2 or more.
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    pub(super) fn perft<G: Grid, const WHITE: bool>(
-        table: &'static RuleSet,
-        board: &Board<G::Set>,
-        depth: u32,
-    ) -> u64 {
-        let mut leaves = Leaves::new();
-        descend::<G, WHITE>(table, board, depth, &mut leaves);
-        let is_white_last = WHITE == (depth % 2 == 1);
-        if is_white_last {
-            count_batch::<G, true>(table, &mut leaves);
-        } else {
-            count_batch::<G, false>(table, &mut leaves);
-        }
-        leaves.total
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn descend<G: Grid, const WHITE: bool>(
-        table: &'static RuleSet,
-        board: &Board<G::Set>,
-        depth: u32,
-        leaves: &mut Leaves<G::Set>,
-    ) {
-        if depth > 2 {
-            return each_next::<G>(table, board, Side::new(WHITE), |next| match WHITE {
-                true => descend::<G, false>(table, next, depth - 1, leaves),
-                false => descend::<G, true>(table, next, depth - 1, leaves),
-            });
-        }
-        each_next::<G>(table, board, Side::new(WHITE), |next| {
-            if !next.kings.is_empty() {
-                leaves.total += count_one::<G>(table, *next, Side::new(!WHITE));
-            } else if leaves.push(next) {
-                match WHITE {
-                    true => count_batch::<G, false>(table, leaves),
-                    false => count_batch::<G, true>(table, leaves),
-                }
+    cpu.run(
+        #[inline(always)]
+        |cpu| {
+            if depth == 1 {
+                return Field::<G>::new(table, board, side).count();
             }
-        });
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    #[inline(never)]
-    fn count_one<G: Grid>(table: &'static RuleSet, board: Board<G::Set>, side: Side) -> u64 {
-        match side {
-            Side::White => Field::<G>::new(table, &board, Side::White).count(),
-            Side::Black => Field::<G>::new(table, &board, Side::Black).count(),
-        }
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    #[inline(never)]
-    fn count_batch<G: Grid, const WHITE: bool>(
-        table: &'static RuleSet,
-        leaves: &mut Leaves<G::Set>,
-    ) {
-        leaves.count::<G>(table, Side::new(WHITE));
-    }
+            let mut total = 0;
+            each_next::<G>(table, board, side, |next| {
+                total += one_by_one::<G>(cpu, table, next, side.opponent(), depth - 1);
+            });
+            total
+        },
+    )
 }
 
-fn count<G: Grid, const WHITE: bool>(cpu: Cpu, position: &Position, depth: u32) -> u64 {
+fn in_batches<G: Grid<Set = u64>>(cpu: Cpu, position: &Position, depth: u32) -> u64 {
     let table = position.variant.table();
     let board = position.board.narrowed();
-    if cpu.has_avx2() && depth > 2 {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        // SAFETY: `cpu` proves that the processor has every feature that the function enables.
-        return unsafe { avx2::perft::<G, WHITE>(table, &board, depth) };
+    if depth <= 2 {
+        return one_by_one::<G>(cpu, table, &board, position.side, depth);
     }
-    portable::<G, WHITE>(table, &board, depth)
+    Counter::<G>::new(cpu, table).count(&board, position.side, depth)
 }
 
 fn perft_on(cpu: Cpu, position: &Position, depth: u32) -> u64 {
-    match (depth, position.side) {
-        (0, _) => 1,
-        (_, Side::White) => {
-            on_grid!(position.variant.table(), G => count::<G, true>(cpu, position, depth))
+    let table = position.variant.table();
+    match table.lines {
+        _ if depth == 0 => 1,
+        // Its sets do not fit a lane.
+        Lines::Diagonal if table.geometry.size > 10 => {
+            one_by_one::<grid::Wide>(cpu, table, &position.board, position.side, depth)
         }
-        (_, Side::Black) => {
-            on_grid!(position.variant.table(), G => count::<G, false>(cpu, position, depth))
-        }
+        Lines::Diagonal => in_batches::<grid::Diagonal>(cpu, position, depth),
+        Lines::Frisian => in_batches::<grid::Frisian>(cpu, position, depth),
+        Lines::Turkish => in_batches::<grid::Turkish>(cpu, position, depth),
     }
 }
 
@@ -140,6 +76,7 @@ pub(crate) fn perft(position: &Position, depth: u32) -> u64 {
 #[cfg(test)]
 mod tests {
     use std::eprintln;
+    use std::vec::Vec;
 
     use rules_core::GameState;
     use rules_core::testing::random_positions;
@@ -165,10 +102,6 @@ mod tests {
                 }
             }
         }
-        if Cpu::best().has_avx2() {
-            eprintln!("draughts: compared the AVX2 kernel and the portable one with a plain count");
-        } else {
-            eprintln!("draughts: nothing to compare but a plain count, as this CPU has one kernel");
-        }
+        eprintln!("draughts: compared the kernels {:?}", Cpu::all().collect::<Vec<_>>());
     }
 }

@@ -1,7 +1,7 @@
-//! Short captures by men, which whole sets can tell without a search.
+//! Short captures, which whole sets can tell without a search.
 //!
-//! With no king on the board, a capture of one or two men is known by its landing squares. Most
-//! captures of real games are such.
+//! A capture of one piece is known by its landing square. With no king on the board, so is a capture of
+//! two. Most captures of real games are such.
 
 use super::field::Field;
 use super::grid::Grid;
@@ -27,11 +27,10 @@ impl<S: Set> FirstJumps<S> {
     }
 }
 
-/// For a board without kings.
 impl<G: Grid> Field<'_, G> {
     /// Where men on `squares` land by a jump in a direction.
     #[inline(always)]
-    fn landings(&self, squares: G::Set, direction: i8) -> G::Set {
+    pub(super) fn landings(&self, squares: G::Set, direction: i8) -> G::Set {
         (squares & self.springboards(direction)).shifted(2 * i32::from(direction))
     }
 
@@ -52,7 +51,7 @@ impl<G: Grid> Field<'_, G> {
         jumps
     }
 
-    /// The number of second jumps, and whether it is plain that those make the legal captures.
+    /// Without kings: the number of second jumps, and whether it is plain that those make the legal captures.
     #[inline(always)]
     pub(super) fn count_second_jumps(&self, first: &FirstJumps<G::Set>) -> (u64, bool) {
         // A Frisian man can be back on its own square after three jumps.
@@ -73,8 +72,42 @@ impl<G: Grid> Field<'_, G> {
         let goes_on = if self.men_capture_backward() { open_two_ways } else { open_one_way };
         let has_third = second_landings.meets(goes_on);
         let counts_two_as_one = first.shared_landings.meets(first.springboards);
-        let allows_single = self.table.priority == Priority::Any;
+        let allows_single = self.laws.priority == Priority::Any;
         (count, !(has_third | counts_two_as_one | allows_single))
+    }
+
+    /// Without kings: the number of moves, and whether that is right. It has no branch.
+    #[inline(always)]
+    pub(super) fn count_without_kings(&self) -> (u64, bool) {
+        let first = self.first_jumps();
+        let (second_jumps, is_plain) = self.count_second_jumps(&first);
+        let short = if first.count == 0 { self.count_steps() } else { first.count };
+        (if first.are_whole() { short } else { second_jumps }, first.are_whole() | is_plain)
+    }
+
+    /// The same for any board. It is right if no capture takes two pieces.
+    #[inline(always)]
+    pub(super) fn count_with_kings(&self) -> (u64, bool) {
+        let by_men = self.first_jumps();
+        let mut springboards = [G::Set::EMPTY; 8];
+        for (squares, &direction) in springboards.iter_mut().zip(G::JUMPS) {
+            *squares = self.springboards_of_kings(direction);
+        }
+        let mut captures = by_men.count;
+        let mut going_on = G::Set::EMPTY;
+        for &direction in G::JUMPS {
+            let ahead = G::step(self.slide(self.kings, direction), direction);
+            let behind = G::step(ahead & self.board.them, direction) & self.empty;
+            let landings = self.slide(behind, direction);
+            captures += u64::from(landings.len());
+            // The way back over the victim always looks open.
+            for (&squares, &next) in springboards.iter().zip(G::JUMPS) {
+                going_on = going_on | (landings & squares).only_if(next != -direction);
+            }
+        }
+        let are_equal = matches!(self.laws.priority, Priority::Any | Priority::MostPieces);
+        let is_right = by_men.are_whole() & going_on.is_empty() & (are_equal | (captures <= 1));
+        (if captures == 0 { self.count_steps() } else { captures }, is_right)
     }
 
     /// Calls `visit` with each first jump of `capturers`, in the order of their starts and ends.

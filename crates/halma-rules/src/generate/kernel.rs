@@ -9,6 +9,10 @@
 //!
 //! Everything here is inlined, so that [the caller](super) can compile it for each instruction set.
 
+use rules_core::support::Cpu;
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use super::avx512::Avx512;
 use super::long_hops::LongHops;
 use super::shifts::{beside, hopped};
 use crate::geometry::Geometry;
@@ -18,6 +22,9 @@ use crate::{HouseRule, Move, MoveList, Position, Seat};
 /// A piece's chains are written this many at a time, even if it has fewer: the spare writes cost
 /// less than a mispredicted loop.
 const BATCH: usize = 4;
+
+/// The most moves that any kernel writes past the last.
+const SPARE: usize = 16;
 
 const LARGEST_ARMY: usize = 19;
 
@@ -84,17 +91,23 @@ impl<const N: usize> Field<N> {
         }
         waiting = waiting & self.own;
         while !waiting.is_empty() {
-            let pieces = waiting.lowest_of_each_class();
-            waiting = waiting & !pieces;
-            let mut reached = spread(&open, spread(&open, pieces));
+            // Two floods share one loop, whose length cannot be predicted.
+            let first = waiting.lowest_of_each_class();
+            let second = (waiting & !first).lowest_of_each_class();
+            waiting = waiting & !(first | second);
+            let mut by_first = spread(&open, spread(&open, first));
+            let mut by_second = spread(&open, spread(&open, second));
             loop {
-                let further = spread(&open, reached);
-                if (further & !reached).is_empty() {
+                let further_first = spread(&open, by_first);
+                let further_second = spread(&open, by_second);
+                if ((further_first & !by_first) | (further_second & !by_second)).is_empty() {
                     break;
                 }
-                reached = further;
+                by_first = further_first;
+                by_second = further_second;
             }
-            visit(pieces, self.ends(pieces, reached));
+            visit(first, self.ends(first, by_first));
+            visit(second, self.ends(second, by_second));
         }
     }
 
@@ -141,20 +154,25 @@ impl<const N: usize> Field<N> {
     }
 
     #[inline(always)]
-    fn list(&self, position: &Position, out: &mut MoveList) {
-        self.list_steps(out);
+    fn list(&self, cpu: Cpu, position: &Position, out: &mut MoveList) {
+        self.list_steps(cpu, out);
         if position.rules().has(HouseRule::LongHops) {
-            return self.list_long_chains(out);
+            return self.list_long_chains(cpu, out);
         }
         self.chains(
             #[inline(always)]
-            |pieces, ends| self.list_chains(pieces, ends, out),
+            |pieces, ends| self.list_chains(cpu, pieces, ends, out),
         );
     }
 
     #[inline(always)]
-    fn list_steps(&self, out: &mut MoveList) {
+    fn list_steps(&self, cpu: Cpu, out: &mut MoveList) {
         let steppers = self.steppers();
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if let Some(avx512) = Avx512::of(cpu) {
+            return self.compress_steps(avx512, &steppers, out);
+        }
+        let _ = cpu;
         out.append(
             LARGEST_ARMY * 8,
             #[inline(always)]
@@ -180,9 +198,41 @@ impl<const N: usize> Field<N> {
         );
     }
 
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[inline(always)]
+    fn compress_steps(&self, avx512: Avx512, steppers: &[CellSet; N], out: &mut MoveList) {
+        let mut by_class = [[0; 8]; 4];
+        let mut slots = [0; 128];
+        let mut pieces = 0;
+        for (class, by_direction) in by_class.iter_mut().enumerate() {
+            for (word, steppers) in by_direction.iter_mut().zip(steppers) {
+                *word = steppers.0[class];
+            }
+            let own = self.own.0[class];
+            slots[pieces % 64..][..32]
+                .copy_from_slice(&avx512.members(own, 64 * class as u8)[..32]);
+            pieces += own.count_ones() as usize;
+        }
+        out.append(
+            LARGEST_ARMY * 8,
+            #[inline(always)]
+            |room| {
+                let mut len = 0;
+                for &slot in &slots[..pieces] {
+                    let steps = &self.geometry.steps[usize::from(slot)];
+                    let (moves, count) =
+                        avx512.steps(steps, &by_class[usize::from(slot / 64)], slot);
+                    room[len..len + 8].copy_from_slice(&moves);
+                    len += count;
+                }
+                len
+            },
+        );
+    }
+
     /// Long chains are listed class by class, so they are all found first.
     #[inline(always)]
-    fn list_long_chains(&self, out: &mut MoveList) {
+    fn list_long_chains(&self, cpu: Cpu, out: &mut MoveList) {
         let mut floods = [CellSet::EMPTY; LARGEST_ARMY];
         let mut flood_count = 0;
         let mut move_count = 0;
@@ -195,14 +245,15 @@ impl<const N: usize> Field<N> {
             },
         );
         out.append(
-            move_count + BATCH,
+            move_count + SPARE,
             #[inline(always)]
             |room| {
                 let mut len = 0;
                 for class in 0..4 {
                     let mut pieces = self.own.0[class];
                     for ends in &floods[..pieces.count_ones() as usize] {
-                        len += self.write_chains(class, pieces, ends.0[class], &mut room[len..]);
+                        len +=
+                            self.write_chains(cpu, class, pieces, ends.0[class], &mut room[len..]);
                         pieces &= pieces - 1;
                     }
                 }
@@ -212,28 +263,46 @@ impl<const N: usize> Field<N> {
     }
 
     #[inline(always)]
-    fn list_chains(&self, pieces: CellSet, ends: CellSet, out: &mut MoveList) {
+    fn list_chains(&self, cpu: Cpu, pieces: CellSet, ends: CellSet, out: &mut MoveList) {
         out.append(
-            ends.len() + BATCH,
+            ends.len() + SPARE,
             #[inline(always)]
             |room| {
                 let mut len = 0;
                 for class in 0..4 {
-                    len +=
-                        self.write_chains(class, pieces.0[class], ends.0[class], &mut room[len..]);
+                    len += self.write_chains(
+                        cpu,
+                        class,
+                        pieces.0[class],
+                        ends.0[class],
+                        &mut room[len..],
+                    );
                 }
                 len
             },
         );
     }
 
-    /// Writes the moves of the lowest of `pieces`, and returns their number. `room` has a batch to
-    /// spare.
+    /// Writes the moves of the lowest of `pieces`, and returns their number. `room` has [`SPARE`]
+    /// slots more.
     #[inline(always)]
-    fn write_chains(&self, class: usize, pieces: u64, ends: u64, room: &mut [Move]) -> usize {
+    fn write_chains(
+        &self,
+        cpu: Cpu,
+        class: usize,
+        pieces: u64,
+        ends: u64,
+        room: &mut [Move],
+    ) -> usize {
         let cells = &self.geometry.cells[class * 64..][..64];
         let lowest = |word: u64| cells[word.trailing_zeros() as usize % 64];
         let from = lowest(pieces);
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if let Some(avx512) = Avx512::of(cpu).filter(|_| ends.count_ones() as usize <= SPARE) {
+            room[..SPARE].copy_from_slice(&avx512.chains(self.geometry, class, from, ends));
+            return ends.count_ones() as usize;
+        }
+        let _ = cpu;
         let mut rest = ends;
         let mut at = 0;
         loop {
@@ -271,11 +340,11 @@ pub(super) fn count(position: &Position, seat: Seat) -> usize {
 
 /// Appends the steps of `seat`, and then its chains.
 #[inline(always)]
-pub(super) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
+pub(super) fn list(cpu: Cpu, position: &Position, seat: Seat, out: &mut MoveList) {
     if position.board().is_star() {
-        Field::<6>::new(position, seat).list(position, out);
+        Field::<6>::new(position, seat).list(cpu, position, out);
     } else {
-        Field::<8>::new(position, seat).list(position, out);
+        Field::<8>::new(position, seat).list(cpu, position, out);
     }
 }
 

@@ -1,68 +1,45 @@
 //! The move generator, run with the best instructions that this processor has.
 //!
-//! Both kernels are compiled from the same safe source, so they give the same moves in the same
-//! order.
+//! Every kernel finds the moves by the same source. With AVX-512 they are written in another way.
 
-#![allow(unsafe_code)]
-
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx512;
 mod kernel;
 mod lanes;
 mod long_hops;
 mod route;
 mod shifts;
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use rules_core::support::Cpu;
 
 pub(crate) use self::kernel::has_plain_step;
 pub(crate) use self::route::Traveller;
 use crate::{MoveList, Position, Seat};
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod avx2 {
-    use super::{MoveList, Position, Seat, kernel};
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    pub(super) fn count(position: &Position, seat: Seat) -> usize {
-        kernel::count(position, seat)
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-    pub(super) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
-        kernel::list(position, seat, out);
-    }
-}
-
-#[inline(never)]
-fn portable_count(position: &Position, seat: Seat) -> usize {
-    kernel::count(position, seat)
-}
-
-#[inline(never)]
-fn portable_list(position: &Position, seat: Seat, out: &mut MoveList) {
-    kernel::list(position, seat, out);
-}
-
 /// How many steps and chains `seat` has.
 #[inline]
 pub(crate) fn count(position: &Position, seat: Seat) -> usize {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if Cpu::best().has_avx2() {
-        // SAFETY: the processor has every feature that the function enables.
-        return unsafe { avx2::count(position, seat) };
-    }
-    portable_count(position, seat)
+    count_on(Cpu::best(), position, seat)
 }
 
 /// Appends the steps of `seat`, and then its chains.
 #[inline]
 pub(crate) fn list(position: &Position, seat: Seat, out: &mut MoveList) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if Cpu::best().has_avx2() {
-        // SAFETY: the processor has every feature that the function enables.
-        return unsafe { avx2::list(position, seat, out) };
-    }
-    portable_list(position, seat, out);
+    list_on(Cpu::best(), position, seat, out);
+}
+
+fn count_on(cpu: Cpu, position: &Position, seat: Seat) -> usize {
+    cpu.run(
+        #[inline(always)]
+        |_| kernel::count(position, seat),
+    )
+}
+
+fn list_on(cpu: Cpu, position: &Position, seat: Seat, out: &mut MoveList) {
+    cpu.run(
+        #[inline(always)]
+        |cpu| kernel::list(cpu, position, seat, out),
+    );
 }
 
 #[cfg(test)]
@@ -70,7 +47,7 @@ mod tests {
     use std::eprintln;
     use std::string::ToString;
 
-    use rules_core::support::{Cpu, mix};
+    use rules_core::support::mix;
     use rules_core::testing::random_positions;
 
     use super::*;
@@ -86,11 +63,17 @@ mod tests {
             for position in games.into_iter().flatten() {
                 let seat = position.seat_to_move();
                 let mut chosen = MoveList::default();
-                let mut portable = MoveList::default();
                 list(&position, seat, &mut chosen);
-                portable_list(&position, seat, &mut portable);
-                assert_eq!(chosen, portable, "{position}");
-                assert_eq!(count(&position, seat), portable_count(&position, seat), "{position}");
+                for cpu in Cpu::all() {
+                    let mut other = MoveList::default();
+                    list_on(cpu, &position, seat, &mut other);
+                    assert_eq!(other, chosen, "{cpu:?} in {position}");
+                    assert_eq!(
+                        count_on(cpu, &position, seat),
+                        chosen.len(),
+                        "{cpu:?} in {position}"
+                    );
+                }
                 for letter in chosen.iter().flat_map(|mv| mv.to_string().into_bytes()) {
                     digest = mix(digest ^ u64::from(letter));
                 }
@@ -98,10 +81,6 @@ mod tests {
         }
         // The same on every target, which compares kernels that cannot run in one program.
         assert_eq!(digest, 0x8b26_28f0_7bce_567d);
-        if Cpu::best().has_avx2() {
-            eprintln!("halma: compared the AVX2 kernel with the portable one");
-        } else {
-            eprintln!("halma: nothing to compare but the digest, as this CPU has one kernel");
-        }
+        eprintln!("halma: compared the kernels {:?}", Cpu::all().collect::<std::vec::Vec<_>>());
     }
 }

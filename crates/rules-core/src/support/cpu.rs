@@ -1,4 +1,5 @@
-//! Finding out which instructions this processor has.
+//! Finding out which instructions this processor has, and running code with them.
+#![allow(unsafe_code)]
 
 /// A set of instructions that a speed kernel may be written for. Each x86-64 set includes those
 /// before it.
@@ -63,6 +64,55 @@ impl Cpu {
     pub const fn has_avx2(self) -> bool {
         matches!(self.0, Instructions::Avx2SlowPext | Instructions::Avx2 | Instructions::Avx512)
     }
+
+    /// Calls `work`, of which one copy is compiled for each set of instructions. Only what is inlined
+    /// into it gains from them, so mark it, and what it calls, `#[inline(always)]`. It is given this
+    /// `Cpu` as a constant.
+    ///
+    /// ```
+    /// use rules_core::support::Cpu;
+    ///
+    /// let sets = [0b1011_u64; 100];
+    /// let count = |cpu: Cpu| {
+    ///     cpu.run(
+    ///         #[inline(always)]
+    ///         |_| sets.iter().map(|set| set.count_ones()).sum::<u32>(),
+    ///     )
+    /// };
+    /// assert!(Cpu::all().all(|cpu| count(cpu) == 300));
+    /// ```
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        match self.0 {
+            // SAFETY: `self` proves that the processor has every feature that the function enables.
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Instructions::Avx512 => unsafe { with_avx512(work) },
+            // SAFETY: the same.
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Instructions::Avx2 | Instructions::Avx2SlowPext => unsafe { with_avx2(work) },
+            _ => portably(work),
+        }
+    }
+}
+
+#[inline(never)]
+fn portably<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu(Instructions::Portable))
+}
+
+/// It cannot tell `work` whether `pext` is fast, so it says not.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn with_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu(Instructions::Avx2SlowPext))
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
+#[target_feature(enable = "avx512bitalg,avx512vpopcntdq")]
+fn with_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu(Instructions::Avx512))
 }
 
 /// Bare-metal x86-64 has no SSE2, and so no vector registers.

@@ -2,6 +2,7 @@
 //!
 //! A program that only plays games needs nothing from here.
 
+mod batch;
 mod cpu;
 mod format_2;
 mod list;
@@ -12,6 +13,7 @@ mod players;
 mod serde_text;
 mod text;
 
+pub use batch::Batch;
 pub use cpu::{Cpu, Instructions};
 #[doc(hidden)]
 pub use format_2::Format2;
