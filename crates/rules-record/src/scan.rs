@@ -84,24 +84,6 @@ pub(crate) const fn is_letter_or_digit(byte: u8) -> bool {
     ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10)
 }
 
-/// Runs `work` compiled for the instructions of `cpu`, as far as it is inlined.
-#[cfg(feature = "std")]
-#[cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), allow(unused_variables))]
-#[allow(unsafe_code)]
-#[inline(always)]
-pub(crate) fn run_on<T>(cpu: rules_core::support::Cpu, work: impl FnOnce() -> T) -> T {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if cpu.has_avx2() {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: `cpu` proves that the processor has these instructions.
-        return unsafe { with_avx2(work) };
-    }
-    work()
-}
-
 #[test]
 fn every_kernel_gives_the_same_masks() {
     for expected in 0..=u32::from(u16::MAX) {

@@ -20,10 +20,9 @@ const LOWER_CASE: u8 = 0x20;
 
 /// Fills `outline` for the first game of `text`, or gives up with `None`.
 pub(super) fn find(text: &[u8], cpu: Cpu, outline: &mut Outline) -> Option<()> {
-    scan::run_on(
-        cpu,
+    cpu.run(
         #[inline(always)]
-        || find_anywhere(text, outline),
+        |_| find_anywhere(text, outline),
     )
 }
 

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::result::ResultTag;
-use super::{Pass, Step};
+use super::{Line, Pass, Step};
 use crate::read::error::Flaw;
 use crate::read::lexer::Token;
 use crate::read::lexer::tag::{self, Form, TagSpan};
@@ -63,7 +63,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         self.around_tags(end..game.outline.moves_start)?;
         self.start(&start_tags, start_place)?;
         if let Some((value, place)) = result {
-            let score = Score::read_tag(&value.decode(), &self.line.position);
+            let score = Score::read_tag(&value.decode(), self.line.position());
             self.result_tag = Some(ResultTag { score, place });
         }
         Ok(())
@@ -141,7 +141,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     fn start(&mut self, tags: &Tags, place: Range<usize>) -> Step<F> {
-        self.line.position = match self.format.read_start(tags) {
+        let start = match self.format.read_start(tags) {
             Ok(start) => start,
             Err(error) => {
                 let Some((start, mended)) = self.format.mend_start(tags) else {
@@ -157,7 +157,8 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         }
         self.numbering.is_free = has_fen;
         self.has_start = true;
-        self.visitor.start(&self.line.position);
+        self.visitor.start(&start);
+        self.line = Line::new(start);
         Ok(())
     }
 }

@@ -23,9 +23,32 @@ type Step<F, T = ()> = Result<T, ReadError<<F as Format>::Error>>;
 
 /// The main line or a variation.
 struct Line<P> {
+    /// The present position, and the one before it. They take turns, since copying a position that was
+    /// just written stalls the processor.
+    positions: [P; 2],
+    plies: usize,
+}
+
+impl<P: Clone> Line<P> {
+    fn new(start: P) -> Self {
+        Self { positions: [start.clone(), start], plies: 0 }
+    }
+
+    #[inline(always)]
+    const fn position(&self) -> &P {
+        &self.positions[self.plies % 2]
+    }
+
     /// Where a variation would start.
-    before: Option<P>,
-    position: P,
+    fn before(&self) -> Option<&P> {
+        Some(&self.positions[self.plies.checked_sub(1)? % 2])
+    }
+
+    #[inline(always)]
+    fn push(&mut self, after: P) {
+        self.plies += 1;
+        self.positions[self.plies % 2] = after;
+    }
 }
 
 /// A line that a variation has interrupted.
@@ -64,7 +87,7 @@ pub(super) fn run<F: Format>(
         format,
         visitor,
         lexer: Lexer::new(game.bytes(), F::DIALECT, &reach),
-        line: Line { before: None, position: F::Position::default() },
+        line: Line::new(F::Position::default()),
         outer: Vec::new(),
         has_start: false,
         numbering: moves::Numbering::default(),
@@ -82,7 +105,7 @@ pub(super) fn run<F: Format>(
     let score = pass.settle_result(marker);
     pass.after_moves(marker)?;
     let Pass { plies, line, warnings, .. } = pass;
-    Ok(Summary { plies, position: line.position, score, warnings })
+    Ok(Summary { plies, position: line.position().clone(), score, warnings })
 }
 
 /// The line and an excerpt of a part of the game's text.
@@ -109,7 +132,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             token,
             fault,
             plies: self.plies,
-            position: self.has_start.then(|| main.position.to_string()),
+            position: self.has_start.then(|| main.position().to_string()),
             tags: raw::decode_tags(self.game.bytes(), &self.game.outline),
         }))
     }

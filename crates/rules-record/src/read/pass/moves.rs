@@ -4,7 +4,7 @@ use super::result::Marker;
 use super::{Interrupted, Line, Pass, Step};
 use crate::read::error::Flaw;
 use crate::read::lexer::{Lexer, Token, tag};
-use crate::{Dialect, Fault, Format, Ply, Score, Text, Visitor, WarningKind, limits, scan};
+use crate::{Dialect, Fault, Format, Ply, Score, Text, Visitor, WarningKind, limits};
 use rules_core::GameState;
 use rules_core::support::Cpu;
 
@@ -29,10 +29,9 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         self.lexer.end = outline.moves_start;
         let cpu = Cpu::best();
         loop {
-            scan::run_on(
-                cpu,
+            cpu.run(
                 #[inline(always)]
-                || self.usual_tokens(),
+                |_| self.usual_tokens(),
             )?;
             match self.lexer.next_unusual() {
                 Token::End => return self.end_without_result(),
@@ -86,7 +85,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
                 self.admit()?;
                 let fen = Text::value(&self.lexer.text[fen]).decode();
                 self.numbering.is_free |= self.outer.is_empty();
-                self.advance(Ply::Setup, self.format.read_setup(&self.line.position, &fen))
+                self.advance(Ply::Setup, self.format.read_setup(self.line.position(), &fen))
             }
             Token::Open => self.begin_variation(),
             Token::Close => self.end_variation(),
@@ -119,7 +118,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
 
     #[inline(always)]
     fn word(&mut self) -> Step<F> {
-        let Ok(mv) = self.format.read_move(&self.line.position, self.lexer.last()) else {
+        let Ok(mv) = self.format.read_move(self.line.position(), self.lexer.last()) else {
             return self.any_word();
         };
         self.admit()?;
@@ -129,13 +128,13 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
 
     #[inline(always)]
     pub(super) fn play(&mut self, mv: Move<F>) {
-        self.take(Ply::Move(mv), self.line.position.play_unchecked(mv));
+        self.take(Ply::Move(mv), self.line.position().play_unchecked(mv));
     }
 
     #[inline(always)]
     fn take(&mut self, ply: Ply<Move<F>>, after: F::Position) {
-        self.visitor.ply(&self.line.position, ply, &after);
-        self.line.before = Some(core::mem::replace(&mut self.line.position, after));
+        self.visitor.ply(self.line.position(), ply, &after);
+        self.line.push(after);
         self.plies += u64::from(self.outer.is_empty() && !matches!(ply, Ply::Setup));
     }
 
@@ -151,14 +150,14 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     fn begin_variation(&mut self) -> Step<F> {
-        let Some(position) = self.line.before.clone() else {
+        let Some(position) = self.line.before().cloned() else {
             let why = "a variation replaces a move, but none comes before it";
             return Err(self.error(Flaw::Syntax(why)));
         };
         if self.outer.len() == limits::DEPTH {
             return Err(self.error(Flaw::Limit("variations inside each other", limits::DEPTH)));
         }
-        let line = core::mem::replace(&mut self.line, Line { before: None, position });
+        let line = core::mem::replace(&mut self.line, Line::new(position));
         self.outer.push(Interrupted { line, at: self.lexer.start });
         self.visitor.begin_variation();
         Ok(())

@@ -72,9 +72,9 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             return self.knight_or_novelty(error);
         }
         if is_pgn && NULL_MOVES.contains(&&*word) {
-            return self.advance(Ply::Null, self.format.play_null(&self.line.position));
+            return self.advance(Ply::Null, self.format.play_null(self.line.position()));
         }
-        if is_pgn && REDUNDANT.contains(&&*word) && self.line.before.is_some() {
+        if is_pgn && REDUNDANT.contains(&&*word) && self.line.before().is_some() {
             return Ok(());
         }
         if let Some(&(_, nag)) = SIGNS.iter().find(|(sign, _)| *sign == word) {
@@ -95,7 +95,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     /// A format's reader may be inlined wherever it is called, so the rare paths share this call.
     #[inline(never)]
     pub(super) fn read_odd(&self, text: &[u8]) -> Result<Move<F>, F::Error> {
-        self.format.read_move(&self.line.position, text)
+        self.format.read_move(self.line.position(), text)
     }
 
     #[inline(never)]
@@ -165,7 +165,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     /// A lone `N` marks the move before it as new, or is the knight of the square after it.
     fn knight_or_novelty(&mut self, error: F::Error) -> Step<F> {
         let after_number = self.lexer.text[..self.lexer.start].trim_ascii_end().ends_with(b".");
-        let must_be_knight = after_number || self.line.before.is_none();
+        let must_be_knight = after_number || self.line.before().is_none();
         let mut scout = self.lexer;
         let is_next_legal =
             matches!(scout.next(), Token::Word) && self.read_odd(scout.last()).is_ok();

@@ -50,7 +50,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         if !is_last {
             return false;
         }
-        let is_first_to_move = self.line.position.turn().player() == Player::FIRST;
+        let is_first_to_move = self.line.position().turn().player() == Player::FIRST;
         let lacks_number = match self.numbering.number {
             0 => self.plies == 0 && !self.numbering.is_free,
             _ => self.numbering.plies < self.plies,
@@ -83,7 +83,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         }
         let score = if marked == Score::Unknown { tag_score } else { marked };
         if score != Score::Unknown
-            && let Some(outcome) = self.line.position.outcome()
+            && let Some(outcome) = self.line.position().outcome()
             && Score::from_outcome(&outcome) != score
         {
             self.warn(
