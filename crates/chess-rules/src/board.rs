@@ -65,8 +65,12 @@ impl Men {
 
     #[inline(always)]
     pub(crate) const fn of(&self, role: Role) -> u64 {
+        self.with_code(CODES[role.index()])
+    }
+
+    #[inline(always)]
+    pub(crate) const fn with_code(&self, code: usize) -> u64 {
         let [low, middle, high] = self.0;
-        let code = CODES[role.index()];
         matching(low, code, 0) & matching(middle, code, 1) & matching(high, code, 2)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::board::{Board, CODES};
 use crate::tables::{BACK_RANKS, SQUARES, between, second_rank};
-use crate::{Move, Role, Side};
+use crate::{Move, Role, Side, Square};
 
 const PAWN: usize = CODES[Role::Pawn.index()];
 const KING: usize = CODES[Role::King.index()];
@@ -48,12 +48,17 @@ impl Board {
         let code = self.men.code_at(from);
         let takes = occupied & to.bit() != 0;
         let reach = REACH[from.index()][usize::from(takes)][self.side as usize][code];
-        let king = core::hint::select_unpredictable(code == KING, to, self.king());
-        let after = (occupied & !from.bit()) | to.bit();
-        let checkers = self.attackers(king, self.side.opponent(), after) & !to.bit();
-
         let not_ours = from.bit() & !self.us;
         let out_of_reach = to.bit() & (self.us | !reach);
-        (not_ours | out_of_reach | (between(from, to) & occupied) | checkers) == 0
+        ((not_ours | out_of_reach | (between(from, to) & occupied)) == 0)
+            & self.is_safe_after(from, to)
+    }
+
+    /// Whether our king is out of check after a move that is neither castling nor a capture en passant.
+    #[inline(always)]
+    pub(crate) fn is_safe_after(&self, from: Square, to: Square) -> bool {
+        let king = core::hint::select_unpredictable(from == self.king(), to, self.king());
+        let occupied = (self.men.occupied() & !from.bit()) | to.bit();
+        self.attackers(king, self.side.opponent(), occupied) & !to.bit() == 0
     }
 }

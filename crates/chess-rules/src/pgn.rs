@@ -204,7 +204,7 @@ impl Format for Pgn {
     #[inline(always)]
     fn read_move(&self, position: &Position, word: &[u8]) -> Result<Move, Error> {
         if self.language == Language::English
-            && let Some(mv) = position.parse_lone_move(word)
+            && let Some(mv) = position.parse_usual_move(word)
         {
             return Ok(mv);
         }

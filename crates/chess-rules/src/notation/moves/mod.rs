@@ -2,6 +2,7 @@
 
 mod error;
 pub(crate) mod read;
+mod usual;
 pub(crate) mod write;
 
 pub use error::ParseMoveError;

@@ -259,22 +259,6 @@ impl Route {
         self.promotion.map_or(mv, |role| mv.with_promotion(role))
     }
 
-    /// The move, if exactly one man fits and may make it.
-    #[inline(always)]
-    fn lone_move(&self, position: &Position) -> Option<Move> {
-        let board = &position.board;
-        let role = self.role.unwrap_or(Role::Pawn);
-        let candidates = self.candidates(position, role);
-        let from = Square::lowest(candidates);
-        let promotes = (role == Role::Pawn) & (self.to.bit() & BACK_RANKS != 0);
-        // The tests are joined by `&`, since one branch is mispredicted less often than five.
-        let is_alone = (candidates != 0) & !has_several(candidates);
-        let has_room = board.us & self.to.bit() == 0;
-        let is_plain = !promotes & self.promotion.is_none();
-        let is_safe = board.checkers_after(from, self.to) == 0;
-        if is_alone & has_room & is_plain & is_safe { Some(Move::new(from, self.to)) } else { None }
-    }
-
     fn resolve(&self, position: &impl Judge) -> Result<Move, ParseMoveError> {
         let board = position.board();
         let to = self.to;
@@ -339,25 +323,20 @@ impl Position {
     #[inline]
     pub fn parse_move_in(&self, text: &str, language: Language) -> Result<Move, ParseMoveError> {
         if language == Language::English
-            && let Some(mv) = self.parse_plain_move(text.as_bytes())
+            && let Some(mv) = self
+                .parse_usual_move(text.as_bytes())
+                .or_else(|| self.parse_plain_move(text.as_bytes()))
         {
             return Ok(mv);
         }
         parse_any_move(self, text, language)
     }
 
-    /// A move in English SAN that only one man can make, and that is no promotion or castling.
-    #[inline(always)]
-    pub(crate) fn parse_lone_move(&self, text: &[u8]) -> Option<Move> {
-        read_route(without_marks(text))?.lone_move(self)
-    }
-
-    /// The commonest moves of English SAN. `None` says only that a closer look is needed.
-    #[inline]
+    /// English SAN or UCI as programs write them. `None` says only that a closer look is needed.
     fn parse_plain_move(&self, text: &[u8]) -> Option<Move> {
         let text = without_marks(text);
         match read_route(text) {
-            Some(route) => route.lone_move(self).or_else(|| route.resolve(self).ok()),
+            Some(route) => route.resolve(self).ok(),
             None => self.board.castling_move(read_wing(text)?).ok(),
         }
     }
