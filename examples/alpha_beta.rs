@@ -17,6 +17,11 @@ use rules_search::{AlphaBeta, Analysis, Budget, Heuristic, History, POINT};
 const OVERHEAD: Duration = Duration::from_millis(30);
 /// How many moves the clock must last for, unless `movestogo` says.
 const MOVES_TO_GO: u32 = 30;
+/// The time for a move if the only limit may be one that could not be read.
+const FALLBACK_TIME: Duration = Duration::from_millis(200);
+
+const COMMANDS: &str =
+    "uci debug isready setoption register ucinewgame position go stop ponderhit quit";
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -25,12 +30,15 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 struct Board {
     position: Position,
     history: History,
+    /// The last `position` was refused, so no move would be right.
+    is_unknown: bool,
     is_chess960: bool,
 }
 
 impl Board {
-    /// Reads `startpos` or `fen ...`, and then any `moves ...`. An error changes nothing.
+    /// Reads `startpos` or `fen ...`, and then any `moves ...`.
     fn set_position(&mut self, words: &[&str]) -> Fallible<()> {
+        self.is_unknown = true;
         let mut parts = words.splitn(2, |&word| word == "moves");
         let mut position = match parts.next() {
             Some(["startpos"]) => Position::default(),
@@ -45,6 +53,7 @@ impl Board {
         }
         self.position = position;
         self.history = history;
+        self.is_unknown = false;
         Ok(())
     }
 
@@ -73,49 +82,68 @@ impl Board {
 struct Limits {
     budget: Budget,
     time: Option<Duration>,
+    /// The moves to choose among.
+    moves: Vec<Move>,
     /// The answer must wait for `stop`.
     is_infinite: bool,
+    /// The time starts at `ponderhit`, and the answer must wait for that or for `stop`.
+    is_pondering: bool,
 }
 
 impl Limits {
-    fn parse(words: &[&str], side: Side) -> Fallible<Self> {
+    /// Every `go` must be answered, so what cannot be read is skipped, and added to `skipped`.
+    fn parse<'a>(words: &[&'a str], position: &Position, skipped: &mut Vec<&'a str>) -> Self {
         let mut nodes = None;
         let mut depth = None;
         let mut move_time = None;
         let mut clock = None;
         let mut increment = Duration::ZERO;
         let mut moves_to_go = MOVES_TO_GO;
+        let mut moves = Vec::new();
+        let mut words = words.iter().peekable();
         let mut is_infinite = false;
-        let mut words = words.iter();
+        let mut is_pondering = false;
+        let mut has_search_moves = false;
         while let Some(&name) = words.next() {
-            if name == "infinite" {
-                is_infinite = true;
-                continue;
-            }
-            let number = words.next().and_then(|word| word.parse::<i64>().ok());
             // A clock that has run out may be sent as a negative time.
-            let number = number.ok_or(format!("`{name}` is no limit with a number"))?.max(0) as u64;
-            let count = u32::try_from(number).unwrap_or(u32::MAX);
-            let time = Duration::from_millis(number);
-            match (name, side) {
-                ("nodes", _) => nodes = Some(number),
-                ("depth", _) => depth = Some(count),
-                ("movetime", _) => move_time = Some(time),
-                ("movestogo", _) => moves_to_go = count.max(1),
-                ("wtime", Side::White) | ("btime", Side::Black) => clock = Some(time),
-                ("winc", Side::White) | ("binc", Side::Black) => increment = time,
-                ("wtime" | "btime" | "winc" | "binc", _) => {}
-                _ => return Err(format!("unknown limit `{name}`").into()),
+            let number = words.next_if(|word| word.parse::<i64>().is_ok());
+            let number = number.map(|word| word.parse::<u64>().unwrap_or(0));
+            let count = number.map(|number| u32::try_from(number).unwrap_or(u32::MAX));
+            let time = number.map(Duration::from_millis);
+            match (name, position.side_to_move(), count.zip(time)) {
+                ("infinite", ..) => is_infinite = true,
+                ("ponder", ..) => is_pondering = true,
+                ("searchmoves", ..) => has_search_moves = true,
+                ("nodes", _, Some(_)) => nodes = number,
+                ("depth", _, Some(_)) => depth = count,
+                ("mate", _, Some((count, _))) => depth = Some(count.saturating_mul(2).max(2) - 1),
+                ("movetime", _, Some(_)) => move_time = time,
+                ("movestogo", _, Some((count, _))) => moves_to_go = count.max(1),
+                ("wtime", Side::White, Some(_)) | ("btime", Side::Black, Some(_)) => clock = time,
+                ("winc", Side::White, Some((_, time))) | ("binc", Side::Black, Some((_, time))) => {
+                    increment = time;
+                }
+                ("wtime" | "btime" | "winc" | "binc", _, Some(_)) => {}
+                _ => match position.parse_move(name) {
+                    Ok(mv) if has_search_moves => moves.push(mv),
+                    _ => skipped.push(name),
+                },
             }
+        }
+        if moves.is_empty() {
+            moves = position.legal_moves().to_vec();
         }
 
         let share = |clock: Duration| {
             (clock / moves_to_go + increment / 2).min(clock.saturating_sub(OVERHEAD))
         };
-        let time = move_time.into_iter().chain(clock.map(share)).min();
-        is_infinite |= nodes.is_none() && depth.is_none() && time.is_none();
+        let mut time = move_time.into_iter().chain(clock.map(share)).min();
+        if nodes.is_none() && depth.is_none() && time.is_none() {
+            is_infinite |= skipped.is_empty();
+            time = (!is_infinite).then_some(FALLBACK_TIME);
+        }
         let budget = Budget::nodes(nodes.unwrap_or(u64::MAX)).with_depth(depth.unwrap_or(u32::MAX));
-        Ok(Self { budget, time, is_infinite })
+        Self { budget, time, moves, is_infinite, is_pondering }
     }
 }
 
@@ -124,6 +152,7 @@ struct Engine<W> {
     output: Mutex<W>,
     search: Mutex<AlphaBeta<Heuristic>>,
     must_stop: AtomicBool,
+    is_pondering: AtomicBool,
 }
 
 /// A search on its own thread.
@@ -141,13 +170,22 @@ impl<W: Write> Engine<W> {
         }
     }
 
+    fn complain(&self, command: &str, why: &str) {
+        self.say(&format!("info string {command}: {why}").replace(char::is_control, "?"));
+    }
+
     fn think(&self, board: &Board, limits: &Limits) {
         let started = Instant::now();
         let mut search = self.search.lock().expect("no thread panics");
         search.set_budget(limits.budget);
-        let analysis = search.analyze_with(&board.position, &board.history, |progress| {
+        let moves = if board.is_unknown { &[] } else { &limits.moves[..] };
+        let mut pondered = Duration::ZERO;
+        let analysis = search.analyze_among(&board.position, moves, &board.history, |progress| {
             let elapsed = started.elapsed();
-            let mut is_done = limits.time.is_some_and(|time| elapsed >= time);
+            if self.is_pondering.load(Ordering::Relaxed) {
+                pondered = elapsed;
+            }
+            let mut is_done = limits.time.is_some_and(|time| elapsed - pondered > time);
             if let Some(analysis) = progress.completed {
                 self.say(&info(board, analysis, elapsed));
                 // A deeper search cannot find a faster mate.
@@ -158,7 +196,8 @@ impl<W: Write> Engine<W> {
             }
             ControlFlow::Continue(())
         });
-        while limits.is_infinite && !self.must_stop.load(Ordering::Relaxed) {
+        let must_wait = || limits.is_infinite || self.is_pondering.load(Ordering::Relaxed);
+        while must_wait() && !self.must_stop.load(Ordering::Relaxed) {
             thread::park();
         }
         let best = analysis.map_or("0000".into(), |analysis| board.line_text(&[analysis.best]));
@@ -174,10 +213,18 @@ impl<W: Write> Engine<W> {
         self.must_stop.store(false, Ordering::Relaxed);
     }
 
+    fn stop_pondering(&self, thinking: Option<&Thinking<'_>>) {
+        self.is_pondering.store(false, Ordering::Relaxed);
+        if let Some(Thinking { thread, .. }) = thinking {
+            thread.thread().unpark();
+        }
+    }
+
     /// Lets a search with a limit reach it, so that commands can be piped in.
     fn finish(&self, thinking: Option<Thinking<'_>>) {
+        let is_pondering = self.is_pondering.load(Ordering::Relaxed);
         match thinking {
-            Some(Thinking { thread, is_infinite: false }) => {
+            Some(Thinking { thread, is_infinite: false }) if !is_pondering => {
                 thread.join().expect("no thread panics")
             }
             endless => self.stop(endless),
@@ -204,6 +251,7 @@ pub(crate) fn serve(input: impl BufRead, output: impl Write + Send) -> io::Resul
         output: Mutex::new(output),
         search: Mutex::new(AlphaBeta::new(Heuristic, Budget::UNLIMITED)),
         must_stop: AtomicBool::new(false),
+        is_pondering: AtomicBool::new(false),
     };
     thread::scope(|scope| {
         let mut board = Board::default();
@@ -212,7 +260,10 @@ pub(crate) fn serve(input: impl BufRead, output: impl Write + Send) -> io::Resul
             let line = line.inspect_err(|_| engine.stop(thinking.take()))?;
             let line = String::from_utf8_lossy(&line);
             let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
-            let Some((&command, words)) = words.split_first() else { continue };
+            // The protocol says to skip unknown words before a command.
+            let is_command = |word: &&str| COMMANDS.split(' ').any(|command| command == *word);
+            let first = words.iter().position(is_command).unwrap_or(0);
+            let Some((&command, words)) = words[first..].split_first() else { continue };
             let mut result = Ok(());
             match command {
                 "uci" => {
@@ -223,16 +274,23 @@ pub(crate) fn serve(input: impl BufRead, output: impl Write + Send) -> io::Resul
                 "ucinewgame" => result = board.set_position(&["startpos"]),
                 "position" => result = board.set_position(words),
                 "setoption" => result = board.set_option(words),
-                "go" => match Limits::parse(words, board.position.side_to_move()) {
-                    Ok(limits) => {
-                        engine.finish(thinking.take());
-                        let board = board.clone();
-                        let is_infinite = limits.is_infinite;
-                        let thread = scope.spawn(move || engine.think(&board, &limits));
-                        thinking = Some(Thinking { thread, is_infinite });
+                "go" => {
+                    let mut skipped = Vec::new();
+                    let limits = Limits::parse(words, &board.position, &mut skipped);
+                    engine.finish(thinking.take());
+                    if board.is_unknown {
+                        engine.complain(command, "the last position was refused");
+                    } else if !skipped.is_empty() {
+                        engine.complain(command, &format!("skipped `{}`", skipped.join(" ")));
                     }
-                    Err(error) => result = Err(error),
-                },
+                    engine.is_pondering.store(limits.is_pondering, Ordering::Relaxed);
+                    let board = board.clone();
+                    let is_infinite = limits.is_infinite;
+                    let thread = scope.spawn(move || engine.think(&board, &limits));
+                    thinking = Some(Thinking { thread, is_infinite });
+                }
+                "ponderhit" => engine.stop_pondering(thinking.as_ref()),
+                "debug" | "register" => {}
                 "stop" => engine.stop(thinking.take()),
                 "quit" => {
                     engine.stop(thinking.take());
@@ -241,8 +299,7 @@ pub(crate) fn serve(input: impl BufRead, output: impl Write + Send) -> io::Resul
                 _ => result = Err("unknown command".into()),
             }
             if let Err(error) = result {
-                let message = format!("{command}: {error}").replace(char::is_control, "?");
-                engine.say(&format!("info string {message}"));
+                engine.complain(command, &error.to_string());
             }
         }
         engine.finish(thinking);

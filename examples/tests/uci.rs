@@ -91,11 +91,59 @@ fn an_infinite_search_answers_only_after_stop() {
 }
 
 #[test]
-fn bad_input_is_reported_and_changes_nothing() {
-    let bad: [&[u8]; 9] = [
-        b"position",
-        b"position fen 8/8 w",
-        b"position startpos moves e2e4 e2e4",
+fn searchmoves_limits_the_choice() {
+    let mate = "fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+    assert_eq!(search(mate, "searchmoves e1e2 depth 2").1, "e1e2");
+    assert_eq!(search(mate, "depth 2 searchmoves e1e2 a1h8 a1a8").1, "a1a8");
+}
+
+#[test]
+fn a_search_for_mate_ends_whether_or_not_there_is_one() {
+    let fen = "fen r1b1kb1r/pppp1ppp/5q2/4n3/3KP3/2N3PN/PPP4P/R1BQ1B1R b kq - 0 1";
+    assert_eq!(search(fen, "mate 3").1, "f8c5");
+    assert!(search("startpos", "mate 2").0.starts_with("info depth 3 "));
+}
+
+#[test]
+fn pondering_answers_only_after_ponderhit_or_stop() {
+    let (input, mut commands) = pipe().unwrap();
+    let (replies, output) = pipe().unwrap();
+    let engine = std::thread::spawn(|| engine::serve(BufReader::new(input), output));
+    let mut replies = BufReader::new(replies).lines().map(Result::unwrap);
+
+    writeln!(commands, "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1").unwrap();
+    for end in ["ponderhit", "stop"] {
+        writeln!(commands, "go ponder wtime 100 btime 100").unwrap();
+        assert!(replies.next().unwrap().contains("score mate 1 "));
+        writeln!(commands, "unknown words isready").unwrap();
+        assert_eq!(replies.next().unwrap(), "readyok");
+        writeln!(commands, "{end}").unwrap();
+        assert_eq!(replies.next().unwrap(), "bestmove a1a8");
+    }
+    drop(commands);
+    engine.join().unwrap().unwrap();
+}
+
+#[test]
+fn a_go_with_unknown_words_is_answered() {
+    for limits in ["sideways depth 1", "sideways 3", "depth many"] {
+        let (_, best) = search("fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", limits);
+        assert_eq!(best, "a1a8", "{limits}");
+    }
+}
+
+#[test]
+fn a_refused_position_has_no_best_move() {
+    for position in ["", "fen 8/8 w", "startpos moves e2e4 e2e4"] {
+        let lines = answers(format!("position startpos\nposition {position}\ngo depth 1\n"));
+        assert!(lines[0].starts_with("info string position: "), "{lines:?}");
+        assert_eq!(lines.last().unwrap(), "bestmove 0000");
+    }
+}
+
+#[test]
+fn other_bad_input_is_reported_and_changes_nothing() {
+    let bad: [&[u8]; 6] = [
         b"go depth",
         b"go depth many",
         b"go sideways 3",

@@ -205,6 +205,42 @@ impl<E> AlphaBeta<E> {
         self.search(position, &mut position.legal_moves(), history, &mut watch)
     }
 
+    /// Like [`analyze_with`](Self::analyze_with), but chooses only among those of `moves` that are
+    /// legal, as UCI's `searchmoves` asks. `None` if there is no such move.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use chess_rules::prelude::*;
+    /// use rules_search::{AlphaBeta, Budget, Heuristic, History};
+    ///
+    /// let start = Position::default();
+    /// let h4 = start.parse_move("h4")?;
+    /// let mut search = AlphaBeta::new(Heuristic, Budget::depth(2));
+    /// let go_on = |_: rules_search::Progress<'_, Move>| ControlFlow::Continue(());
+    /// let analysis = search.analyze_among(&start, &[h4], &History::new(), go_on);
+    /// assert_eq!(analysis.unwrap().best, h4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyze_among<P>(
+        &mut self,
+        position: &P,
+        moves: &[P::Move],
+        history: &History,
+        mut watch: impl FnMut(Progress<'_, P::Move>) -> ControlFlow<()>,
+    ) -> Option<Analysis<P::Move>>
+    where
+        P: GameState,
+        E: Evaluator<P>,
+    {
+        if position.turn().is_roll() {
+            return None;
+        }
+        let mut legal = position.legal_moves().to_vec();
+        legal.retain(|mv| moves.contains(mv));
+        self.search(position, &mut legal, history, &mut watch)
+    }
+
     fn search<P>(
         &mut self,
         position: &P,
