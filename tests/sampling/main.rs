@@ -2,6 +2,8 @@
 
 mod conformance;
 mod generators;
+mod planted;
+mod rare;
 mod shares;
 mod unchecked;
 

@@ -35,6 +35,8 @@ mod sample;
 mod setup;
 mod state;
 mod symmetry;
+#[cfg(feature = "testing")]
+pub mod testing;
 
 pub use board::{Board, Win};
 pub use cube::{Cube, Offer};

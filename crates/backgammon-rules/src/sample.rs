@@ -3,12 +3,25 @@
 use rules_core::Random;
 use rules_core::testing::{Sample, arbitrary_position, one_in, pick};
 
-use crate::{Cube, Move, Offer, Phase, Position, Redoubles, Roll, Rules, Setup, Side, Variant};
+use crate::{
+    Board, Cube, Move, Offer, Phase, Point, Position, Redoubles, Roll, Rules, Setup, Side, Variant,
+};
 
 /// In the order of an XGID: the mover's checkers are positive, and its bar is the last.
 type Points = [i8; 26];
 
 const BAR: u32 = 25;
+
+/// What strewn checkers seldom show. One composed position in four is searched for one of them.
+const RARE: [fn(&Board, Roll) -> bool; 4] = [
+    |board, roll| !roll.is_double() && plays_only(board, roll, roll.high()),
+    |board, roll| !roll.is_double() && plays_only(board, roll, roll.low()),
+    |board, roll| roll.is_double() && (1..4).any(|n| plays_only(board, roll, n * roll.high())),
+    |board, _| board.back_point().number() <= 6 && board.has_contact(),
+];
+
+/// How many boards that search looks at.
+const TRIES: usize = 100;
 
 impl Sample for Position {
     const PLIES: u32 = 200;
@@ -43,13 +56,20 @@ impl Sample for Position {
             // The opening of a game at this score.
             return Self::from_setup(&setup).ok();
         }
-        let points = strewn_checkers(rules.variant().checkers().into(), random);
+        let rare = if one_in(random, 4) { rare_turn(rules.variant(), random) } else { None };
+        let points = match rare {
+            Some((points, _)) => points,
+            None => strewn_checkers(rules.variant().checkers().into(), random),
+        };
         setup.on_roll = pick(random, &Side::ALL);
         setup.points = match setup.on_roll {
             Side::X => points,
             Side::O => core::array::from_fn(|at| -points[25 - at]),
         };
         turn_cube_and_dice(&mut setup, random)?;
+        if let Some((_, roll)) = rare {
+            setup.phase = Phase::Playing(roll);
+        }
         Self::from_setup(&setup).ok()
     }
 
@@ -64,6 +84,22 @@ impl Sample for Position {
 }
 
 arbitrary_position!(Position);
+
+fn rare_turn(variant: Variant, random: &mut dyn Random) -> Option<(Points, Roll)> {
+    let is_wanted = pick(random, &RARE);
+    (0..TRIES).find_map(|_| {
+        let points = strewn_checkers(variant.checkers().into(), random);
+        let roll = pick(random, &Roll::ALL);
+        is_wanted(&Board::from_points(points, variant).ok()?, roll).then_some((points, roll))
+    })
+}
+
+/// Whether the roll moves only so many pips, without bearing off.
+fn plays_only(board: &Board, roll: Roll, pips: u8) -> bool {
+    let after = board.successors(roll)[0].flip();
+    after.checkers(Point::OFF) == board.checkers(Point::OFF)
+        && board.pip_count() - after.pip_count() == u32::from(pips)
+}
 
 fn turn_cube_and_dice(setup: &mut Setup, random: &mut dyn Random) -> Option<()> {
     let has_cube = setup.rules.has_cube() && !setup.crawford_game;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use rules_core::testing::{Sample, arbitrary_position, one_in, pick};
+use rules_core::testing::{Reference, Sample, arbitrary_position, one_in, pick};
 use rules_core::{GameState, Random};
 
 use crate::{Cell, HouseRule, Move, Position, Rules, Setup, Variant};
@@ -49,6 +49,13 @@ impl Sample for Position {
 }
 
 arbitrary_position!(Position);
+
+impl Reference for Position {
+    /// Several chains of hops may have the same ends.
+    fn has_twins(&self, mv: Move) -> bool {
+        self.steps(mv).first().is_some_and(|step| step.over.is_some())
+    }
+}
 
 fn take_any(cells: &mut Vec<Cell>, random: &mut dyn Random) -> Cell {
     cells.swap_remove(random.below(cells.len() as u32) as usize)

@@ -1,9 +1,9 @@
 //! Positions for tests: stacks, pieces near home, runs of sixes, finishers and leavers.
 
-use rules_core::testing::{Sample, arbitrary_position, one_in, pick};
+use rules_core::testing::{Reference, Sample, arbitrary_position, one_in, pick};
 use rules_core::{GameState, Random};
 
-use crate::{HouseRule, Position, Rules, Seat, Setup, Spot, Variant};
+use crate::{HouseRule, Move, Position, Rules, Seat, Setup, Spot, Variant};
 
 impl Sample for Position {
     const PLIES: u32 = 400;
@@ -51,6 +51,13 @@ impl Sample for Position {
 }
 
 arbitrary_position!(Position);
+
+impl Reference for Position {
+    /// Any of the pieces in the yard or in a stack makes the same move.
+    fn has_twins(&self, mv: Move) -> bool {
+        !self.is_pass(mv)
+    }
+}
 
 /// Puts `home` pieces home and strews the others. One that may not stand where it falls stays in
 /// the yard.

@@ -1,7 +1,7 @@
 //! Positions for tests. Random play reaches them all.
 
 use rules_core::Random;
-use rules_core::testing::{Sample, arbitrary_position};
+use rules_core::testing::{Reference, Sample, arbitrary_position};
 
 use crate::Position;
 
@@ -14,3 +14,5 @@ impl Sample for Position {
 }
 
 arbitrary_position!(Position);
+
+impl Reference for Position {}

@@ -1,12 +1,18 @@
 //! Positions for tests, rich in what is special to each variant.
 
-use rules_core::testing::{Sample, arbitrary_position, one_in, pick};
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use rules_core::testing::{Reference, Sample, arbitrary_position, one_in, pick};
 use rules_core::{GameState, Random};
 
+use super::ending::CHECKS_TO_WIN;
 use super::pocket::POCKET_ROLES;
 use super::{Move, Position, Setup, Variant};
-use crate::sample::any_square;
-use crate::{Bitboard, ChessPosition, File, Piece, Rank, Role, Side, Square, attacks};
+use crate::sample::reference::could_arise;
+use crate::sample::{any_square, suite};
+use crate::{Bitboard, ChessPosition, FenStyle, File, Piece, Rank, Role, Side, Square, attacks};
 
 impl Sample for Position {
     const PLIES: u32 = 80;
@@ -58,6 +64,49 @@ impl Sample for Position {
 }
 
 arbitrary_position!(Position);
+
+impl Reference for Position {
+    /// The cases of standard chess, as far as the variant allows them.
+    fn suite(&self) -> Vec<(Self, Vec<Move>)> {
+        let cases = suite::cases(!self.base.to_setup().has_orthodox_rights());
+        let adapt = |(standard, moves): (crate::Position, Vec<crate::Move>)| {
+            let fen = standard.plain_text();
+            let start = Self::from_fen(self.rules(), &fen).ok()?;
+            let mut position = start;
+            let legal = moves.into_iter().map(Into::into).map_while(|mv| {
+                position = position.play(mv).ok()?;
+                Some(mv)
+            });
+            (start.as_standard().is_some() || start.is_fair_test())
+                .then(|| (start, legal.collect()))
+        };
+        cases.into_iter().filter_map(adapt).collect()
+    }
+
+    fn is_fair_test(&self) -> bool {
+        let setup = self.to_setup();
+        let build = |base| Self::from_setup(&Setup { base, ..setup }).ok();
+        let is_open = self.as_standard().is_some() || self.has_moves();
+        is_open && could_arise(self, setup.base, build)
+    }
+
+    /// FEN without the variant's name, and with the en passant square after every double step.
+    /// Three-check has the checks that remain before the counters, which is what engines read.
+    fn plain_text(&self) -> String {
+        let style = FenStyle::default().with_every_en_passant();
+        if self.rules() != Variant::ThreeCheck {
+            return self.fen(style);
+        }
+        let [white, black] = Side::ALL.map(|side| CHECKS_TO_WIN - self.checks_given(side));
+        let fen = self.base.fen(style);
+        let fields: Vec<&str> = fen.split(' ').collect();
+        format!("{} {white}+{black} {}", fields[..4].join(" "), fields[4..].join(" "))
+    }
+
+    fn plain_move_text(&self, mv: Move) -> String {
+        self.uci(mv).to_string()
+    }
+}
 
 fn king_of(setup: &crate::Setup, side: Side) -> Square {
     Square::lowest(setup.men.kings() & setup.men_of(side))

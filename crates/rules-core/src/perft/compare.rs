@@ -39,6 +39,22 @@ pub struct Miscount {
     pub found: u64,
 }
 
+impl<P, T> Difference<P, T> {
+    /// The same difference with its position converted, such as to another style of text.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_core::perft::compare_moves;
+    ///
+    /// let difference = compare_moves(&Position::default(), 1, |_, mv| mv, |_| []).unwrap();
+    /// assert_eq!(difference.map(|position| position.occupied().len()).position, 32);
+    /// ```
+    pub fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Difference<Q, T> {
+        let Self { line, position, missing, extra, miscount } = self;
+        Difference { line, position: convert(position), missing, extra, miscount }
+    }
+}
+
 impl<P: Clone, T: Clone + PartialEq> Difference<P, T> {
     /// The difference between two lists of moves in any order, if there is one.
     fn of_moves(line: &[T], position: &P, ours: &[T], mut theirs: Vec<T>) -> Option<Self> {

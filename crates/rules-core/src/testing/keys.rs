@@ -31,6 +31,10 @@ impl<P: GameState> Keys<P> {
         let detail = format_args!("the position does not repeat itself");
         ensure(position.repeats(position), Check::Key, position, detail)?;
 
+        if let Some(&mv) = moves.first() {
+            check_pair(position, &position.play_unchecked(mv))?;
+        }
+
         let alike = self.by_moves.entry(key::of(&moves)).or_default();
         for earlier in alike.iter() {
             check_pair(position, earlier)?;
@@ -70,6 +74,15 @@ pub(super) fn check_pair<P: GameState>(position: &P, other: &P) -> Result<(), Vi
     if repeats {
         let detail = format_args!("a position that repeats it has another key: {other:?}");
         ensure(position.key() == other.key(), Check::Key, position, detail)?;
+    }
+    if repeats && position != other {
+        let moves = position.legal_moves();
+        let others = other.legal_moves();
+        let is_alike = position.turn() == other.turn()
+            && moves.len() == others.len()
+            && moves.iter().all(|mv| others.contains(mv));
+        let detail = format_args!("a position that repeats it plays differently: {other:?}");
+        ensure(is_alike, Check::Key, position, detail)?;
     }
     Ok(())
 }

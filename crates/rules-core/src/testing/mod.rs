@@ -1,5 +1,8 @@
 //! Tools for property tests: samplers, and the checks that every game of the family passes.
 //!
+//! [`check_moves`], [`check_play`] and [`check_perft`] each test a move generator of your own in one
+//! call.
+//!
 //! A [`Sampler`] gives positions, [lines](Line) of play and whole games. The `proptest` and
 //! `arbitrary` features hand them to those crates.
 //!
@@ -12,9 +15,11 @@ mod diagram;
 mod entry;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
+mod generator;
 mod keys;
 mod line;
 mod macros;
+mod panics;
 mod places;
 mod rules;
 mod sample;
@@ -29,9 +34,12 @@ mod violation;
 pub use arbitrary as __arbitrary;
 pub use diagram::check_diagram;
 pub use entry::{check_entry, check_symmetries};
+pub use generator::{Fault, Reference, Trial, check_moves, check_perft, check_play};
 #[cfg(any(feature = "proptest", feature = "arbitrary"))]
 pub use line::LegalMove;
 pub use line::Line;
+#[doc(hidden)]
+pub use panics::catch_panic;
 #[cfg(feature = "proptest")]
 #[doc(hidden)]
 pub use proptest as __proptest;
@@ -118,10 +126,15 @@ pub fn check_notation<P: Notation>(
     positions: impl IntoIterator<Item = P>,
 ) -> Result<(), Violation> {
     let mut kit = Kit::new();
+    let mut texts = text::Texts::default();
     let mut dice = Dice::new(0);
     for (index, position) in positions.into_iter().enumerate() {
         kit.examine(&position)?;
+        if index == 0 {
+            text::check_names(&position)?;
+        }
         text::check_text(&position)?;
+        texts.examine(&position, kit.strangers(), &mut dice)?;
         if index % SAVE_EVERY == 0 {
             text::check_save(&position, &mut dice)?;
         }

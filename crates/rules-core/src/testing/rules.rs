@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 
 use super::keys::Keys;
 use super::places::{check_leaving, check_places};
-use super::{Check, Violation, ensure};
+use super::{Check, Violation, catch_panic, ensure};
 use crate::rules::{key, playout};
 use crate::{Dice, GameState, Player, Random};
 
@@ -33,26 +33,53 @@ impl<P: GameState> Kit<P> {
 
     pub(super) fn examine(&mut self, position: &P) -> Result<(), Violation> {
         let moves = position.legal_moves();
-        position.generate(&mut self.reused);
-        let same = self.reused[..] == moves[..];
-        ensure(same, Check::Generate, position, format_args!("a reused list differs"))?;
+        self.check_generate(position, &moves)?;
         check_players(position, &moves)?;
+        check_turn(position, &moves)?;
         check_list(position, &moves)?;
         self.check_legality(position, &moves)?;
         self.check_chance(position, &moves)?;
+        check_successors(position, &moves)?;
         check_places(position)?;
         check_leaving(position)?;
         self.keys.examine(position, &moves, &mut self.dice)
     }
 
+    /// Moves of earlier positions, most of which are illegal in a later one.
+    pub(super) fn strangers(&self) -> &[P::Move] {
+        &self.strangers
+    }
+
+    fn check_generate(&mut self, position: &P, moves: &[P::Move]) -> Result<(), Violation> {
+        let mut fresh = P::Moves::default();
+        position.generate(&mut fresh);
+        let detail = format_args!("`generate` gives {:?}, and `legal_moves` {moves:?}", &fresh[..]);
+        ensure(fresh[..] == *moves, Check::Generate, position, detail)?;
+        for used in [&mut fresh, &mut self.reused] {
+            position.generate(used);
+            let detail = format_args!(
+                "`generate` does not clear `out`: a used list becomes {:?}, not {moves:?}",
+                &used[..]
+            );
+            ensure(used[..] == *moves, Check::Generate, position, detail)?;
+        }
+        Ok(())
+    }
+
     fn check_legality(&mut self, position: &P, moves: &[P::Move]) -> Result<(), Violation> {
         let listed = moves.iter().map(|&mv| (mv, true));
         for (mv, legal) in listed.chain(self.strangers.iter().map(|mv| (*mv, moves.contains(mv)))) {
-            let agrees = position.check(mv).is_ok() == legal
-                && position.play(mv).ok() == legal.then(|| position.play_unchecked(mv));
+            let accepted = catch_panic(|| position.check(mv).is_ok());
+            let detail = format_args!("`check` panics on {mv:?}");
+            ensure(accepted.is_ok(), Check::Legality, position, detail)?;
             let verdict =
                 if legal { "is listed but refused" } else { "is accepted but not listed" };
-            ensure(agrees, Check::Legality, position, format_args!("{mv:?} {verdict}"))?;
+            let detail = format_args!("{mv:?} {verdict} by `check`");
+            ensure(accepted == Ok(legal), Check::Legality, position, detail)?;
+            let played = catch_panic(|| position.play(mv).ok());
+            let agrees = played == Ok(legal.then(|| position.play_unchecked(mv)));
+            let detail = format_args!("`play` of {mv:?} is not `check` and then `play_unchecked`");
+            ensure(agrees, Check::Legality, position, detail)?;
         }
         for _ in 0..moves.len().min(4) {
             let mv = moves[self.dice.below(moves.len() as u32) as usize];
@@ -69,7 +96,8 @@ impl<P: GameState> Kit<P> {
         for &mv in moves {
             let weight = position.weight(mv);
             total += u64::from(weight);
-            let fits = weight > 0 && total <= u32::MAX.into();
+            let is_allowed = if position.turn().is_roll() { weight > 0 } else { weight == 1 };
+            let fits = is_allowed && total <= u32::MAX.into();
             ensure(fits, Check::Weights, position, format_args!("{mv:?} has weight {weight}"))?;
         }
         if let Some(mv) = position.playout_move() {
@@ -83,12 +111,14 @@ impl<P: GameState> Kit<P> {
             chosen == expected && twin.next_word() == self.dice.next_word(),
             Check::RandomMove,
             position,
-            format_args!("it chose {chosen:?} for {expected:?}, or used the dice differently"),
+            format_args!(
+                "`random_move` chose {chosen:?} for {expected:?}, or used the dice differently"
+            ),
         )?;
         let expected = playout::run(position, &mut twin, 8);
         let played = position.playout(&mut self.dice, 8);
         let same = played == expected && twin.next_word() == self.dice.next_word();
-        ensure(same, Check::RandomMove, position, format_args!("its playout ends as {played:?}"))
+        ensure(same, Check::RandomMove, position, format_args!("`playout` ends as {played:?}"))
     }
 }
 
@@ -108,7 +138,37 @@ pub(super) fn check_players<P: GameState>(
     let detail = format_args!("{count} players do not fit {turn:?} and {outcome:?}");
     ensure(fits, Check::Players, position, detail)?;
     let settled = outcome.is_some() || !moves.is_empty();
-    ensure(settled, Check::Outcome, position, format_args!("there is no move and no outcome"))
+    ensure(settled, Check::Outcome, position, format_args!("there is no move and no outcome"))?;
+    let has_ended = moves.is_empty() || outcome.as_ref().is_none_or(|outcome| outcome.is_draw());
+    let detail = format_args!("`generate` lists {moves:?} after the game is won");
+    ensure(has_ended, Check::Outcome, position, detail)
+}
+
+fn check_turn<P: GameState>(position: &P, moves: &[P::Move]) -> Result<(), Violation> {
+    let is_roll = position.turn().is_roll();
+    let detail = format_args!("`is_opening_roll` is true, but no roll is due");
+    ensure(is_roll || !position.is_opening_roll(), Check::Turn, position, detail)?;
+    let Some(pass) = moves.iter().find(|&&mv| position.is_pass(mv)) else { return Ok(()) };
+    let detail = format_args!("{pass:?} is called a pass, but the moves are {moves:?}");
+    ensure(moves.len() == 1, Check::Turn, position, detail)
+}
+
+fn check_successors<P: GameState>(position: &P, moves: &[P::Move]) -> Result<(), Violation> {
+    for &mv in moves {
+        let next = position.play_unchecked(mv);
+        let count = next.player_count();
+        let detail = format_args!("after {mv:?} there are {count} players");
+        ensure(count == position.player_count(), Check::Players, position, detail)?;
+        if next.has_moves() || position.outcome().is_some() {
+            continue;
+        }
+        if let Some(winner) = next.outcome().and_then(|outcome| outcome.winner()) {
+            let could_win = position.can_win(winner) && !position.is_proved_unable_to_win(winner);
+            let detail = format_args!("{winner} is said to be unable to win, but wins by {mv:?}");
+            ensure(could_win, Check::CanWin, position, detail)?;
+        }
+    }
+    Ok(())
 }
 
 fn check_list<P: GameState>(position: &P, moves: &[P::Move]) -> Result<(), Violation> {

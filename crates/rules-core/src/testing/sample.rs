@@ -216,14 +216,14 @@ impl<P: GameState> Sampler<P> {
 
     fn walk(&self, origin: P, plies: u32, dice: &mut Dice) -> Line<P> {
         let mut line = Line::new(origin);
-        let mut moves = P::Moves::default();
         let mut running_totals = Vec::new();
         for _ in 0..plies {
             let position = line.position();
             if position.outcome().is_some() {
                 break;
             }
-            position.generate(&mut moves);
+            // A new list, so that a `generate` that does not clear is left for the kit to name.
+            let moves = position.legal_moves();
             running_totals.clear();
             let mut total = 0_u32;
             for &mv in moves.iter() {

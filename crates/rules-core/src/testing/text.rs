@@ -1,14 +1,64 @@
 //! The checks of text and of saves, which are made of it.
 
-use alloc::string::ToString;
+use alloc::collections::VecDeque;
+use alloc::string::{String, ToString};
 
 use super::keys::check_pair;
 use super::rules::check_players;
-use super::{Check, Violation, ensure};
+use super::{Check, Violation, catch_panic, ensure};
 use crate::{Dice, Game, Notation, Player, Random};
 
 /// How many plies a game has when it is saved.
 const SAVED_PLIES: usize = 6;
+
+/// How many move texts of earlier positions are read in each position.
+const EARLIER_TEXTS: usize = 16;
+
+/// The checks of text that stands for no legal move.
+#[derive(Default)]
+pub(super) struct Texts {
+    earlier: VecDeque<String>,
+}
+
+impl Texts {
+    pub(super) fn examine<P: Notation>(
+        &mut self,
+        position: &P,
+        strangers: &[P::Move],
+        dice: &mut Dice,
+    ) -> Result<(), Violation> {
+        let moves = position.legal_moves();
+        for &mv in strangers.iter().rev().take(EARLIER_TEXTS) {
+            let is_written = catch_panic(|| position.move_text(mv)).is_ok();
+            let detail = format_args!("`move_text` panics on {mv:?}");
+            ensure(is_written, Check::MoveText, position, detail)?;
+        }
+        for text in self.earlier.iter().map(String::as_str).chain(["", "?", "\u{e9}9"]) {
+            let read = catch_panic(|| position.parse_move(text).ok());
+            let detail = format_args!("`parse_move` panics on `{text}`");
+            ensure(read.is_ok(), Check::MoveText, position, detail)?;
+            if let Ok(Some(mv)) = read {
+                let detail = format_args!("`parse_move` reads `{text}` as the illegal {mv:?}");
+                ensure(moves.contains(&mv), Check::MoveText, position, detail)?;
+            }
+        }
+        if !moves.is_empty() {
+            let mv = moves[dice.below(moves.len() as u32) as usize];
+            self.earlier.push_front(position.move_text(mv));
+            self.earlier.truncate(EARLIER_TEXTS);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn check_names<P: Notation>(position: &P) -> Result<(), Violation> {
+    let is_lower_case = !P::NAME.is_empty() && !P::NAME.contains(char::is_uppercase);
+    ensure(is_lower_case, Check::Names, position, format_args!("`NAME` is `{}`", P::NAME))?;
+    P::VARIANTS.iter().try_for_each(|name| {
+        let detail = format_args!("`variant` does not know `{name}`");
+        ensure(P::variant(name).is_some(), Check::Names, position, detail)
+    })
+}
 
 pub(super) fn check_text<P: Notation>(position: &P) -> Result<(), Violation> {
     let text = position.to_string();

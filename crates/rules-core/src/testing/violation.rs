@@ -18,9 +18,9 @@ pub enum Check {
     Count,
     /// `check` and `play` accept the listed moves and no others.
     Legality,
-    /// A position without moves has an outcome.
+    /// A position without moves has an outcome, and one with an outcome has none unless it is a draw.
     Outcome,
-    /// Every roll has a positive weight, and the weights add up within a `u32`.
+    /// Every roll has a positive weight, the weights add up within a `u32`, and a move's is 1.
     Weights,
     /// `random_move` and `playout` choose as the provided methods do.
     RandomMove,
@@ -28,7 +28,7 @@ pub enum Check {
     Key,
     /// A position's text reads back as that position.
     PositionText,
-    /// A move's text is one line, and reads back as that move.
+    /// A move's text is one line, and reads back as that move. Only legal moves are read.
     MoveText,
     /// A player who leaves takes the worst free place, and places agree with the outcome.
     Leaving,
@@ -44,11 +44,70 @@ pub enum Check {
     Layout,
     /// A symmetry maps the legal moves to those of the mapped position.
     Symmetry,
+    /// A pass is the only legal move, and an opening roll is a roll.
+    Turn,
+    /// A player who wins was not said to be unable to.
+    CanWin,
+    /// The game's name is in lower case, and each variant that it lists has a start.
+    Names,
+}
+
+impl Check {
+    /// The promise, with the methods that make it.
+    const fn contract(self) -> &'static str {
+        match self {
+            Self::Players => {
+                "`player_count` is from 1 to 8 and never changes, and `turn` and `outcome` fit it"
+            }
+            Self::Generate => {
+                "`generate` clears its list, and always gives the same moves in the same order"
+            }
+            Self::NoDuplicates => "`generate` lists each move once",
+            Self::Count => "`count_moves`, `has_moves` and `perft` agree with `generate`",
+            Self::Legality => {
+                "`check` and `play` accept the listed moves and no others, and never panic"
+            }
+            Self::Outcome => {
+                "a position without moves has an `outcome`, and one with an outcome has no moves \
+                 unless it is a draw"
+            }
+            Self::Weights => {
+                "`weight` is positive for a roll and 1 for a move, and the sum fits a `u32`"
+            }
+            Self::RandomMove => {
+                "`playout_move` is legal, and `random_move` and `playout` choose as the provided \
+                 methods do"
+            }
+            Self::Key => {
+                "equal positions have one `Hash` and repeat each other, and those of which \
+                 `repeats` is true have one `key`, turn and set of moves"
+            }
+            Self::PositionText => "`Display` gives one line, which `FromStr` reads back exactly",
+            Self::MoveText => {
+                "`move_text` gives one line for any move, and `parse_move` reads it back and \
+                 returns only legal moves"
+            }
+            Self::Leaving => {
+                "`after_leaving` gives the worst free `place`, and places agree with `outcome`"
+            }
+            Self::Diagram => "`diagram` is plain lines from every view, and shows `move_cells`",
+            Self::Save => "the texts of a game's positions and moves load as the same game",
+            Self::Choices => "the choices reach exactly the legal moves, and never a dead end",
+            Self::Effects => "a move's effects give the pieces of the next position",
+            Self::Layout => "no two cells overlap, and every piece and choice is on one",
+            Self::Symmetry => "a symmetry maps the legal moves to those of the mapped position",
+            Self::Turn => {
+                "`is_pass` is true only of a lone move, and `is_opening_roll` only at a roll"
+            }
+            Self::CanWin => "`can_win` and `is_proved_unable_to_win` never rule out a winner",
+            Self::Names => "`NAME` is in lower case, and `variant` knows each of `VARIANTS`",
+        }
+    }
 }
 
 /// A broken promise, and where it was seen.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the {check:?} check failed: {detail}, in {position}")]
+#[error("the {check:?} check failed: {detail}, in {position}\nThe contract: {}.", check.contract())]
 #[non_exhaustive]
 pub struct Violation {
     /// Which promise.

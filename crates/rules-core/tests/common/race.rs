@@ -29,6 +29,24 @@ pub(crate) enum Bug {
     LeaverWins,
     LeavesTwice,
     TextAfterLeaving,
+    MovesAfterWin,
+    ReadsIllegalMoves,
+    ReadingPanics,
+    WritingPanics,
+    CheckPanics,
+    PlaysUnchecked,
+    ShuffledMoves,
+    HasMoves,
+    Perft,
+    WeightedMove,
+    PlayoutMove,
+    PassAmongMoves,
+    OpeningMove,
+    CannotWin,
+    RepeatsAnything,
+    GainsPlayer,
+    CapitalName,
+    UnknownVariant,
 }
 
 /// `BUG` is one more than a [`Bug`]'s number, or 0 for a sound game.
@@ -49,7 +67,7 @@ impl<const BUG: u8> Race<BUG> {
         Self { mover: 0, die: 0, runners: vec![(0, 0); players.into()] }
     }
 
-    fn has(bug: Bug) -> bool {
+    const fn has(bug: Bug) -> bool {
         BUG == bug as u8 + 1
     }
 
@@ -58,7 +76,7 @@ impl<const BUG: u8> Race<BUG> {
     }
 
     fn sound_moves(&self) -> Vec<u8> {
-        if self.free_places().len() < 2 {
+        if self.free_places().len() < 2 && !Self::has(Bug::MovesAfterWin) {
             return vec![];
         }
         match self.die {
@@ -96,18 +114,31 @@ impl<const BUG: u8> GameState for Race<BUG> {
     fn generate(&self, out: &mut Vec<u8>) {
         out.retain(|_| Self::has(Bug::KeepsOldMoves));
         out.extend(self.sound_moves().repeat(1 + usize::from(Self::has(Bug::Duplicate))));
+        if Self::has(Bug::ShuffledMoves) {
+            static CALLS: AtomicU64 = AtomicU64::new(0);
+            if CALLS.fetch_add(1, Ordering::Relaxed).is_multiple_of(2) {
+                out.reverse();
+            }
+        }
     }
 
     fn check(&self, mv: u8) -> Result<(), Refused> {
         let legal = self.sound_moves().contains(&mv) || Self::has(Bug::AcceptsAll);
+        assert!(legal || !Self::has(Bug::CheckPanics));
         if legal && !Self::has(Bug::RefusesAll) { Ok(()) } else { Err(Refused) }
     }
 
     fn play_unchecked(&self, mv: u8) -> Self {
-        if self.die == 0 {
-            return Self { die: mv, ..self.clone() };
-        }
         let mut next = self.clone();
+        if Self::has(Bug::GainsPlayer) {
+            next.runners.push((0, 0));
+        }
+        if self.die == 0 {
+            return Self { die: mv, ..next };
+        }
+        if self.free_places().len() < 2 {
+            return next;
+        }
         let best = self.free_places()[0];
         let (square, place) = &mut next.runners[usize::from(self.mover)];
         *square += mv;
@@ -126,7 +157,46 @@ impl<const BUG: u8> GameState for Race<BUG> {
         self.legal_moves().len() + usize::from(Self::has(Bug::Count))
     }
 
+    fn has_moves(&self) -> bool {
+        self.count_moves() > 0 && !Self::has(Bug::HasMoves)
+    }
+
+    fn play(&self, mv: u8) -> Result<Self, Refused> {
+        if !Self::has(Bug::PlaysUnchecked) {
+            self.check(mv)?;
+        }
+        Ok(self.play_unchecked(mv))
+    }
+
+    fn perft(&self, depth: u32) -> u64 {
+        let Some(rest) = depth.checked_sub(1) else { return u64::from(!Self::has(Bug::Perft)) };
+        self.legal_moves().into_iter().map(|mv| self.play_unchecked(mv).perft(rest)).sum()
+    }
+
+    fn playout_move(&self) -> Option<u8> {
+        Self::has(Bug::PlayoutMove).then_some(3)
+    }
+
+    fn is_pass(&self, mv: u8) -> bool {
+        mv == STAY && Self::has(Bug::PassAmongMoves)
+    }
+
+    fn is_opening_roll(&self) -> bool {
+        Self::has(Bug::OpeningMove)
+    }
+
+    fn can_win(&self, _: Player) -> bool {
+        !Self::has(Bug::CannotWin)
+    }
+
+    fn repeats(&self, earlier: &Self) -> bool {
+        self == earlier || Self::has(Bug::RepeatsAnything)
+    }
+
     fn weight(&self, roll: u8) -> u32 {
+        if self.die > 0 && Self::has(Bug::WeightedMove) {
+            return 2;
+        }
         if self.die == 0 && roll == 2 { 3 } else { u32::from(!Self::has(Bug::ZeroWeight)) }
     }
 
@@ -229,15 +299,20 @@ impl<const BUG: u8> FromStr for Race<BUG> {
 }
 
 impl<const BUG: u8> Notation for Race<BUG> {
-    const NAME: &'static str = "race";
+    const NAME: &'static str = if Self::has(Bug::CapitalName) { "Race" } else { "race" };
+    const VARIANTS: &'static [&'static str] =
+        if Self::has(Bug::UnknownVariant) { &["sprint"] } else { &[] };
 
     type ParseMoveError = Refused;
 
     fn parse_move(&self, text: &str) -> Result<u8, Refused> {
-        text.parse().ok().filter(|&mv| self.check(mv).is_ok()).ok_or(Refused)
+        assert!(!text.is_empty() || !Self::has(Bug::ReadingPanics));
+        let is_allowed = |&mv: &u8| self.check(mv).is_ok() || Self::has(Bug::ReadsIllegalMoves);
+        text.parse().ok().filter(is_allowed).ok_or(Refused)
     }
 
     fn move_text(&self, mv: u8) -> String {
+        assert!(!Self::has(Bug::WritingPanics) || self.check(mv).is_ok());
         let has_leaver = self.runners.iter().any(|&(square, place)| square < 4 && place > 0);
         if Self::has(Bug::TextAfterLeaving) && has_leaver {
             return "nonsense".into();

@@ -1,5 +1,9 @@
 //! Positions for tests, rich in castling, en passant, promotion, pins and endings.
 
+pub(crate) mod reference;
+mod scenes;
+pub(crate) mod suite;
+
 use rules_core::testing::{Sample, arbitrary_position, one_in, pick};
 use rules_core::{GameState, Random};
 
@@ -15,8 +19,12 @@ impl Sample for Position {
     /// Castling from other squares than the usual ones arises only if this start has it.
     fn compose(&self, random: &mut dyn Random) -> Option<Self> {
         let is_orthodox = self.to_setup().has_orthodox_rights();
-        if one_in(random, 16) {
+        if one_in(random, 12) {
             return hunted_king(random);
+        }
+        if one_in(random, 4) {
+            let position = scenes::any(random)?;
+            return Some(if one_in(random, 2) { position } else { position.mirror() });
         }
         let mut setup = Setup::default();
         scatter_pieces(&mut setup, random);
