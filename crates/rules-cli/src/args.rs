@@ -59,6 +59,7 @@ Examples:
 Examples:
   rules perft chess 6
   rules perft chess 8 --hash 256 --threads 4
+  rules perft chess --engine ./my-engine
   rules perft chess 5 --engine ./my-engine
   rules perft checkers 9 --divide
   rules perft chess --suite counts.epd --max-nodes 1000000")]
@@ -194,7 +195,7 @@ pub(crate) struct Perft {
     #[command(flatten)]
     pub(crate) start: Start,
     /// How many plies
-    #[arg(required_unless_present = "suite")]
+    #[arg(required_unless_present_any = ["suite", "engine"])]
     #[arg(value_parser = value_parser!(u32).range(..=i64::from(MAX_DEPTH)))]
     pub(crate) depth: Option<u32>,
     /// Also print the count under each first move
@@ -206,9 +207,14 @@ pub(crate) struct Perft {
     /// Use a hash table of this many megabytes; the count stays exact
     #[arg(long, value_name = "MB")]
     pub(crate) hash: Option<u32>,
-    /// Chess: compare with a UCI engine's `go perft`, and find the first position where it differs
+    /// Chess: compare with a UCI engine's `go perft`, and find the first position where it
+    /// differs. Without a depth or a suite, on built-in and sampled positions
     #[arg(long, value_name = "COMMAND", conflicts_with = "divide")]
     pub(crate) engine: Option<String>,
+    /// How long to test an engine on built-in and sampled positions [default: 10]
+    #[arg(long, value_name = "N", requires = "engine", conflicts_with_all = ["depth", "suite"])]
+    #[arg(value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub(crate) seconds: Option<u64>,
     /// The time limit for each of the engine's answers [default: 10 s plus 100 times its slowest
     /// count so far]
     #[arg(long, value_name = "SECONDS", requires = "engine")]

@@ -2,12 +2,17 @@
 //!
 //! This program is also those engines: run as `engine --play FAULT`, it speaks UCI.
 
+mod toy;
+
 use std::io::{self, Write};
 use std::process::{self, Command};
 use std::{env, thread};
 
 use chess_rules::prelude::*;
 use libtest_mimic::{Arguments, Trial};
+use rules_core::testing::{Fault, check_perft};
+
+use self::toy::{BUGS, Bug, Toy};
 
 const EN_PASSANT: &str = "4k3/3p4/8/4P3/8/8/8/4K3 w - - 0 1";
 const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
@@ -23,6 +28,9 @@ impl Engine {
         let mut moves = position.legal_moves();
         if self.fault == "no-en-passant" {
             moves.retain(|mv| !position.is_en_passant(mv));
+        }
+        if self.fault == "no-chess960-castling" && self.is_chess960 {
+            moves.retain(|mv| position.castling_wing(mv).is_none());
         }
         moves
     }
@@ -48,11 +56,20 @@ impl Engine {
         self.moves(position).iter().map(|&mv| self.perft(&self.play(position, mv), depth - 1)).sum()
     }
 
+    fn spell(&self, position: &Position, mv: Move) -> String {
+        position.uci_for(mv, self.is_chess960 || self.fault == "castles-onto-rook").to_string()
+    }
+
     fn answer(&self, position: &Position, depth: u32) {
         let mut total = u64::from(self.fault == "bad-total");
         for mv in self.moves(position) {
             let count = self.perft(&self.play(position, mv), depth - 1);
-            let name = if self.is_chess960 { mv.to_string() } else { position.uci(mv).to_string() };
+            let name = match position.castling_wing(mv) {
+                Some(_) if self.fault == "castles-in-san" => {
+                    position.san(mv).to_string().replace('+', "")
+                }
+                _ => self.spell(position, mv),
+            };
             print!("{name}: {count}\r\n");
             total += count;
         }
@@ -93,11 +110,36 @@ impl Engine {
                 let (fen, moves) = rest.split_once(" moves ").unwrap_or((rest, ""));
                 position = fen.parse().unwrap();
                 for text in moves.split_whitespace() {
-                    position = self.play(&position, position.parse_move(text).unwrap());
+                    let mut moves = position.legal_moves().into_iter();
+                    let mv = moves.find(|&mv| self.spell(&position, mv) == text).unwrap();
+                    position = self.play(&position, mv);
                 }
             } else if let Some(depth) = line.strip_prefix("go perft ") {
                 self.go(&position, depth.parse().unwrap());
             }
+        }
+    }
+}
+
+/// The toy generator as an engine without options.
+fn serve_toy(bug: Option<Bug>) {
+    let mut position = String::new();
+    for line in io::stdin().lines().map(Result::unwrap) {
+        if let Some(rest) = line.strip_prefix("position fen ") {
+            position = rest.into();
+        } else if let Some(depth) = line.strip_prefix("go perft ") {
+            let (fen, moves) = position.split_once(" moves ").unwrap_or((&position, ""));
+            let moves: Vec<String> = moves.split_whitespace().map(String::from).collect();
+            let parts = Toy::divide(bug, fen, &moves, depth.parse().unwrap());
+            let total: u64 = parts.iter().map(|(_, count)| count).sum();
+            let lines: Vec<_> = parts.iter().map(|(mv, count)| format!("{mv}: {count}")).collect();
+            println!("{}\nNodes searched: {total}", lines.join("\n"));
+        } else if line == "uci" {
+            println!("uciok");
+        } else if line == "isready" {
+            println!("readyok");
+        } else if line == "quit" {
+            return;
         }
     }
 }
@@ -143,6 +185,77 @@ fn a_suite_reports_each_position_where_the_engine_differs() {
     let (status, _, err) = against("no-en-passant", &["--suite", file.path().to_str().unwrap()]);
     assert_eq!((status, err.matches("the engine differs").count()), (1, 1), "{err}");
     assert!(err.contains("line 3") && err.contains("\nmissing: e5d6\n"), "{err}");
+}
+
+fn check_toy(bug: Option<Bug>) -> Result<(), Box<Fault>> {
+    check_perft(&Position::default(), |fen, moves, depth| Toy::divide(bug, fen, moves, depth))
+}
+
+fn the_call_passes_a_right_generator() {
+    assert_eq!(check_toy(None), Ok(()));
+}
+
+fn the_call_finds_every_planted_fault_and_reproduces_it() {
+    for &bug in BUGS {
+        let Err(fault) = check_toy(Some(bug)) else { panic!("{bug:?} is not found") };
+        let answer = |bug| Toy::divide(bug, &fault.position, &fault.moves, fault.depth);
+        assert_ne!(answer(Some(bug)), answer(None), "{bug:?}: {fault}");
+    }
+}
+
+fn the_call_names_the_position_of_a_panic() {
+    let divide = |fen: &str, moves: &[String], depth| {
+        if fen.contains(" d6 ") {
+            std::panic::resume_unwind(Box::new("no such square"));
+        }
+        Toy::divide(None, fen, moves, depth)
+    };
+    let fault = check_perft(&Position::default(), divide).unwrap_err();
+    assert!(fault.to_string().ends_with(" d6 0 1\npanic: no such square"), "{fault}");
+}
+
+/// The time is ample, and each run ends at its fault.
+fn the_command_alone_finds_each_kind_of_fault() {
+    for (fault, report) in [
+        ("toy-EnPassantIgnoresRankPin", "8/8/8/K2pP2r/8/8/8/7k w - d6 0 1\nextra: e5d6\n"),
+        ("toy-RightsSurviveRookCapture", "\nmoves: b2h8 h7h8 g2a8\nextra: e8g8\n"),
+        ("toy-UndoLeavesCastledRook", "\nsuspect: undoing a move"),
+        ("no-chess960-castling", "\nvariant: chess960\n"),
+    ] {
+        let (status, out, err) = against(fault, &["--seconds", "600"]);
+        assert!(status == 1 && out.contains(report), "{fault}: {out}{err}");
+    }
+}
+
+fn the_command_alone_passes_a_right_engine_and_says_what_it_skips() {
+    let (status, out, err) = against("toy-none", &["--seconds", "1"]);
+    assert!(status == 0 && out.ends_with(" passed\nthe engine agrees\n"), "{out}{err}");
+    assert!(err.contains("skipped chess960: ") && err.contains("skipped antichess, "), "{err}");
+}
+
+fn an_en_passant_square_that_cannot_be_used_is_sent_and_printed() {
+    let fen = "8/2p5/3p4/KP5r/1R2Pp1k/8/6P1/8 b - e3 0 1";
+    let (status, out, _) = against("toy-EnPassantIgnoresRankPin", &["1", "--position", fen]);
+    assert_eq!((status, out), (1, format!("position: {fen}\nextra: f4e3\n")));
+}
+
+fn castling_may_be_spelled_another_way() {
+    for spelling in ["castles-onto-rook", "castles-in-san"] {
+        let (status, out, err) = against(spelling, &["2", "--position", CASTLING]);
+        assert_eq!(status, 0, "{spelling}: {out}{err}");
+    }
+}
+
+fn a_suite_goes_on_past_what_the_engine_cannot_play() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    writeln!(file, "{CHESS960} ;D1 25").unwrap();
+    let path = file.path().to_str().unwrap().to_owned();
+    let (status, _, err) = against("orthodox", &["--suite", &path]);
+    assert!(status == 1 && err.contains("can play none"), "{err}");
+
+    writeln!(file, "{CASTLING} ;D1 26").unwrap();
+    let (status, _, err) = against("orthodox", &["--suite", &path]);
+    assert!(status == 0 && err.contains("skipped 1 position: "), "{err}");
 }
 
 fn a_broken_engine_gives_a_clear_error() {
@@ -191,6 +304,9 @@ fn main() {
     if let [_, flag, fault] = &env::args().collect::<Vec<_>>()[..]
         && flag == "--play"
     {
+        if let Some(name) = fault.strip_prefix("toy-") {
+            return serve_toy(BUGS.iter().copied().find(|bug| format!("{bug:?}") == name));
+        }
         return Engine { fault: fault.clone(), is_chess960: false }.run();
     }
     macro_rules! trials {
@@ -206,6 +322,14 @@ fn main() {
         a_missing_move_is_found_with_its_line,
         a_fault_in_playing_a_move_is_found,
         a_suite_reports_each_position_where_the_engine_differs,
+        the_call_passes_a_right_generator,
+        the_call_finds_every_planted_fault_and_reproduces_it,
+        the_call_names_the_position_of_a_panic,
+        the_command_alone_finds_each_kind_of_fault,
+        the_command_alone_passes_a_right_engine_and_says_what_it_skips,
+        an_en_passant_square_that_cannot_be_used_is_sent_and_printed,
+        castling_may_be_spelled_another_way,
+        a_suite_goes_on_past_what_the_engine_cannot_play,
         a_broken_engine_gives_a_clear_error,
         an_engine_that_never_finishes_is_stopped,
         a_bad_command_is_refused,

@@ -3,6 +3,7 @@
 mod counting;
 mod engine;
 mod suite;
+mod survey;
 mod versus;
 
 use std::io::{self, IsTerminal, Write};

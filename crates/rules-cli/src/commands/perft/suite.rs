@@ -7,6 +7,7 @@ use rules_core::support::counted;
 use rules_games::{AnyPosition, SuiteLine};
 
 use super::counting::Counting;
+use super::versus::full_text;
 use crate::failure::{Context, Failure, Result, tell};
 use crate::files;
 
@@ -35,7 +36,8 @@ pub(super) fn check(
                 continue;
             }
         };
-        let id = case.id.clone().unwrap_or_else(|| case.position.to_string());
+        let id = case.id.clone().or_else(|| case.position.downcast_ref().map(full_text));
+        let id = id.unwrap_or_else(|| case.position.to_string());
         let mut deepest = 0;
         for &(depth, expected) in &case.counts {
             if max_nodes.is_some_and(|most| expected > most) {

@@ -18,11 +18,16 @@ pub(super) enum Answer {
 }
 
 pub(super) fn read(line: &str) -> Answer {
-    let line = line.to_ascii_lowercase();
+    let mut line = line.to_ascii_lowercase();
+    for letter in ["q", "r", "b", "n", "k"] {
+        line = line.replace(&format!("={letter}"), letter);
+    }
     let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, ':' | '=');
     let words: Vec<&str> = line.split(is_gap).filter(|word| !matches!(*word, "" | "-")).collect();
     match words[..] {
-        [mv, ref rest @ ..] if is_move(mv) => part(mv.into(), rest),
+        ["o-o" | "0-0", ref rest @ ..] => part("O-O".into(), rest),
+        ["o-o-o" | "0-0-0", ref rest @ ..] => part("O-O-O".into(), rest),
+        [mv, ref rest @ ..] if is_move(&bare(mv)) => part(bare(mv), rest),
         [word, ref rest @ ..] if word.contains('@') => match word.parse::<Move>() {
             Ok(drop) => part(drop.to_string(), rest),
             Err(_) => Answer::Remark,
@@ -43,6 +48,11 @@ fn part(mv: String, rest: &[&str]) -> Answer {
     }
 }
 
+/// Without the sign between the squares, as in `e2-e4` and `e4xd5`.
+fn bare(word: &str) -> String {
+    word.replacen(['-', 'x'], "", 1)
+}
+
 /// Two squares, and perhaps a letter. A wrong letter is for the comparison to report.
 fn is_move(word: &str) -> bool {
     let is_square =
@@ -61,7 +71,9 @@ mod tests {
 
     #[test]
     fn the_usual_layouts_are_read() {
-        for line in ["e7e8q: 1200", "e7e8q 1200", "e7e8Q - 1,200", "e7e8q:1200 nodes"] {
+        for line in
+            ["e7e8q: 1200", "e7e8q 1200", "e7e8Q - 1,200", "e7e8q:1200 nodes", "e7-e8=Q: 1200"]
+        {
             assert_eq!(read(line), Answer::Part("e7e8q".into(), 1200), "{line}");
         }
         for line in ["Nodes searched: 20", "Total nodes: 20", "nodes 20 time 1", "Total: 20", "20"]
@@ -72,6 +84,7 @@ mod tests {
         {
             assert_eq!(read(line), Answer::Remark, "{line}");
         }
+        assert_eq!(read("0-0-0: 3"), Answer::Part("O-O-O".into(), 3));
         assert_eq!(read("N@f3: 12"), Answer::Part("N@f3".into(), 12));
         assert_eq!(read("e2e4: -1"), Answer::Garbled);
     }

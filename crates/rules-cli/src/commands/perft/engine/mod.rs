@@ -1,16 +1,19 @@
 //! Asking a UCI engine for its perft counts.
 
 mod answer;
+mod mode;
 mod process;
 
 use std::time::{Duration, Instant};
 
-use chess_rules::variant::Variant;
+use chess_rules::variant::prelude::*;
 use rules_core::support::excerpt;
+use rules_core::testing::Reference;
 
 use self::answer::Answer;
+pub(super) use self::mode::Mode;
 use self::process::{Process, Silence};
-use crate::failure::{Failure, Result};
+use crate::failure::{Context, Failure, Result};
 
 /// By default an answer may take this long, plus [`GROWTH`] times the slowest count so far.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -26,10 +29,11 @@ pub(super) struct Engine {
     time_limit: Option<Duration>,
     slowest_count: Duration,
     has_chess960: bool,
-    plays_chess960: bool,
     /// The values of the option `UCI_Variant`.
     variants: Vec<String>,
-    variant: Variant,
+    mode: Mode,
+    /// It has written castling as `e1h1` without being asked to, so it is sent the same.
+    castles_onto_rook: bool,
     /// The last `position` command, for messages.
     position: Option<String>,
 }
@@ -49,9 +53,9 @@ impl Engine {
             time_limit,
             slowest_count: Duration::ZERO,
             has_chess960: false,
-            plays_chess960: false,
             variants: Vec::new(),
-            variant: Variant::Standard,
+            mode: Mode::default(),
+            castles_onto_rook: false,
             position: None,
         };
         let mut request = engine.ask("uci");
@@ -69,45 +73,59 @@ impl Engine {
         }
     }
 
-    pub(super) fn set_chess960(&mut self, on: bool) -> Result<()> {
-        if on && !self.has_chess960 {
-            let why = "this position has Chess960 castling rights, but the engine has no \
-                       `UCI_Chess960` option";
-            return Err(Failure::Input(why.into()));
+    /// Why the engine cannot play this kind of chess, if it cannot.
+    pub(super) fn lacks(&self, mode: Mode) -> Option<String> {
+        if mode.is_chess960 && !self.has_chess960 {
+            return Some("the engine has no `UCI_Chess960` option".into());
         }
-        if on != self.plays_chess960 {
-            self.process.send(&format!("setoption name UCI_Chess960 value {on}"));
-            self.plays_chess960 = on;
+        let name = mode.uci_variant();
+        if mode.variant != Variant::Standard && !self.variants.contains(&name) {
+            return Some(format!("the engine has no `UCI_Variant` option with the value `{name}`"));
         }
+        None
+    }
+
+    pub(super) fn set_mode(&mut self, mode: Mode) -> Result<()> {
+        if let Some(why) = self.lacks(mode) {
+            return Err(Failure::Input(format!("this position is of {mode}, but {why}")));
+        }
+        if mode.is_chess960 != self.mode.is_chess960 {
+            self.process.send(&format!("setoption name UCI_Chess960 value {}", mode.is_chess960));
+        }
+        if mode.variant != self.mode.variant {
+            self.process.send(&format!("setoption name UCI_Variant value {}", mode.uci_variant()));
+        }
+        self.mode = mode;
         Ok(())
     }
 
-    pub(super) fn set_variant(&mut self, variant: Variant) -> Result<()> {
-        if variant == self.variant {
-            return Ok(());
+    /// A line of legal moves as the engine reads it, and the position after it.
+    pub(super) fn spell(
+        &self,
+        start: &Position,
+        line: &[String],
+    ) -> Result<(Vec<String>, Position)> {
+        let onto_rook = self.mode.is_chess960 || self.castles_onto_rook;
+        let mut position = *start;
+        let mut texts = Vec::new();
+        for text in line {
+            let mv = position.parse_move(text).at(text)?;
+            texts.push(position.uci_for(mv, onto_rook).to_string());
+            position = position.play_unchecked(mv);
         }
-        let name = match variant {
-            Variant::Standard => "chess".into(),
-            Variant::ThreeCheck => "3check".into(),
-            _ => variant.name().replace('-', ""),
-        };
-        if !self.variants.contains(&name) {
-            let why = format!("the engine has no `UCI_Variant` option with the value `{name}`");
-            return Err(Failure::Input(why));
-        }
-        self.process.send(&format!("setoption name UCI_Variant value {name}"));
-        self.variant = variant;
-        Ok(())
+        Ok((texts, position))
     }
 
-    /// The engine's moves after `line`, each with its count.
+    /// The engine's moves after `line`, each with its count. The legal ones are written as
+    /// [`Mode::move_text`] does, however the engine spells them.
     pub(super) fn divide(
         &mut self,
-        fen: &str,
+        start: &Position,
         line: &[String],
         depth: u32,
     ) -> Result<Vec<(String, u64)>> {
-        let mut position = format!("position fen {fen}");
+        let (line, end) = self.spell(start, line)?;
+        let mut position = format!("position fen {}", start.plain_text());
         if !line.is_empty() {
             position += &format!(" moves {}", line.join(" "));
         }
@@ -118,8 +136,14 @@ impl Engine {
         while self.next_line(&mut request)? != "readyok" {}
 
         let began = Instant::now();
-        let parts = self.count(depth)?;
+        let mut parts = self.count(depth)?;
         self.slowest_count = self.slowest_count.max(began.elapsed());
+        for (text, _) in &mut parts {
+            let Ok(mv) = end.parse_move(text) else { continue };
+            let usual = self.mode.move_text(&end, mv);
+            self.castles_onto_rook |= *text != usual && *text == mv.to_string();
+            *text = usual;
+        }
         Ok(parts)
     }
 
