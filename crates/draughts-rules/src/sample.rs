@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use rules_core::testing::{Reference, Sample, arbitrary_position, one_in, pick};
 use rules_core::{Dice, GameState, Notation, Random};
 
+use crate::draws::ENDGAME_COUNTS;
 use crate::geometry::Bit;
 use crate::rules::{Goal, Lines};
 use crate::set::Set;
@@ -110,6 +111,17 @@ impl Position {
         Some(if one_in(random, 2) { position.near_draws(random) } else { position })
     }
 
+    /// An endgame near the limit of a count that is chosen first, since some counts seldom run.
+    fn counted_endgame(&self, random: &mut dyn Random) -> Option<Self> {
+        let count = random.below(ENDGAME_COUNTS.len() as u32) as usize;
+        let found = (0..TRIES).find_map(|_| {
+            let mut position = Self::empty(self.variant, pick(random, &Side::ALL));
+            position.add_endgame(random);
+            position.endgame_limits()[count].map(|_| position)
+        });
+        Some(found?.near_draws(random))
+    }
+
     /// A position with a capture that `is_wanted`, if one of so many boards has it.
     fn with_rare(
         &self,
@@ -191,6 +203,9 @@ impl Sample for Position {
         if one_in(random, 10) {
             let (position, _) = self.with_rare(pick(random, &RARE), TRIES, random)?;
             return Some(position);
+        }
+        if one_in(random, 12) {
+            return self.counted_endgame(random);
         }
         self.strewn(random)
     }

@@ -60,12 +60,16 @@ pub(super) fn check_names<P: Notation>(position: &P) -> Result<(), Violation> {
     })
 }
 
-pub(super) fn check_text<P: Notation>(position: &P) -> Result<(), Violation> {
+fn check_position_text<P: Notation>(position: &P) -> Result<(), Violation> {
     let text = position.to_string();
     let back = text.parse::<P>();
     let same = back.as_ref().is_ok_and(|back| back == position) && !text.contains('\n');
     ensure(same, Check::PositionText, position, format_args!("`{text}` reads as {back:?}"))?;
-    back.iter().try_for_each(|back| check_pair(position, back))?;
+    back.iter().try_for_each(|back| check_pair(position, back))
+}
+
+pub(super) fn check_text<P: Notation>(position: &P) -> Result<(), Violation> {
+    check_position_text(position)?;
     let listed = position.legal_move_texts();
     let is_in_order = listed.iter().map(|(mv, _)| mv).eq(position.legal_moves().iter());
     let detail = format_args!("`legal_move_texts` lists {listed:?}, unlike `generate`");
@@ -92,6 +96,7 @@ pub(super) fn check_save<P: Notation>(position: &P, dice: &mut Dice) -> Result<(
     let leaving_ply = dice.below(2 * SAVED_PLIES as u32) as usize;
     for ply in 0..SAVED_PLIES {
         check_players(game.position(), &game.position().legal_moves())?;
+        check_position_text(game.position())?;
         let player = dice.lot(position.player_count());
         if ply == leaving_ply && is_playing(&game, player) {
             let left = game.forfeit(player);
