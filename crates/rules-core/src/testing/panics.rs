@@ -2,7 +2,11 @@
 
 use alloc::string::String;
 
-/// The result of `work`, or the message of its panic.
+/// For the games of this family: the result of `work`.
+///
+/// # Errors
+///
+/// The message of its panic.
 #[cfg(feature = "std")]
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     // Nothing that `work` has left half done is used again: the test ends with the report.
@@ -13,6 +17,10 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 }
 
 /// Without `std`, a panic cannot be caught.
+///
+/// # Errors
+///
+/// Never.
 #[cfg(not(feature = "std"))]
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     Ok(work())
