@@ -16,10 +16,11 @@ const NOT_KINGS: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook
 type Scene = fn(&mut Setup, &mut dyn Random) -> Option<()>;
 
 /// Each builds a board with White to move, or fails if a piece falls off it or on another.
-const SCENES: [Scene; 10] = [
+const SCENES: [Scene; 11] = [
     castling,
     castling,
     castling,
+    en_passant_takes_checker,
     en_passant_on_rank,
     en_passant_along_pin,
     en_passant_pinned,
@@ -132,12 +133,14 @@ fn en_passant_pinned(setup: &mut Setup, random: &mut dyn Random) -> Option<()> {
     line_up(setup, taker, pick(random, &DIRECTIONS[2..]), random)
 }
 
-/// The double step gives check, or uncovers one.
+fn en_passant_takes_checker(setup: &mut Setup, random: &mut dyn Random) -> Option<()> {
+    let (_, passed) = double_step(setup, random)?;
+    put(setup, passed.offset(pick(random, &[-1, 1]), -2)?, Side::White, Role::King)
+}
+
+/// The double step uncovers a check.
 fn en_passant_in_check(setup: &mut Setup, random: &mut dyn Random) -> Option<()> {
     let (_, passed) = double_step(setup, random)?;
-    if one_in(random, 2) {
-        return put(setup, passed.offset(pick(random, &[-1, 1]), -2)?, Side::White, Role::King);
-    }
     line_up(setup, passed.offset(0, 1)?, pick(random, &DIRECTIONS), random)
 }
 
