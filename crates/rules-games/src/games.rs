@@ -71,6 +71,10 @@ impl Games {
     /// # Errors
     ///
     /// If there is no such game, or it does not have what is asked for.
+    #[allow(
+        clippy::missing_panics_doc,
+        reason = "`with` adds a game to the registry with its parts"
+    )]
     pub fn position(
         &self,
         start: &Start,

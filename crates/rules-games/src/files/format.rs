@@ -97,7 +97,7 @@ impl Games {
     /// Whether files of `format` are for the game of this name.
     pub fn holds(&self, format: FileFormat, game: &str) -> bool {
         matches!(format, FileFormat::Saves | FileFormat::Positions)
-            || self.formats.iter().any(|&own| own == (game, format))
+            || self.formats.iter().any(|&(name, own)| name == game && own == format)
     }
 
     pub(super) fn detect(&self, sample: &str, options: &ReadOptions) -> Result<FileFormat, Error> {

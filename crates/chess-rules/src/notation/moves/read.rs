@@ -11,7 +11,7 @@ use rules_core::GameState;
 use super::ParseMoveError;
 use crate::board::Board;
 use crate::tables::{
-    BACK_RANKS, FILE_A, RANK_1, SQUARES, has_several, second_rank, slide_diagonal, slide_straight,
+    FILE_A, RANK_1, SQUARES, has_several, second_rank, slide_diagonal, slide_straight,
 };
 use crate::{
     Bitboard, IllegalMove, Language, Move, Piece, Position, Role, Side, Square, Wing, attacks,
