@@ -42,6 +42,27 @@ pub enum Error {
         /// The length that it has.
         found: usize,
     },
+    /// There is no table with this number.
+    #[error("there is no table {0}")]
+    NoTable(usize),
+    /// A start or a game is of another variant than the encoder.
+    #[error("the position is of another variant than the encoder")]
+    OtherVariant,
+    /// A number of a search's [`Plan`](crate::Plan) is out of range.
+    #[error("{0}")]
+    Plan(&'static str),
+    /// The network's answer for a leaf cannot be used.
+    #[error(
+        "leaf {leaf} has a negative prior or a number that is not finite; priors are not logits"
+    )]
+    #[non_exhaustive]
+    Judgement {
+        /// Its row.
+        leaf: usize,
+    },
+    /// A search was asked for its result too early.
+    #[error("the search still has leaves to be judged")]
+    Unfinished,
 }
 
 #[inline]

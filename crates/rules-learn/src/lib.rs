@@ -17,11 +17,15 @@ mod error;
 #[cfg(any(doc, doctest))]
 pub mod guide;
 mod permutation;
+mod samples;
+mod search;
 
-pub use batch::Batch;
+pub use batch::{Batch, Ended};
 pub use buffers::{Buffers, Storage};
 pub use encoder::{Encoder, Learnable};
 pub use env::{Env, Step};
 pub use error::Error;
 pub use permutation::Permutation;
 pub use rules_core;
+pub use samples::Samples;
+pub use search::{Choices, Plan, Search};

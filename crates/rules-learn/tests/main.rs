@@ -4,3 +4,4 @@ mod batch;
 mod checkpoints;
 mod dice;
 mod encoders;
+mod search;

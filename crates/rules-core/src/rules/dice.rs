@@ -110,6 +110,22 @@ impl Dice {
         Self { words: ChaCha12Rng::from_seed(seed), is_stream: false }
     }
 
+    /// Dice with a key from `random`, which tell nothing of its later numbers.
+    ///
+    /// ```
+    /// use rules_core::{Dice, Random};
+    ///
+    /// let mut dice = Dice::new(7);
+    /// assert_ne!(Dice::from_random(&mut dice).next_word(), Dice::from_random(&mut dice).next_word());
+    /// ```
+    pub fn from_random<R: Random + ?Sized>(random: &mut R) -> Self {
+        let mut seed = [0; 32];
+        for word in seed.as_chunks_mut().0 {
+            *word = random.next_word().to_le_bytes();
+        }
+        Self::from_seed(seed)
+    }
+
     /// Independent dice from the same seed, for one thread or one game of a simulation. New dice
     /// throw as their stream 0 does, and whoever learns the seed knows every stream.
     ///

@@ -1,4 +1,4 @@
-//! A batch stored by serde, as the list of its tables.
+//! A batch stored by serde, as its starts and its tables.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -11,8 +11,15 @@ use super::{Batch, widths_of};
 use crate::env::checkpoint::Checkpoint;
 use crate::{Encoder, Learnable};
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Batch")]
+struct Stored<Starts, Tables> {
+    starts: Starts,
+    tables: Tables,
+}
+
 fn resume<P: GameState, E: Encoder<P>>(
-    tables: Vec<Checkpoint<P>>,
+    Stored { starts, tables }: Stored<Vec<P>, Vec<Checkpoint<P>>>,
     encoder_for: impl Fn(&P) -> E,
 ) -> Result<Batch<P, E>, String> {
     let resumed = tables.into_iter().map(|table| table.resume(&encoder_for));
@@ -21,7 +28,11 @@ fn resume<P: GameState, E: Encoder<P>>(
     if envs.iter().any(|env| widths_of(env) != widths) {
         return Err("the checkpoint's tables are of different variants".into());
     }
-    Ok(Batch { envs, widths })
+    let batch = Batch { ended: alloc::vec![None; envs.len()], envs, starts, widths };
+    batch
+        .check_starts()
+        .map_err(|why| alloc::format!("a start of the checkpoint is refused: {why}"))?;
+    Ok(batch)
 }
 
 /// A checkpoint of every table. After resuming, [`observe`](Batch::observe) fills the buffers for the
@@ -38,13 +49,13 @@ fn resume<P: GameState, E: Encoder<P>>(
 /// ```
 impl<P: GameState + Serialize, E: Encoder<P>> Serialize for Batch<P, E> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.envs.serialize(serializer)
+        Stored { starts: &self.starts, tables: &self.envs }.serialize(serializer)
     }
 }
 
 impl<'de, P: Learnable + Deserialize<'de>> Deserialize<'de> for Batch<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        resume(Vec::deserialize(deserializer)?, P::encoder).map_err(D::Error::custom)
+        resume(Stored::deserialize(deserializer)?, P::encoder).map_err(D::Error::custom)
     }
 }
 
@@ -69,6 +80,6 @@ impl<'de, P: GameState + Deserialize<'de>, E: Encoder<P>> Batch<P, E> {
         encoder: E,
         deserializer: D,
     ) -> Result<Self, D::Error> {
-        resume(Vec::deserialize(deserializer)?, |_| encoder.clone()).map_err(D::Error::custom)
+        resume(Stored::deserialize(deserializer)?, |_| encoder.clone()).map_err(D::Error::custom)
     }
 }

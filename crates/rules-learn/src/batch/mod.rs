@@ -3,9 +3,10 @@
 #[cfg(feature = "serde")]
 mod checkpoint;
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use rules_core::{GameState, Player, Random};
+use rules_core::{GameState, Outcome, Random};
 
 use crate::buffers::Widths;
 use crate::error::check_len;
@@ -34,7 +35,21 @@ use crate::{Buffers, Encoder, Env, Error, Learnable, Storage};
 #[derive(Debug)]
 pub struct Batch<P: GameState, E: Encoder<P> = <P as Learnable>::Encoder> {
     envs: Vec<Env<P, E>>,
+    /// What a new game starts from. If there are none, each table keeps its own start.
+    starts: Vec<P>,
     widths: Widths,
+    /// By table, the game that ended in the last step.
+    ended: Vec<Option<Ended>>,
+}
+
+/// A game of a [`Batch`] that has ended. [`Batch::ended`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ended {
+    /// Its result, or `None` if it was truncated.
+    pub outcome: Option<Outcome<()>>,
+    /// Its moves and rolls.
+    pub plies: u64,
 }
 
 impl<P: GameState, E: Encoder<P>> Batch<P, E> {
@@ -42,7 +57,45 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
     /// [stream](rules_core::Dice::stream) `i` of its dice, however many tables there are.
     pub fn new(model: &Env<P, E>, tables: usize) -> Self {
         let envs = (0..tables as u64).map(|table| model.for_table(table)).collect();
-        Self { envs, widths: widths_of(model) }
+        Self { envs, starts: Vec::new(), widths: widths_of(model), ended: vec![None; tables] }
+    }
+
+    /// This batch with new games, each of which starts from one of `starts`, chosen by its table's dice.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    /// use rules_learn::{Batch, Env};
+    ///
+    /// let model = Env::new(Position::default(), Dice::new(1), 500)?;
+    /// let batch = Batch::new(&model, 64).with_starts((0..960).filter_map(Position::chess960))?;
+    /// assert_ne!(batch.envs()[0].position(), batch.envs()[1].position());
+    /// # Ok::<(), rules_learn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a start is finished, or of another variant than the tables.
+    pub fn with_starts(mut self, starts: impl IntoIterator<Item = P>) -> Result<Self, Error> {
+        self.starts = starts.into_iter().collect();
+        self.check_starts()?;
+        for env in &mut self.envs {
+            env.reset_to_one_of(&self.starts);
+        }
+        Ok(self)
+    }
+
+    fn check_starts(&self) -> Result<(), Error> {
+        let Some(env) = self.envs.first() else { return Ok(()) };
+        for start in &self.starts {
+            if !env.encoder().suits(start) || start.player_count() != env.position().player_count()
+            {
+                return Err(Error::OtherVariant);
+            }
+            if start.outcome().is_some() || start.claimable_draw(1).is_some() {
+                return Err(Error::FinishedStart);
+            }
+        }
+        Ok(())
     }
 
     /// A [fork](Env::fork) of every table, each with new dice of its own.
@@ -58,12 +111,29 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
     /// ```
     #[must_use]
     pub fn fork<R: Random + ?Sized>(&self, random: &mut R) -> Self {
-        Self { envs: self.envs.iter().map(|env| env.fork(random)).collect(), widths: self.widths }
+        let envs = self.envs.iter().map(|env| env.fork(random)).collect();
+        Self { envs, starts: self.starts.clone(), widths: self.widths, ended: self.ended.clone() }
     }
 
     /// The tables.
     pub fn envs(&self) -> &[Env<P, E>] {
         &self.envs
+    }
+
+    /// For each table, the game that ended there in the last step.
+    ///
+    /// ```
+    /// use rules_learn::{Batch, Env};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut batch = Batch::new(&Env::new("XX./OO./...".parse::<Position>()?, Dice::new(1), 9)?, 2);
+    /// batch.step(&[2, 8], &mut batch.storage().buffers())?;
+    /// let plies: Vec<_> = batch.ended().iter().map(|game| game.map(|game| game.plies)).collect();
+    /// assert_eq!(plies, [Some(1), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn ended(&self) -> &[Option<Ended>] {
+        &self.ended
     }
 
     /// Allocates buffers of the right lengths.
@@ -89,13 +159,35 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
     /// If a slice has the wrong length. Nothing has changed then.
     pub fn reset(&mut self, buffers: &mut Buffers<'_>) -> Result<(), Error> {
         buffers.check(self.envs.len(), self.widths)?;
-        buffers.rewards.fill(0.0);
-        buffers.terminated.fill(false);
-        buffers.truncated.fill(false);
-        for (table, env) in self.envs.iter_mut().enumerate() {
-            env.reset();
-            show(env, table, self.widths, buffers);
-        }
+        (0..self.envs.len()).try_for_each(|table| self.reset_table(table, buffers))
+    }
+
+    /// Begins a new game at one table, and fills its rows of the buffers.
+    ///
+    /// ```
+    /// use rules_learn::{Batch, Env};
+    /// use tictactoe_rules::prelude::*;
+    ///
+    /// let mut batch = Batch::new(&Env::new(Position::default(), Dice::new(1), 9)?, 2);
+    /// let mut storage = batch.storage();
+    /// batch.step(&[4, 4], &mut storage.buffers())?;
+    /// batch.reset_table(1, &mut storage.buffers())?;
+    /// assert_eq!(storage.players, [1, 0]);
+    /// # Ok::<(), rules_learn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If there is no such table, or a slice has the wrong length. Nothing has changed then.
+    pub fn reset_table(&mut self, table: usize, buffers: &mut Buffers<'_>) -> Result<(), Error> {
+        buffers.check(self.envs.len(), self.widths)?;
+        let env = self.envs.get_mut(table).ok_or(Error::NoTable(table))?;
+        env.reset_to_one_of(&self.starts);
+        self.ended[table] = None;
+        row(buffers.rewards, table, self.widths.players).fill(0.0);
+        buffers.terminated[table] = false;
+        buffers.truncated[table] = false;
+        show(env, table, self.widths, buffers);
         Ok(())
     }
 
@@ -150,7 +242,7 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
     /// then.
     pub fn step(&mut self, actions: &[u16], buffers: &mut Buffers<'_>) -> Result<(), Error> {
         self.check(actions, buffers)?;
-        step_tables(&mut self.envs, actions, self.widths, buffers);
+        self.tables().step(actions, buffers);
         Ok(())
     }
 
@@ -177,15 +269,25 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
         buffers: &mut Buffers<'_>,
     ) -> Result<(), Error> {
         self.check(actions, buffers)?;
-        step_halves(&mut self.envs, actions, self.widths, buffers);
+        self.tables().step_in_halves(actions, buffers);
         Ok(())
+    }
+
+    fn tables(&mut self) -> Tables<'_, P, E> {
+        Tables {
+            envs: &mut self.envs,
+            ended: &mut self.ended,
+            starts: &self.starts,
+            widths: self.widths,
+        }
     }
 
     fn check(&self, actions: &[u16], buffers: &Buffers<'_>) -> Result<(), Error> {
         check_len("actions", actions, self.envs.len())?;
         buffers.check(self.envs.len(), self.widths)?;
         for (table, (env, &action)) in self.envs.iter().zip(actions).enumerate() {
-            if !env.legal_actions().contains(&action) {
+            // Without an early exit, this is vector code.
+            if !env.legal_actions().iter().fold(false, |found, &legal| found | (legal == action)) {
                 return Err(Error::IllegalActionAt { table, action });
             }
         }
@@ -193,7 +295,7 @@ impl<P: GameState, E: Encoder<P>> Batch<P, E> {
     }
 }
 
-fn widths_of<P: GameState, E: Encoder<P>>(env: &Env<P, E>) -> Widths {
+pub(crate) fn widths_of<P: GameState, E: Encoder<P>>(env: &Env<P, E>) -> Widths {
     Widths {
         inputs: env.encoder().input_count(),
         actions: env.encoder().action_count(),
@@ -201,55 +303,61 @@ fn widths_of<P: GameState, E: Encoder<P>>(env: &Env<P, E>) -> Widths {
     }
 }
 
-#[cfg(feature = "rayon")]
-fn step_halves<P: GameState, E: Encoder<P>>(
-    envs: &mut [Env<P, E>],
-    actions: &[u16],
+/// Some tables in a row, for one thread to step.
+struct Tables<'a, P: GameState, E: Encoder<P>> {
+    envs: &'a mut [Env<P, E>],
+    ended: &'a mut [Option<Ended>],
+    starts: &'a [P],
     widths: Widths,
-    buffers: &mut Buffers<'_>,
-) {
-    /// Fewer tables than this take less time than handing them to another thread.
-    const TABLES_PER_TASK: usize = 32;
-
-    if envs.len() <= TABLES_PER_TASK {
-        return step_tables(envs, actions, widths, buffers);
-    }
-    let middle = envs.len() / 2;
-    let (head_envs, tail_envs) = envs.split_at_mut(middle);
-    let (mut head, mut tail) = buffers.split_at(middle, widths);
-    rayon::join(
-        || step_halves(head_envs, &actions[..middle], widths, &mut head),
-        || step_halves(tail_envs, &actions[middle..], widths, &mut tail),
-    );
 }
 
-fn step_tables<P: GameState, E: Encoder<P>>(
-    envs: &mut [Env<P, E>],
-    actions: &[u16],
-    widths: Widths,
-    buffers: &mut Buffers<'_>,
-) {
-    buffers.rewards.fill(0.0);
-    for (table, (env, &action)) in envs.iter_mut().zip(actions).enumerate() {
-        let step = env.step_legal(action);
-        buffers.terminated[table] = step.terminated;
-        buffers.truncated[table] = step.truncated;
-        if step.terminated {
-            let rewards = row(buffers.rewards, table, widths.players);
-            for (player, reward) in Player::all(widths.players as u8).zip(rewards) {
-                *reward = env.reward(player);
+impl<P: GameState, E: Encoder<P>> Tables<'_, P, E> {
+    #[cfg(feature = "rayon")]
+    fn step_in_halves(self, actions: &[u16], buffers: &mut Buffers<'_>) {
+        /// Fewer tables than this take less time than handing them to another thread.
+        const TABLES_PER_TASK: usize = 32;
+
+        if self.envs.len() <= TABLES_PER_TASK {
+            return self.step(actions, buffers);
+        }
+        let Self { envs, ended, starts, widths } = self;
+        let middle = envs.len() / 2;
+        let envs = envs.split_at_mut(middle);
+        let ended = ended.split_at_mut(middle);
+        let head = Tables { envs: envs.0, ended: ended.0, starts, widths };
+        let tail = Tables { envs: envs.1, ended: ended.1, starts, widths };
+        let mut buffers = buffers.split_at(middle, widths);
+        rayon::join(
+            || head.step_in_halves(&actions[..middle], &mut buffers.0),
+            || tail.step_in_halves(&actions[middle..], &mut buffers.1),
+        );
+    }
+
+    fn step(self, actions: &[u16], buffers: &mut Buffers<'_>) {
+        let Self { envs, ended, starts, widths } = self;
+        buffers.rewards.fill(0.0);
+        for (table, (env, &action)) in envs.iter_mut().zip(actions).enumerate() {
+            let step = env.step_legal(action);
+            buffers.terminated[table] = step.terminated;
+            buffers.truncated[table] = step.truncated;
+            if step.terminated {
+                let rewards = row(buffers.rewards, table, widths.players);
+                rewards.copy_from_slice(&env.rewards()[..widths.players]);
             }
+            if step.truncated
+                && let Some((observations, players)) = &mut buffers.last
+            {
+                env.write_observation(row(observations, table, widths.inputs));
+                players[table] = step.player.into();
+            }
+            ended[table] = None;
+            if env.is_over() {
+                let outcome = env.outcome().map(|outcome| outcome.map_reason(drop));
+                ended[table] = Some(Ended { outcome, plies: env.plies() });
+                env.reset_to_one_of(starts);
+            }
+            show(env, table, widths, buffers);
         }
-        if step.truncated
-            && let Some((observations, players)) = &mut buffers.last
-        {
-            env.write_observation(row(observations, table, widths.inputs));
-            players[table] = step.player.into();
-        }
-        if env.is_over() {
-            env.reset();
-        }
-        show(env, table, widths, buffers);
     }
 }
 
@@ -266,6 +374,6 @@ fn show<P: GameState, E: Encoder<P>>(
 }
 
 #[inline]
-fn row<T>(rows: &mut [T], table: usize, width: usize) -> &mut [T] {
+pub(crate) fn row<T>(rows: &mut [T], table: usize, width: usize) -> &mut [T] {
     &mut rows[table * width..][..width]
 }

@@ -2,7 +2,7 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use chess_rules::{Move, Piece, Position, Role, Side, Square, Wing};
+use chess_rules::{Move, MoveList, Position, Role, Side, Square, Wing};
 use rules_core::{GameState, Notation};
 
 use crate::{Encoder, Learnable};
@@ -50,6 +50,23 @@ const KIND_OF_OFFSET: [[u8; 15]; 15] = {
     }
     kinds
 };
+
+/// By the bits of a move of White's that is neither castling nor a promotion.
+static PLAIN_NUMBERS: [u16; 4096] = {
+    let mut numbers = [0; 4096];
+    let mut bits = 0;
+    while bits < 4096 {
+        let from = bits % 64;
+        let to = bits / 64;
+        let kind = KIND_OF_OFFSET[7 + to % 8 - from % 8][7 + to / 8 - from / 8];
+        numbers[bits] = (8 * (from % 8) + from / 8) as u16 * KINDS + kind as u16;
+        bits += 1;
+    }
+    numbers
+};
+
+/// Turns the bits of Black's move into those of White's.
+const MIRROR: u16 = 56 | (56 << 6);
 
 pub(super) const CASTLING_PLANES: usize = 12;
 pub(super) const EN_PASSANT_PLANE: usize = 16;
@@ -159,8 +176,19 @@ impl Encoder<Position> for ChessEncoder {
 
     #[inline]
     fn each_action(&self, position: &Position, mut visit: impl FnMut(u16)) {
-        for &mv in &position.legal_moves() {
-            visit(number(position, mv));
+        let mut moves = MoveList::default();
+        position.generate(&mut moves);
+        let side = position.side_to_move();
+        let ours = position.by_side(side);
+        let mirror = if side == Side::White { 0 } else { MIRROR };
+        for &mv in &moves {
+            let is_plain =
+                usize::from(mv.to_bits()) < PLAIN_NUMBERS.len() && !ours.contains(mv.to());
+            visit(if is_plain {
+                PLAIN_NUMBERS[usize::from(mv.to_bits() ^ mirror) % 4096]
+            } else {
+                number(position, mv)
+            });
         }
     }
 
@@ -174,18 +202,17 @@ impl Encoder<Position> for ChessEncoder {
         let (planes, _) = out.as_chunks_mut::<64>();
         let mut mark =
             |plane: usize, square: Square| planes[plane][square.relative(us).index()] = 1.0;
-        let sides: [Side; 2] = [us, us.opponent()];
-        for (nth_side, side) in sides.into_iter().enumerate() {
-            for role in Role::ALL {
-                for square in position.by_piece(Piece::new(side, role)) {
-                    mark(6 * nth_side + role.index(), square);
-                }
-            }
-            for (nth_wing, wing) in Wing::ALL.into_iter().enumerate() {
-                if let Some(rook) = position.castling_rook(side, wing) {
-                    mark(CASTLING_PLANES + 2 * nth_side + nth_wing, rook);
-                }
-            }
+        // One loop over all the pieces is mispredicted less often than one for each plane.
+        let theirs = position.by_side(us.opponent());
+        for square in position.occupied() {
+            let role = position.role_at(square).map_or(0, Role::index);
+            mark(6 * usize::from(theirs.contains(square)) + role, square);
+        }
+        for rook in position.castling_rooks() {
+            let is_theirs = theirs.contains(rook);
+            let king = position.king(if is_theirs { us.opponent() } else { us });
+            let is_queenside = rook.index() < king.index();
+            mark(CASTLING_PLANES + 2 * usize::from(is_theirs) + usize::from(is_queenside), rook);
         }
         if let Some(square) = position.en_passant() {
             mark(EN_PASSANT_PLANE, square);

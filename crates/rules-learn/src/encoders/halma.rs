@@ -171,22 +171,25 @@ impl Encoder<Position> for HalmaEncoder {
     #[inline]
     fn each_action(&self, draft: &HalmaDraft, mut visit: impl FnMut(u16)) {
         let view = self.view(&draft.position);
+        // Each candidate is written, and kept or not without a branch.
+        let mut count = 0;
         if let Some(picked) = draft.picked {
+            let mut ends = [picked; 256];
             for (from, to) in draft.moves.iter().filter_map(|mv| mv.ends()) {
-                if from == picked {
-                    visit(view.number(to));
-                }
+                ends[count % 256] = to;
+                count += usize::from(from == picked);
             }
-            return;
+            return ends[..count].iter().for_each(|&to| visit(view.number(to)));
         }
-        let mut is_listed = [false; MAX_SIDE * MAX_SIDE];
+        let mut actions = [0; 32];
+        let mut is_listed = [false; 512];
         for mv in draft.moves.iter() {
             let action = mv.from().map_or(self.pass(), |from| view.number(from));
-            if !is_listed[usize::from(action)] {
-                is_listed[usize::from(action)] = true;
-                visit(action);
-            }
+            actions[count % 32] = action;
+            count +=
+                usize::from(!core::mem::replace(&mut is_listed[usize::from(action) % 512], true));
         }
+        actions[..count].iter().copied().for_each(visit);
     }
 
     #[inline]

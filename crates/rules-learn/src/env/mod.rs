@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serde")]
 pub(crate) mod checkpoint;
+mod searching;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -161,14 +162,10 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     /// ```
     #[must_use]
     pub fn fork<R: Random + ?Sized>(&self, random: &mut R) -> Self {
-        let mut seed = [0; 32];
-        for word in seed.as_chunks_mut().0 {
-            *word = random.next_word().to_le_bytes();
-        }
         Self {
             encoder: self.encoder.clone(),
             start: self.start.clone(),
-            dice: Dice::from_seed(seed),
+            dice: Dice::from_random(random),
             position: self.position.clone(),
             draft: self.draft.clone(),
             begun: self.begun.clone(),
@@ -230,6 +227,14 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
         self.roll_until_choice();
     }
 
+    /// Begins a new game from one of `starts`, chosen at random, or from its own if there are none.
+    pub(crate) fn reset_to_one_of(&mut self, starts: &[P]) {
+        if !starts.is_empty() {
+            self.start = starts[self.dice.below(starts.len() as u32) as usize].clone();
+        }
+        self.reset();
+    }
+
     /// Takes an action for the [player](Self::player) whose turn it is.
     ///
     /// ```
@@ -282,6 +287,11 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     fn roll_until_choice(&mut self) {
+        self.roll_while_due();
+        self.begin_move();
+    }
+
+    fn roll_while_due(&mut self) {
         self.judge();
         for _ in 0..MAX_ROLLS {
             if self.outcome.is_some() || !self.position.turn().is_roll() {
@@ -293,7 +303,6 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
             self.play(roll);
             self.judge();
         }
-        self.begin_move();
     }
 
     fn begin_move(&mut self) {
@@ -327,7 +336,7 @@ impl<P: GameState, E: Encoder<P>> Env<P, E> {
     }
 
     #[inline]
-    fn list_actions(&mut self) {
+    pub(crate) fn list_actions(&mut self) {
         self.legal.clear();
         self.encoder.each_action(&self.draft, |action| self.legal.push(action));
     }
@@ -534,6 +543,6 @@ fn draw<P: GameState>(position: &P, occurrences: u32) -> Option<P::Ending> {
 
 /// Whether repeating the position often enough would be a draw.
 #[inline]
-fn can_repeat<P: GameState>(position: &P) -> bool {
+pub(crate) fn can_repeat<P: GameState>(position: &P) -> bool {
     draw(position, u32::MAX).is_some()
 }
