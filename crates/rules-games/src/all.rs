@@ -1,16 +1,20 @@
 //! The list of games. Nothing else in the family has one.
 
+#[cfg(feature = "learning")]
+#[allow(unused_imports, reason = "a build may have no game")]
+use {crate::learning::Encoded, rules_learn::Learnable};
+
 use crate::Games;
 
-/// The parts that every game of the family has, with the formats of its files.
+/// The parts that every game of the family has, with its encoder and the formats of its files.
 #[allow(unused_macros, reason = "a build may have no game")]
 macro_rules! parts {
-    ($position:ty $(, $format:ident)*) => {{
+    ($position:ty, $encoder:expr $(, $format:ident)*) => {{
         let parts = crate::Parts::<$position>::with_formats(&[$(crate::FileFormat::$format),*]);
         #[cfg(feature = "bots")]
         let parts = parts.with_evaluator(rules_search::Heuristic);
         #[cfg(feature = "learning")]
-        let parts = parts.with_encoder();
+        let parts = crate::Parts { learner: Some(|start| Box::new(Encoded(*start, $encoder(start)))), ..parts };
         parts.with_diagram().with_picture()
     }};
 }
@@ -26,19 +30,24 @@ impl Games {
     pub fn all() -> Self {
         let games = Self::new();
         #[cfg(feature = "chess")]
-        let games = games.with(parts!(chess_rules::variant::Position, Pgn, Epd));
+        let games = games.with(parts!(
+            chess_rules::variant::Position,
+            crate::learning::ChessByRules::of,
+            Pgn,
+            Epd
+        ));
         #[cfg(feature = "backgammon")]
-        let games = games.with(parts!(backgammon_rules::Position, MatchText));
+        let games = games.with(parts!(backgammon_rules::Position, Learnable::encoder, MatchText));
         #[cfg(feature = "checkers")]
-        let games = games.with(parts!(checkers_rules::Position, Pdn));
+        let games = games.with(parts!(checkers_rules::Position, Learnable::encoder, Pdn));
         #[cfg(feature = "draughts")]
-        let games = games.with(parts!(draughts_rules::Position, Pdn));
+        let games = games.with(parts!(draughts_rules::Position, Learnable::encoder, Pdn));
         #[cfg(feature = "halma")]
-        let games = games.with(parts!(halma_rules::Position));
+        let games = games.with(parts!(halma_rules::Position, Learnable::encoder));
         #[cfg(feature = "ludo")]
-        let games = games.with(parts!(ludo_rules::Position));
+        let games = games.with(parts!(ludo_rules::Position, Learnable::encoder));
         #[cfg(feature = "tictactoe")]
-        let games = games.with(parts!(tictactoe_rules::Position));
+        let games = games.with(parts!(tictactoe_rules::Position, Learnable::encoder));
         games
     }
 }

@@ -37,15 +37,19 @@ pub enum Error {
         /// The part, in words.
         part: &'static str,
     },
-    /// A position of one game was given to a counter of another.
+    /// A position of one game was given where another game is played.
     #[error("the position is of another game")]
     OtherGame,
     /// A perft count cannot be made.
     #[error(transparent)]
     Count(#[from] rules_core::perft::CountError),
     /// A learning environment refuses a start, an action or a buffer.
-    #[error("{0}")]
-    Learning(String),
+    #[cfg(feature = "learning")]
+    #[error(transparent)]
+    Learning(#[from] rules_learn::Error),
+    /// A checkpoint cannot be written or resumed, for this reason.
+    #[error("the checkpoint is not valid: {0}")]
+    Checkpoint(String),
     /// The input cannot be read, or is not text.
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -10,6 +10,7 @@ mod files;
 mod games;
 #[cfg(feature = "learning")]
 mod learning;
+mod moves;
 mod parts;
 mod position;
 mod typed;
@@ -19,7 +20,10 @@ pub use error::Error;
 pub use files::{Converted, FileFormat, Found, ReadOptions, Reader, Remark, Report, Writer};
 pub use games::Games;
 #[cfg(feature = "learning")]
-pub use learning::AnyEnv;
+pub use learning::{AnyBatch, AnyEnv};
+pub use moves::{AnyMove, AnyMoves};
 pub use parts::Parts;
-pub use position::{AnyPosition, LegalMove};
+pub use position::AnyPosition;
 pub use rules_core;
+#[cfg(feature = "learning")]
+pub use rules_learn;

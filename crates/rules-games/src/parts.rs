@@ -10,6 +10,8 @@ use rules_core::{Coded, Diagram, Hosted, Registry, View};
 use crate::{Error, FileFormat};
 
 pub(crate) type Draw<P> = fn(&P, &View<String>) -> Result<String, Error>;
+#[cfg(feature = "learning")]
+type LearnerOf<P> = fn(&P) -> Box<dyn crate::learning::Learner>;
 type MoveCells<P> = fn(&P, <P as rules_core::GameState>::Move) -> Vec<String>;
 
 /// A game to add to [`Games`](crate::Games), with what it has besides its rules. Each part is
@@ -31,7 +33,7 @@ pub struct Parts<P: Hosted> {
     #[cfg(feature = "bots")]
     pub(crate) bot: Option<Box<dyn crate::bot::Thinker<P>>>,
     #[cfg(feature = "learning")]
-    pub(crate) learning: Option<crate::learning::Learning<P>>,
+    pub(crate) learner: Option<LearnerOf<P>>,
 }
 
 impl<P: Hosted> Parts<P> {
@@ -56,7 +58,7 @@ impl<P: Hosted> Parts<P> {
             #[cfg(feature = "bots")]
             bot: None,
             #[cfg(feature = "learning")]
-            learning: None,
+            learner: None,
         }
     }
 

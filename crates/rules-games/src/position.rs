@@ -1,12 +1,13 @@
 //! A position of any game.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use rules_core::{AnyGame, Dice, Outcome, Player, Random, Settings, Turn, View};
 
-use crate::Error;
 use crate::typed::Erased;
+use crate::{AnyMove, AnyMoves, Error};
 
 /// A position of any game, with moves and cells as text. It prints as its position text, and is cheap
 /// to clone.
@@ -26,18 +27,6 @@ use crate::typed::Erased;
 /// ```
 #[derive(Clone)]
 pub struct AnyPosition(pub(crate) Arc<dyn Erased>);
-
-/// One of the [legal moves](AnyPosition::legal_moves) of a position, which has an example.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct LegalMove {
-    /// The move as the game writes it.
-    pub text: String,
-    /// For a roll, in how many ways the dice can fall so.
-    pub weight: Option<u32>,
-    /// The position that it leads to.
-    pub after: AnyPosition,
-}
 
 impl AnyPosition {
     /// The name of the game.
@@ -71,12 +60,22 @@ impl AnyPosition {
     /// # use rules_games::{Games, rules_core::{Dice, Start}};
     /// let start = Games::all().position(&Start::new("ludo"), &mut Dice::new(1))?;
     /// let rolls = start.legal_moves();
-    /// assert_eq!((rolls.len(), rolls[5].text.as_str(), rolls[5].weight), (6, "6", Some(1)));
-    /// assert!(!rolls[5].after.turn().is_roll());
+    /// assert_eq!((rolls.len(), rolls.position()), (6, start.clone()));
+    ///
+    /// let six = rolls.get(5).unwrap();
+    /// assert_eq!((six.to_string(), six.index(), six.weight()), ("6".into(), 5, Some(1)));
+    /// assert_eq!(six.after(), six.before().play("6")?);
+    /// assert_eq!(six.after().key(), start.play_move(&six)?.key());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn legal_moves(&self) -> Vec<LegalMove> {
-        self.0.legal_moves()
+    pub fn legal_moves(&self) -> AnyMoves {
+        Arc::clone(&self.0).legal_moves()
+    }
+
+    /// A hash of the position, which is the same in every release. [`legal_moves`](Self::legal_moves) has an
+    /// example.
+    pub fn key(&self) -> u64 {
+        self.0.key()
     }
 
     /// Whether the only legal move is a pass.
@@ -91,6 +90,16 @@ impl AnyPosition {
     /// If the text is not a legal move.
     pub fn play(&self, mv: &str) -> Result<Self, Error> {
         self.0.play(mv)
+    }
+
+    /// The position after a listed move. A move of another position is played as its text.
+    /// [`legal_moves`](Self::legal_moves) has an example.
+    ///
+    /// # Errors
+    ///
+    /// If it is not legal here.
+    pub fn play_move(&self, mv: &AnyMove) -> Result<Self, Error> {
+        if mv.is_of(self) { Ok(mv.after()) } else { self.play(&mv.to_string()) }
     }
 
     /// A legal move or a fair roll, chosen at random.
@@ -185,6 +194,20 @@ impl AnyPosition {
     /// ```
     pub fn downcast_ref<P: 'static>(&self) -> Option<&P> {
         self.0.as_any().downcast_ref()
+    }
+}
+
+impl PartialEq for AnyPosition {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.is_same(other)
+    }
+}
+
+impl Eq for AnyPosition {}
+
+impl Hash for AnyPosition {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.key());
     }
 }
 

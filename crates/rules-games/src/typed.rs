@@ -9,7 +9,7 @@ use rules_core::perft::{Counter, Suite};
 use rules_core::{AnyGame, Dice, Game, Hosted, Outcome, Player, Random, Settings, Turn, View};
 
 use crate::counter::{AnyCounter, SuiteLine};
-use crate::{AnyPosition, Error, LegalMove, Parts};
+use crate::{AnyMoves, AnyPosition, Error, Parts};
 
 /// The calls of [`AnyPosition`], which documents them.
 pub(crate) trait Erased: fmt::Display + Send + Sync {
@@ -19,7 +19,9 @@ pub(crate) trait Erased: fmt::Display + Send + Sync {
     fn player_name(&self, player: Player) -> String;
     fn turn(&self) -> Turn;
     fn outcome(&self) -> Option<Outcome<String>>;
-    fn legal_moves(&self) -> Vec<LegalMove>;
+    fn key(&self) -> u64;
+    fn is_same(&self, other: &AnyPosition) -> bool;
+    fn legal_moves(self: Arc<Self>) -> AnyMoves;
     fn must_pass(&self) -> bool;
     fn play(&self, mv: &str) -> Result<AnyPosition, Error>;
     fn random_move(&self, random: &mut dyn Random) -> Option<String>;
@@ -30,7 +32,7 @@ pub(crate) trait Erased: fmt::Display + Send + Sync {
     fn start_game(&self, settings: Settings) -> Box<dyn AnyGame>;
     fn counter(&self, table_bytes: usize) -> Result<AnyCounter, Error>;
     #[cfg(feature = "learning")]
-    fn learner(&self) -> &dyn crate::learning::Learner;
+    fn learner(&self) -> Result<Box<dyn crate::learning::Learner>, Error>;
 
     // These go by the game alone, whatever the position.
     fn parse(&self, text: &str) -> Result<AnyPosition, String>;
@@ -51,7 +53,7 @@ impl<P: Hosted> Typed<P> {
         AnyPosition(Arc::new(Self { position: P::default(), parts: Arc::new(parts) }))
     }
 
-    fn erase(&self, position: P) -> AnyPosition {
+    pub(crate) fn erase(&self, position: P) -> AnyPosition {
         AnyPosition(Arc::new(Self { position, parts: Arc::clone(&self.parts) }))
     }
 
@@ -91,14 +93,16 @@ impl<P: Hosted> Erased for Typed<P> {
         Some(self.position.outcome()?.map_reason(|reason| reason.to_string()))
     }
 
-    fn legal_moves(&self) -> Vec<LegalMove> {
-        let position = &self.position;
-        let describe = |(mv, text)| LegalMove {
-            text,
-            weight: if position.turn().is_roll() { Some(position.weight(mv)) } else { None },
-            after: self.erase(position.play_unchecked(mv)),
-        };
-        position.legal_move_texts().into_iter().map(describe).collect()
+    fn key(&self) -> u64 {
+        self.position.key()
+    }
+
+    fn is_same(&self, other: &AnyPosition) -> bool {
+        other.downcast_ref() == Some(&self.position)
+    }
+
+    fn legal_moves(self: Arc<Self>) -> AnyMoves {
+        AnyMoves::of(self)
     }
 
     fn must_pass(&self) -> bool {
@@ -144,8 +148,10 @@ impl<P: Hosted> Erased for Typed<P> {
     }
 
     #[cfg(feature = "learning")]
-    fn learner(&self) -> &dyn crate::learning::Learner {
-        self
+    fn learner(&self) -> Result<Box<dyn crate::learning::Learner>, Error> {
+        let learner =
+            self.parts.learner.ok_or(Error::MissingPart { game: P::NAME, part: "encoder" });
+        Ok(learner?(&self.position))
     }
 
     fn parse(&self, text: &str) -> Result<AnyPosition, String> {

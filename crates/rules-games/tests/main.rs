@@ -32,7 +32,7 @@ fn every_variant_has_every_part() {
         let count = position.counter(0).unwrap().count(&position, 1, &|_| {}).unwrap();
         assert_eq!(count, moves.len() as u64, "{start:?}");
         let chosen = games.bot_move(&*game, 50, &mut dice).unwrap();
-        assert!(moves.iter().any(|mv| mv.text == chosen), "{start:?}");
+        assert!(moves.iter().any(|mv| mv.to_string() == chosen), "{start:?}");
     }
 }
 

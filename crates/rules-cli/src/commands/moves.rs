@@ -14,8 +14,8 @@ use crate::failure::{Context, Result, tell};
 
 pub(super) fn list(position: &AnyPosition) -> Result<()> {
     let mut out = io::stdout().lock();
-    for mv in position.legal_moves() {
-        writeln!(out, "{}", mv.text)?;
+    for mv in position.legal_moves().iter() {
+        writeln!(out, "{mv}")?;
     }
     if let Some(outcome) = position.outcome() {
         tell(format_args!("The game is over: {}", describe(position, &outcome)));
@@ -48,9 +48,9 @@ pub(super) fn batch(games: &Games, options: &Moves) -> Result<()> {
 
 fn answer(position: &AnyPosition, facts: &Facts, with_actions: bool) -> Result<Value> {
     let mut moves = Vec::new();
-    for mv in position.legal_moves() {
-        let mut entry = json!({ "move": mv.text, "after": mv.after.to_string() });
-        if let Some(weight) = mv.weight {
+    for mv in position.legal_moves().iter() {
+        let mut entry = json!({ "move": mv.to_string(), "after": mv.after().to_string() });
+        if let Some(weight) = mv.weight() {
             entry["weight"] = weight.into();
         }
         moves.push(entry);

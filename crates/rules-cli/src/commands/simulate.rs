@@ -1,12 +1,11 @@
 //! `rules simulate`.
 
-use std::hint::black_box;
 use std::io::{self, Write};
 use std::time::Instant;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use rules_core::{Dice, Outcome, Player, Random};
+use rules_core::{Dice, Outcome, Player};
 use rules_games::AnyPosition;
 use serde_json::json;
 
@@ -16,6 +15,8 @@ use crate::failure::{Context, Result};
 
 /// Each run of this many games has dice of its own, whichever thread plays it.
 const BATCH: u64 = 128;
+/// How many of them `--observe` plays side by side.
+const TABLES: u64 = 8;
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -63,27 +64,31 @@ fn play(start: &AnyPosition, mut dice: Dice, games: u64, max_plies: u64) -> Tall
     tally
 }
 
-/// Plays random actions, and before each fills the observation and the mask as a learner would.
+/// Plays random actions in a batch, which fills the observations and the masks.
 fn observe(
     start: &AnyPosition,
     mut dice: Dice,
     games: u64,
     max_plies: u64,
 ) -> std::result::Result<Tally, rules_games::Error> {
-    let rolls = Dice::new((u64::from(dice.next_word()) << 32) | u64::from(dice.next_word()));
-    let mut env = start.env(rolls, max_plies)?;
-    let mut observation = vec![0.0; env.input_count()];
-    let mut mask = vec![false; env.action_count()];
+    let tables = games.min(TABLES);
+    let mut batch =
+        start.env(Dice::from_random(&mut dice), max_plies)?.batch(tables as usize, &[])?;
+    let mut storage = batch.storage();
     let mut tally = Tally::default();
-    for _ in 0..games {
-        while let Some(action) = env.random_action(&mut dice) {
-            env.observe(black_box(&mut observation))?;
-            env.mask(black_box(&mut mask))?;
-            env.step(action)?;
+    // The games that count are the first to start, since the first to end would be the short ones.
+    let mut counts = vec![true; tables as usize];
+    let mut to_start = games - tables;
+    while counts.contains(&true) {
+        batch.step(&batch.random_actions(&mut dice), &mut storage.buffers())?;
+        for (counts, ended) in counts.iter_mut().zip(batch.ended()).filter(|(counts, _)| **counts) {
             tally.steps += 1;
+            if let Some(game) = ended {
+                tally.add(game.outcome, game.plies);
+                *counts = to_start > 0;
+                to_start = to_start.saturating_sub(1);
+            }
         }
-        tally.add(env.outcome(), env.plies());
-        env.reset();
     }
     Ok(tally)
 }

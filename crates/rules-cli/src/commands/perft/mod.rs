@@ -47,8 +47,8 @@ fn print_parts(start: &AnyPosition, depth: u32, counting: &Counting) -> Result<u
     let mut total = 0_u64;
     for (index, mv) in moves.iter().enumerate() {
         let label = format!("move {} of {}", index + 1, moves.len());
-        let count = counting.count(&mv.after, depth - 1, &label)?;
-        writeln!(io::stdout(), "{}: {count}", mv.text)?;
+        let count = counting.count(&mv.after(), depth - 1, &label)?;
+        writeln!(io::stdout(), "{mv}: {count}")?;
         total = total.checked_add(count).ok_or(rules_games::Error::from(CountError::Overflow))?;
     }
     Ok(total)
