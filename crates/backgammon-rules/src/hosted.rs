@@ -67,8 +67,15 @@ impl Hosted for Position {
         use rules_core::ExportError;
 
         let mut writer = crate::mat::Writer::new(Vec::new());
-        writer.write(&game.into()).map_err(ExportError::new)?;
+        for record in crate::mat::Record::of_match(game) {
+            writer.write(&record).map_err(ExportError::new)?;
+        }
         let bytes = writer.finish().map_err(ExportError::new)?;
         String::from_utf8(bytes).map_err(ExportError::new)
+    }
+
+    #[cfg(feature = "std")]
+    fn export_warnings(game: &Game<Self>) -> Vec<String> {
+        crate::mat::export_warnings(game)
     }
 }

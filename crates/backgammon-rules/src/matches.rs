@@ -181,6 +181,7 @@ impl Match {
 
     /// Adds the result of a refereed game, and starts the next one unless the match is then won.
     ///
+    /// That game has the same names and tags, and holds the [earlier ones](Game::earlier_games).
     /// A match has one clock, so the next game starts with the time that each player has left.
     /// Whoever runs out of time, forfeits or abandons a game loses the match. In a money session each
     /// game stands alone, with fresh clocks.
@@ -208,21 +209,29 @@ impl Match {
         &mut self,
         game: &Game<Position>,
     ) -> Result<Option<Game<Position>>, MatchError> {
+        self.add_game(game)?;
+        let is_match = self.rules.match_length().is_some();
+        let settings = if is_match { game.carried_settings() } else { game.settings() };
+        Ok(self.next_game().map(|start| Game::with_settings(start, settings).following(game)))
+    }
+
+    pub(crate) fn add_game(&mut self, game: &Game<Position>) -> Result<(), MatchError> {
         let outcome = game.outcome().ok_or(MatchError::NoWinner)?;
         self.record(&outcome)?;
-        let is_match = self.rules.match_length().is_some();
-        let loses_match =
-            matches!(outcome.reason(), Reason::Time | Reason::Forfeit | Reason::Abandonment);
-        if is_match
-            && loses_match
+        if self.rules.match_length().is_some()
+            && loses_match(outcome.reason())
             && self.winner().is_none()
             && let Some(winner) = outcome.winner().and_then(Side::from_player)
         {
             self.forfeit(winner.opponent())?;
         }
-        let settings = if is_match { game.carried_settings() } else { game.settings() };
-        Ok(self.next_game().map(|start| Game::with_settings(start, settings)))
+        Ok(())
     }
+}
+
+/// Whether a game that is lost this way loses the whole match.
+pub(crate) const fn loses_match<E>(reason: &Reason<E>) -> bool {
+    matches!(reason, Reason::Time | Reason::Forfeit | Reason::Abandonment)
 }
 
 /// Whether the game at `score` is the Crawford game, when the last one was played at `before`.

@@ -25,18 +25,19 @@
 //! `Record::from(&game)` lead to and from [`Game`](rules_core::Game). `1-0` says that Black won.
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use rules_core::support::excerpt;
 use rules_record::pdn::Fen;
 use rules_record::{self as record, Dialect};
 pub use rules_record::{
-    Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind, limits,
+    Evaluation, Format, NodeId, Ply, Score, Sides, Tags, ToGameError, Warning, WarningKind, limits,
 };
 #[cfg(feature = "std")]
 pub use rules_record::{Fault, RawGame, Summary, Text, Visitor};
 
-use crate::notation::{read_fen, side};
-use crate::{Move, ParseMoveError, ParsePositionError, Position, Rules, Side};
+use crate::notation::{read_fen, read_path, side};
+use crate::{Move, ParseMoveError, ParsePositionError, Position, Rules, Side, Square};
 
 /// An annotated game of checkers.
 pub type Record = record::Record<Position>;
@@ -64,13 +65,19 @@ pub type ReadError = record::ReadError<Error>;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write(record: &Record) -> String {
-    Pdn.write(record)
+    Pdn::default().write(record)
 }
 
 /// The format, for code that is generic over [`Format`]. Make one with `Pdn::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Pdn;
+pub struct Pdn {
+    /// Whether White starts, on a board that is turned round, as in the files of PlayStrategy.
+    is_turned: bool,
+}
+
+/// PlayStrategy's name for the game.
+#[cfg(feature = "std")]
+const TURNED_VARIANT: &str = "American/English";
 
 /// Why the checkers in a PDN game is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -101,7 +108,8 @@ fn with_variant(rules: Rules, variant: &str) -> Result<Rules, Error> {
         let letters = part.chars().filter(|letter| letter.is_alphanumeric());
         let name: String = letters.map(|letter| letter.to_ascii_lowercase()).collect();
         match name.trim_end_matches("checkers").trim_end_matches("draughts") {
-            "" | "english" | "american" | "standard" | "normal" | "fromposition" => Ok(rules),
+            "" | "english" | "american" | "americanenglish" | "standard" | "normal"
+            | "fromposition" => Ok(rules),
             "giveaway" | "suicide" | "losing" => Ok(rules.with_giveaway(true)),
             "optionalcapture" => Ok(rules.with_optional_capture(true)),
             _ => Err(Error::Variant(excerpt(variant))),
@@ -134,6 +142,9 @@ impl Format for Pdn {
         }
         let start = known("FEN").map_or(Ok(Position::default()), str::parse);
         let mut start = start.map_err(Error::Fen)?;
+        if self.is_turned && known("FEN").is_some() {
+            start = start.rotate();
+        }
         if let Some(variant) = known("Variant") {
             start.rules = with_variant(start.rules, variant)?;
         }
@@ -168,7 +179,39 @@ impl Format for Pdn {
 
     #[inline]
     fn read_move(&self, position: &Position, word: &[u8]) -> Result<Move, Error> {
+        if self.is_turned {
+            return Ok(
+                position.move_along(&read_path(word)?.into_iter().map(Square::rotate).collect())?
+            );
+        }
         Ok(position.read_move(word)?)
+    }
+
+    fn readings(&self, position: &Position, word: &[u8]) -> Vec<Move> {
+        let Ok(mut path) = read_path(word) else { return Vec::new() };
+        if self.is_turned {
+            path = path.into_iter().map(Square::rotate).collect();
+        }
+        let [from, ref landings @ .., to] = path[..] else { return Vec::new() };
+        let mut fitting: Vec<Move> = Vec::new();
+        for &mv in position.captures().iter().filter(|mv| (mv.from(), mv.to()) == (from, to)) {
+            let mut route = mv.steps().skip(1).map(|step| step.from);
+            let fits = landings.iter().all(|&landing| route.any(|square| square == landing));
+            if fits && fitting.iter().all(|other| other.taken() != mv.taken()) {
+                fitting.push(mv);
+            }
+        }
+        fitting
+    }
+
+    #[cfg(feature = "std")]
+    fn for_game(&self, game: &RawGame<'_>) -> Option<Self> {
+        let is_turned = game.tag("Variant")?.decode().trim().eq_ignore_ascii_case(TURNED_VARIANT);
+        Some(Self { is_turned })
+    }
+
+    fn sides(&self) -> Sides {
+        if self.is_turned { Sides::Exchanged } else { Sides::Usual }
     }
 
     fn play_null(&self, position: &Position) -> Result<Position, Error> {

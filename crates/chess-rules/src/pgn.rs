@@ -127,11 +127,13 @@ pub enum Error {
 
 /// Names of games with the usual rules, in the form that [`bare_name`] gives.
 #[rustfmt::skip]
-const ORTHODOX_NAMES: [&str; 30] = [
+const ORTHODOX_NAMES: [&str; 36] = [
     "", "standard", "classical", "classic", "normal", "orthodox", "regular", "traditional", "fide",
     "fromposition", "position", "setup", "custom", "customposition", "thematic", "illegal",
     "odds", "oddsgame", "materialodds", "handicap", "nocastle", "nocastling", "blindfold",
     "ultrabullet", "bullet", "lightning", "blitz", "rapid", "correspondence", "untimed",
+    // The numbers of FICS for the usual rules from another start.
+    "wild2", "wild3", "wild4", "wild5", "wild8", "wild8a",
 ];
 
 #[rustfmt::skip]

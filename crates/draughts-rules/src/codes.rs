@@ -38,6 +38,7 @@ impl Coded for IllegalMove {
                     CaptureRule::WithKing => message("with-king"),
                     CaptureRule::MostKings => message("most-kings"),
                     CaptureRule::KingsFirst => message("kings-first"),
+                    CaptureRule::ByKing => message("by-king"),
                 };
                 code.with("capture", capture).with("count", capture.victims().len())
             }

@@ -89,6 +89,8 @@ pub(crate) const ITALIAN: Draws =
 pub(crate) const SPANISH: Draws =
     Draws { quiet_moves: Some(20), are_claimed: true, ..REPETITION_ONLY };
 
+pub(crate) const CZECH: Draws = Draws { quiet_moves: Some(15), ..REPETITION_ONLY };
+
 pub(crate) const FRISIAN: Draws = Draws {
     against_lone_king: |force| match force {
         Force { pieces: 1, kings: 1 } => Some(2),

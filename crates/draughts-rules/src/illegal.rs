@@ -146,6 +146,8 @@ pub enum CaptureRule {
     MostKings,
     /// Among equals, it meets the kings earliest.
     KingsFirst,
+    /// A king makes it, if one can.
+    ByKing,
 }
 
 impl CaptureRule {
@@ -161,6 +163,7 @@ impl CaptureRule {
             (Self::WithKing, _) => "of equal captures, one with a king".into(),
             (Self::MostKings, _) => "of equal captures, the one of the most kings".into(),
             (Self::KingsFirst, _) => "of equal captures, the one that meets kings first".into(),
+            (Self::ByKing, _) => "a capture with a king".into(),
         }
     }
 }
@@ -285,8 +288,14 @@ impl Position {
         }
     }
 
+    /// Whether a legal capture shows that only kings may capture here.
+    fn is_for_kings(&self, capture: Move) -> bool {
+        self.variant.table().kings_capture_first && self.board.kings.contains(capture.found().from)
+    }
+
     fn missed_capture(&self, capture: Move) -> IllegalMove {
         let rule = match (self.variant.table().priority, capture.victims().len()) {
+            _ if self.is_for_kings(capture) => CaptureRule::ByKing,
             (Priority::Any, _) | (_, 1) => CaptureRule::Any,
             (Priority::Frisian, _) => CaptureRule::MostValue,
             _ => CaptureRule::MostPieces,
@@ -329,6 +338,7 @@ impl Position {
         let has_equal_value =
             victims.len() == best.victims.len() && kings(victims) == kings(best.victims);
         let rule = match self.variant.table().priority {
+            Priority::Any if is_by_lesser && self.is_for_kings(capture) => CaptureRule::ByKing,
             Priority::Any => CaptureRule::Any,
             Priority::Frisian if has_equal_value => CaptureRule::WithKing,
             Priority::Frisian => CaptureRule::MostValue,

@@ -21,16 +21,17 @@
 //!
 //! A `File` is read the same way. [`Record::to_game`](rules_record::Record::to_game) and
 //! `Record::from(&game)` lead to and from [`Game`](rules_core::Game). `1-0` and `2-0` say that White
-//! won, or in pool Black.
+//! won, or in pool Black unless the `GameType` says that White starts.
 
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use rules_core::support::excerpt;
 use rules_record::pdn::Fen;
 use rules_record::{self as record, Dialect};
 pub use rules_record::{
-    Evaluation, Format, NodeId, Ply, Score, Tags, ToGameError, Warning, WarningKind, limits,
+    Evaluation, Format, NodeId, Ply, Score, Sides, Tags, ToGameError, Warning, WarningKind, limits,
 };
 #[cfg(feature = "std")]
 pub use rules_record::{Fault, RawGame, Summary, Text, Visitor};
@@ -62,6 +63,8 @@ pub fn write(record: &Record) -> String {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pdn {
     untagged: Variant,
+    /// Whether the game is of pool, and White starts it.
+    is_white_first: bool,
 }
 
 impl Pdn {
@@ -96,6 +99,9 @@ impl Pdn {
     }
 
     fn variant(&self, tags: &Tags) -> Result<Variant, Error> {
+        if self.is_white_first {
+            return Ok(Variant::Pool);
+        }
         if let Some(game_type) = known(tags, "GameType") {
             return Self::variant_of(game_type).ok_or_else(|| Error::GameType(excerpt(game_type)));
         }
@@ -115,7 +121,7 @@ impl Pdn {
 pub enum Error {
     /// The `GameType` tag names another game.
     #[error(
-        "game type `{0}` is not supported: draughts has 20, 22 to 27, 30, 40 and 96 to 98, \
+        "game type `{0}` is not supported: draughts has 20, 22 to 27, 29, 30, 40 and 96 to 98, \
          and checkers has 21"
     )]
     GameType(String),
@@ -160,7 +166,10 @@ impl Format for Pdn {
     const START_TAGS: &'static [&'static str] = &["GameType", "Variant", "Setup", "FEN", "Counts"];
 
     fn read_start(&self, tags: &Tags) -> Result<Position, Error> {
-        let start = Position::new(self.variant(tags)?);
+        let mut start = Position::new(self.variant(tags)?);
+        if self.is_white_first {
+            start = with_turn(&start, Side::White)?;
+        }
         let text = match (known(tags, "FEN"), known(tags, "Counts")) {
             (None, None) => return Ok(start),
             (Some(fen), counts) => format!("{fen} {}", counts.unwrap_or_default()),
@@ -189,6 +198,26 @@ impl Format for Pdn {
     #[inline]
     fn read_move(&self, position: &Position, word: &[u8]) -> Result<Move, Error> {
         Ok(position.read_move(word)?)
+    }
+
+    fn readings(&self, position: &Position, word: &[u8]) -> Vec<Move> {
+        position.captures_over(word)
+    }
+
+    #[cfg(feature = "std")]
+    fn for_game(&self, game: &RawGame<'_>) -> Option<Self> {
+        let game_type = game.tag("GameType")?.decode();
+        let is_white_first = match Self::variant_of(&game_type)? {
+            Variant::Pool => matches!(game_type.split(',').nth(1)?.trim(), "W" | "w"),
+            // PlayStrategy gives its pool, which White starts, the number of Canadian draughts.
+            Variant::Canadian => Self::variant_of(&game.tag("Variant")?.decode())? == Variant::Pool,
+            _ => false,
+        };
+        Some(Self { is_white_first, ..*self })
+    }
+
+    fn sides(&self) -> Sides {
+        if self.is_white_first { Sides::SecondStarts } else { Sides::Usual }
     }
 
     fn play_null(&self, position: &Position) -> Result<Position, Error> {

@@ -53,6 +53,8 @@ pub enum Variant {
     Antidraughts,
     /// The international moves, but the first king wins.
     Breakthrough,
+    /// On 8×8. Men capture forward only, kings fly, and a king must capture if one can.
+    Czech,
 }
 
 /// The lines along which pieces step and capture.
@@ -158,6 +160,8 @@ pub(crate) struct RuleSet {
     /// Whether a man that touches the far row in a capture goes on as a king.
     pub(crate) crowns_in_passing: bool,
     pub(crate) priority: Priority,
+    /// Whether a man may capture only if no king can.
+    pub(crate) kings_capture_first: bool,
     pub(crate) goal: Goal,
     pub(crate) draws: Draws,
     /// Whether move text names the squares by letter.
@@ -181,6 +185,7 @@ const INTERNATIONAL: RuleSet = RuleSet {
     kings_fly: true,
     crowns_in_passing: false,
     priority: Priority::MostPieces,
+    kings_capture_first: false,
     goal: Goal::LastMove,
     draws: draws::INTERNATIONAL,
     writes_letters: false,
@@ -309,8 +314,20 @@ const BREAKTHROUGH: RuleSet = RuleSet {
     ..INTERNATIONAL
 };
 
+/// The customary rules. The Czech federation's rule book was not obtainable.
+const CZECH: RuleSet = RuleSet {
+    name: "czech",
+    game_type: 29,
+    men_capture_backward: false,
+    priority: Priority::Any,
+    kings_capture_first: true,
+    draws: draws::CZECH,
+    capture_sign: ':',
+    ..BRAZILIAN
+};
+
 /// In the order of [`Variant`].
-static TABLES: [RuleSet; 12] = [
+static TABLES: [RuleSet; 13] = [
     INTERNATIONAL,
     RUSSIAN,
     BRAZILIAN,
@@ -323,10 +340,11 @@ static TABLES: [RuleSet; 12] = [
     TURKISH,
     ANTIDRAUGHTS,
     BREAKTHROUGH,
+    CZECH,
 ];
 
-pub(crate) const NAMES: [&str; 12] = {
-    let mut names = [""; 12];
+pub(crate) const NAMES: [&str; 13] = {
+    let mut names = [""; 13];
     let mut at = 0;
     while at < names.len() {
         names[at] = TABLES[at].name;
@@ -350,6 +368,7 @@ impl Variant {
         Self::Turkish,
         Self::Antidraughts,
         Self::Breakthrough,
+        Self::Czech,
     ];
 
     /// Its name in position text, in lower case.

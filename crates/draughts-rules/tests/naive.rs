@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::common::seeded;
-use draughts_rules::Variant::{Frisian, Frysk, Italian, Pool, Russian, Spanish, Turkish};
+use draughts_rules::Variant::{Czech, Frisian, Frysk, Italian, Pool, Russian, Spanish, Turkish};
 use draughts_rules::prelude::*;
 use proptest::prelude::*;
 
@@ -75,7 +75,7 @@ impl Naive {
             Frisian | Frysk => [DIAGONALS, STRAIGHTS.map(|(r, c)| (2 * r, 2 * c))].concat(),
             _ => DIAGONALS.to_vec(),
         };
-        if role == Role::Man && matches!(self.variant, Italian | Spanish | Turkish) {
+        if role == Role::Man && matches!(self.variant, Czech | Italian | Spanish | Turkish) {
             directions.retain(|&direction| !self.is_backward(direction));
         }
         directions
@@ -145,6 +145,7 @@ impl Naive {
         let by_king = usize::from(route.first_role == Role::King);
         let (figures, fewer_kings, order) = match self.variant {
             Russian | Pool => ([0, 0, 0], 0, Vec::new()),
+            Czech => ([by_king, 0, 0], 0, Vec::new()),
             Spanish => ([count, kings, 0], 0, Vec::new()),
             Italian => ([count, by_king, kings], 0, roles),
             Frisian | Frysk => ([count + kings, 0, 0], kings, vec![route.first_role]),

@@ -98,10 +98,10 @@ pub(crate) struct Start {
     /// Which game
     pub(crate) game: String,
     /// Start from this position text
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["variant", "players", "option"])]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["players", "option"])]
     #[arg(allow_hyphen_values = true)]
     pub(crate) position: Option<String>,
-    /// Start a variant of the game
+    /// Start a variant of the game, or read --position as that variant
     #[arg(long, value_name = "NAME")]
     pub(crate) variant: Option<String>,
     /// The number of players (ludo and halma)

@@ -43,9 +43,9 @@ pub use hosting::registry::{
 pub use hosting::table::Table;
 pub use referee::clock::{Clock, ParseTimeControlError, Stage, Stages, TimeControl};
 pub use referee::{
-    Action, ApplyError, Change, Event, Game, GameError, LoadError, Note, ParseChangeError,
-    ParseNoteError, PlayerSnapshot, Reason, Request, ResignationOffer, SavedGame, Settings,
-    Snapshot, TakebackOffer,
+    Action, ApplyError, Change, Event, Game, GameError, LoadError, MatchScore, NoNextGame, Note,
+    ParseChangeError, ParseNoteError, PlayerSnapshot, Reason, Request, ResignationOffer, SavedGame,
+    Settings, Snapshot, TagError, TakebackOffer,
 };
 pub use rules::dice::{Dice, Random};
 pub use rules::message::{Coded, Message};

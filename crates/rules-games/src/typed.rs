@@ -155,6 +155,7 @@ impl<P: Hosted> Erased for Typed<P> {
     }
 
     fn parse(&self, text: &str) -> Result<AnyPosition, String> {
+        let text = rules_core::support::without_fen_tag(text);
         text.parse().map(|position| self.erase(position)).map_err(|why| format!("{why}"))
     }
 

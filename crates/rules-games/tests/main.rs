@@ -1,5 +1,8 @@
 //! The front door, as a program that offers every game uses it.
 
+mod brought;
+mod kept;
+
 use rules_games::rules_core::{Action, Dice, Player, Settings, Start, View};
 use rules_games::{Error, FileFormat, Games, Parts, ReadOptions, Report, Writer};
 

@@ -1,6 +1,7 @@
 //! What differs between the games that are recorded this way.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::error::Error;
 
 use super::{Record, Tags, WarningKind};
@@ -16,6 +17,50 @@ pub enum Dialect {
     /// Portable Draughts Notation 3.0: `%` starts a comment anywhere, moves start with digits, and a
     /// setup may stand among them. Games are written with `*` between them and the result in a tag.
     Pdn,
+}
+
+/// How a file sees the two sides.
+///
+/// ```
+/// use chess_rules::pgn::{Format, Pgn};
+///
+/// assert_eq!(Pgn::default().sides(), rules_record::Sides::Usual);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sides {
+    /// As the rules do.
+    #[default]
+    Usual,
+    /// The second player starts, and a result gives that player's points first.
+    SecondStarts,
+    /// The board is turned round and the colours are exchanged, so the tag `White` is Black's.
+    Exchanged,
+}
+
+impl Sides {
+    /// The name that a tag of such a file has in a usual one, and the other way round.
+    ///
+    /// ```
+    /// assert_eq!(rules_record::Sides::Exchanged.tag_name("WhiteElo"), "BlackElo");
+    /// ```
+    #[inline(always)]
+    pub fn tag_name(self, name: &str) -> &str {
+        const PAIRS: [[&str; 2]; 4] = [
+            ["White", "Black"],
+            ["WhiteElo", "BlackElo"],
+            ["WhiteRating", "BlackRating"],
+            ["WhiteTitle", "BlackTitle"],
+        ];
+        if self != Self::Exchanged {
+            return name;
+        }
+        match PAIRS.iter().find(|pair| pair.contains(&name)) {
+            Some(&[white, black]) if name == white => black,
+            Some(&[white, _]) => white,
+            None => name,
+        }
+    }
 }
 
 /// A game's part in reading and writing [`Record`]s.
@@ -68,6 +113,47 @@ pub trait Format {
         word: &[u8],
     ) -> Result<<Self::Position as rules_core::GameState>::Move, Self::Error>;
 
+    /// The legal moves that a word may mean, when [`read_move`](Self::read_move) refuses it: in PDN,
+    /// the captures that pass over its squares. The reader takes the one that the next moves fit.
+    ///
+    /// ```
+    /// use checkers_rules::pdn::{Format, Pdn};
+    ///
+    /// let position = "B:W14,15,22,23:B10".parse()?;
+    /// assert_eq!(Pdn::default().readings(&position, b"10x26").len(), 2);
+    /// # Ok::<(), checkers_rules::ParsePositionError>(())
+    /// ```
+    fn readings(
+        &self,
+        _position: &Self::Position,
+        _word: &[u8],
+    ) -> Vec<<Self::Position as rules_core::GameState>::Move> {
+        Vec::new()
+    }
+
+    /// The format for one game of PDN, if its tags show that it sees the sides otherwise than usual.
+    ///
+    /// ```
+    /// use draughts_rules::pdn::{Format, Pdn, Reader, Sides};
+    ///
+    /// let mut reader = Reader::new("[GameType \"23,W,8,8,A0,0\"] 1. c3-d4 *".as_bytes());
+    /// let game = reader.raw_game().unwrap()?;
+    /// assert_eq!(Pdn::default().for_game(&game).unwrap().sides(), Sides::SecondStarts);
+    /// # Ok::<(), draughts_rules::pdn::ReadError>(())
+    /// ```
+    #[cfg(feature = "std")]
+    fn for_game(&self, _game: &crate::RawGame<'_>) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
+    }
+
+    /// How the files see the two sides. [`Sides`] has an example.
+    fn sides(&self) -> Sides {
+        Sides::Usual
+    }
+
     /// A legal move as a word of the file.
     fn write_move(
         &self,
@@ -117,7 +203,7 @@ pub trait Format {
     /// The game as text in export format, ending in an empty line so that games can be joined.
     ///
     /// No tag or comment can turn into anything else: a tag's line breaks become spaces, and a
-    /// comment that holds a `}` is written on a `%` line.
+    /// comment that holds a brace is written on a `%` line.
     fn write(&self, record: &Record<Self::Position>) -> String {
         super::write::write(self, record)
     }

@@ -2,10 +2,9 @@
 
 use alloc::boxed::Box;
 use alloc::format;
-use alloc::string::ToString;
 
 use crate::{Format, Reader, Record};
-use rules_core::{Game, ImportError, Imported, Imports, Notation, Player};
+use rules_core::{Game, ImportError, Imported, Imports, Notation};
 
 /// [`Hosted::import`](rules_core::Hosted::import) for a game whose files are of the format `F`.
 ///
@@ -34,11 +33,6 @@ fn import<P: Notation>(record: &Record<P>, number: u64) -> Result<Imported<Game<
         let plies = record.main_line().count() as u64;
         ImportError::new(format!("game {number}: {why}"), Some(plies))
     })?;
-    // The tag that holds a player's name is called as the side is: `White` or `Black`.
-    let name = |player| {
-        let tag = record.tags.get(&game.start().player_name(player));
-        tag.filter(|&name| name != "?").unwrap_or_default().to_string()
-    };
-    let names = Player::all(game.start().player_count()).map(name).collect();
+    let names = game.names().to_vec();
     Ok(Imported::new(game, names, record.warnings()))
 }

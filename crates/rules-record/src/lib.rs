@@ -27,7 +27,7 @@ mod write;
 
 pub use commands::{Evaluation, InvalidCommand};
 pub use convert::ToGameError;
-pub use format::{Dialect, Format};
+pub use format::{Dialect, Format, Sides};
 #[cfg(feature = "std")]
 pub use import::import_records;
 #[cfg(feature = "std")]

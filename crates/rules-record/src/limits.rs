@@ -2,7 +2,7 @@
 //! of that game alone: the next is still read. A file and its lines may have any length.
 
 /// The bytes of one move.
-pub const MOVE: usize = 64;
+pub const MOVE: usize = 128;
 /// The characters of one tag.
 pub const TAG: usize = 8 << 10;
 /// The characters of one comment.

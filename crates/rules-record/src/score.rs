@@ -47,6 +47,16 @@ impl Score {
         }
     }
 
+    /// The score with the two sides exchanged.
+    #[cfg(feature = "std")]
+    pub(crate) const fn reversed(self) -> Self {
+        match self {
+            Self::FirstWins => Self::SecondWins,
+            Self::SecondWins => Self::FirstWins,
+            other => other,
+        }
+    }
+
     pub(crate) const fn as_str(self) -> &'static str {
         match self {
             Self::Unknown => "*",
@@ -87,7 +97,7 @@ impl Score {
     /// The score of a `Result` tag that holds nothing but figures, or says that it is unknown.
     pub(crate) fn read_plain_tag(value: &str) -> Option<Self> {
         let value = trim(value);
-        if matches!(value, "" | "*" | "?") {
+        if matches!(value, "" | "*" | "?" | "-") {
             return Some(Self::Unknown);
         }
         let (score, length) = Self::read_figures(value.as_bytes())?;
@@ -129,6 +139,12 @@ impl Score {
         };
         Some(if winner == Player::FIRST { Self::FirstWins } else { Self::SecondWins })
     }
+}
+
+/// The two numbers of a result such as `6-4`, from a system of points that names no winner.
+pub(crate) fn read_points(text: &str) -> Option<[u8; 2]> {
+    let (first, second) = text.split_once('-')?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
 /// Without control characters too, which a writer turns into spaces.

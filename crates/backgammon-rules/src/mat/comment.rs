@@ -9,7 +9,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::header::is_directive;
+use super::directive::Directive;
 use super::typography::{WORD_JOINER, plain_spaces, plain_tag};
 use crate::notation::scan::after;
 
@@ -43,7 +43,7 @@ pub(super) fn one_line(text: &str, limit: usize) -> String {
 pub(super) fn plain_comment(comment: &str) -> String {
     let comment = one_line(comment, MAX_COMMENT);
     let comment = plain_tag(comment.trim());
-    if is_directive(&comment) { format!("; {comment}") } else { comment.into_owned() }
+    if Directive::read(&comment).is_some() { format!("; {comment}") } else { comment.into_owned() }
 }
 
 /// The lines for plain comments above a match.

@@ -8,11 +8,8 @@ use rules_core::support::excerpt;
 
 use super::Fault;
 use crate::matches::starts_crawford;
-use crate::notation::scan::{after, number};
+use crate::notation::scan::number;
 use crate::{Position, Redoubles, Rules, Setup, Variant};
-
-/// The tag inside a game that gives its start as position text, where the file could not otherwise.
-pub(super) const START_TAG: &str = "Start Position";
 
 /// The comment with which eXtreme Gammon sets up a board and cube.
 pub(super) const SET_UP: &str = "Set Pos=";
@@ -40,10 +37,8 @@ pub(super) fn split_tag(comment: &str) -> Option<(&str, &str)> {
     Some((key.trim(), value.trim_end().strip_suffix('"')?))
 }
 
-/// Whether a comment inside a game sets its start.
-pub(super) fn is_directive(comment: &str) -> bool {
-    matches!(split_tag(comment), Some((START_TAG, _))) || after(comment, SET_UP).is_some()
-}
+/// The keys of the tags that state the rules.
+pub(super) const RULE_TAGS: [&str; 5] = ["Variation", "Crawford", "Jacoby", "Beaver", "CubeLimit"];
 
 /// The tags that state `rules`, as far as tags can.
 pub(super) fn tags_of(rules: Rules) -> Vec<String> {

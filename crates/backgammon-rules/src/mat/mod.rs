@@ -28,11 +28,14 @@
 
 mod columns;
 mod comment;
+mod directive;
 mod error;
+mod game;
 mod header;
 mod import;
 mod item;
 mod line;
+mod losses;
 mod reader;
 mod record;
 mod replay;
@@ -44,9 +47,11 @@ mod typography;
 mod writer;
 
 pub use error::{Fault, ReadError};
+pub use game::ToGameError;
 pub(crate) use import::import;
+pub(crate) use losses::export_warnings;
 pub use reader::Reader;
-pub use record::{Entry, Record, ToGameError};
+pub use record::{Entry, Record};
 pub use rules_core::input::{Warning, WarningKind};
 pub use writer::Writer;
 

@@ -1,15 +1,15 @@
 //! One game of a match file.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use rules_core::{Action, Game, GameError, GameState, Outcome, Reason, Settings};
+use rules_core::{GameState, Outcome, Reason};
 
-use super::header::{self, split_tag};
+use super::header::split_tag;
 use super::{Warning, WarningKind};
-use crate::{Board, Ending, IllegalMove, Move, Position, Side, Win};
+use crate::{Board, Ending, Match, Move, Position, Side, Win};
 
 /// One thing that happened in a recorded game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,14 +30,9 @@ impl Entry {
     }
 }
 
-fn is_dead_cube_action(before: &Position, entry: Entry) -> bool {
-    matches!(entry, Entry::Move(Move::Double | Move::NoDouble))
-        && before.with_dead_cube_offered().is_some()
-}
-
 /// One game of a match file, with the players, tags and comments that go with it.
 ///
-/// It comes from a [`Reader`](super::Reader) or from a [`Game`].
+/// It comes from a [`Reader`](super::Reader) or from a [`Game`](rules_core::Game).
 ///
 /// ```
 /// use backgammon_rules::mat::Record;
@@ -63,20 +58,9 @@ pub struct Record {
     pub(super) entries: Vec<Entry>,
     pub(super) position: Position,
     pub(super) outcome: Option<Outcome<Reason<Ending>>>,
+    pub(super) is_aborted: bool,
     pub(super) stated_points: Option<u32>,
     pub(super) warnings: Vec<Warning>,
-}
-
-/// Why a [`Record`] cannot become a [`Game`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ToGameError {
-    /// The entry with this index is an illegal play that stood.
-    #[error("entry {0} is an illegal play that stood, which a refereed game cannot hold")]
-    IllegalPlay(usize),
-    /// The game refused an entry or the result.
-    #[error(transparent)]
-    Refused(#[from] GameError<IllegalMove>),
 }
 
 impl Record {
@@ -209,82 +193,28 @@ impl Record {
         self.warnings.insert(index, warning);
     }
 
-    /// The game, replayed under a referee.
+    /// Whether this is the next game of the match that `previous` belongs to.
     ///
     /// ```
     /// use backgammon_rules::mat::Reader;
-    /// use backgammon_rules::prelude::*;
     ///
-    /// let text = " 1 point match\n Game 1\n Ann : 0      Bob : 0\n 1) 31: 8/5 6/5\n";
-    /// let game = Reader::new(text.as_bytes()).next().unwrap()?.to_game()?;
-    /// assert_eq!(game.plies(), 2);
-    /// assert_eq!(game.turn().player(), Side::X.player());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// let game = |number, score| format!(" Game {number}\n Ann : {score}      Bob : 0\n      Wins 1 point\n");
+    /// let text = format!(" 3 point match\n{}{}", game(1, 0), game(2, 1));
+    /// let records = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+    /// assert!(records[1].follows(&records[0]) && !records[0].follows(&records[1]));
+    /// # Ok::<(), backgammon_rules::mat::ReadError>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// If an illegal play stood.
-    pub fn to_game(&self) -> Result<Game<Position>, ToGameError> {
-        let has_dead_cube =
-            self.entries().any(|(before, entry)| is_dead_cube_action(&before, entry));
-        if has_dead_cube {
-            return Game::played_in_format_2(self.start, Settings::default(), |game| {
-                self.play(game)
-            });
-        }
-        let mut game = Game::new(self.start);
-        self.play(&mut game)?;
-        Ok(game)
-    }
-
-    fn play(&self, game: &mut Game<Position>) -> Result<(), ToGameError> {
-        for (index, &entry) in self.entries.iter().enumerate() {
-            let Entry::Move(mv) = entry else { return Err(ToGameError::IllegalPlay(index)) };
-            if is_dead_cube_action(game.position(), entry) {
-                game.act(game.turn().player(), Action::Move(mv))?;
-            } else {
-                game.play(mv)?;
-            }
-        }
-        if game.is_over() {
-            return Ok(());
-        }
-        match (self.outcome, self.concession()) {
-            (Some(outcome), Some((winner, win))) if *outcome.reason() == Reason::Resignation => {
-                game.act(winner.opponent().player(), Action::OfferResignation(win.level()))?;
-                game.act(winner.player(), Action::AcceptResignation)?;
-            }
-            (Some(outcome), _) => game.adjudicate(outcome.map_reason(drop))?,
-            (None, _) => {}
-        }
-        Ok(())
+    pub fn follows(&self, previous: &Self) -> bool {
+        let mut contest = Match::from_position(&previous.start);
+        !self.opens_match
+            && self.names == previous.names
+            && previous.outcome.is_some_and(|outcome| contest.record(&outcome).is_ok())
+            && Side::ALL.into_iter().all(|side| contest.score(side) == self.start.score(side))
     }
 
     /// The winner, and the resignation that is worth the result's points in the last position.
     pub(super) fn concession(&self) -> Option<(Side, Win)> {
         let points = self.outcome?.points();
         self.winner().zip(Win::ALL.into_iter().find(|&win| self.position.conceded(win) == points))
-    }
-}
-
-impl From<&Game<Position>> for Record {
-    /// The moves and result of a game, between players named `X` and `O`. Clocks and declined
-    /// resignations are not kept.
-    fn from(game: &Game<Position>) -> Self {
-        let start = *game.start();
-        Self {
-            header: header::tags_of(start.rules).into(),
-            opens_match: start.score == [0; 2] && start.rules.match_length().is_some(),
-            number: None,
-            names: Side::ALL.map(|side| side.to_string()),
-            comments: Vec::new(),
-            start,
-            entries: game.moves().map(|(_, mv)| Entry::Move(mv)).collect(),
-            position: *game.position(),
-            outcome: game.outcome(),
-            stated_points: None,
-            warnings: Vec::new(),
-        }
     }
 }

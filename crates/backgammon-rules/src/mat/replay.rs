@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use rules_core::{GameState, Notation, Reason};
 
 use super::columns::Placed;
+use super::directive::End;
 use super::item::Kind;
 use super::row::Item;
 use super::sheet::Sheet;
@@ -103,9 +104,12 @@ impl<'a> Replay<'a> {
         let is_whole =
             |entry: &Placed<'_>| matches!(entry.item.kind, Kind::Wins(wins) if wins.is_whole);
         let is_cut = self.sheet.ends_file && !entries.iter().any(is_whole);
-        if is_cut || self.record.outcome.is_none() {
+        let is_meant = matches!(self.sheet.end, Some(End::Aborted | End::Unfinished));
+        if !is_meant && (is_cut || self.record.outcome.is_none()) {
             self.record.warn(line, WarningKind::CutShort);
         }
+        self.record.is_aborted =
+            self.record.outcome.is_none() && self.sheet.end == Some(End::Aborted);
         Ok(self.record)
     }
 

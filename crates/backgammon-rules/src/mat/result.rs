@@ -3,9 +3,11 @@
 use rules_core::{GameState, Outcome, Reason};
 
 use super::columns::Placed;
+use super::directive::End;
 use super::item::Wins;
 use super::replay::Replay;
 use super::{Fault, WarningKind};
+use crate::matches::loses_match;
 use crate::{Phase, Position, Side, Win};
 
 /// The side that alone passes a test.
@@ -30,10 +32,19 @@ impl Replay<'_> {
             let exact = [single, gammon, backgammon].into_iter().find(|&points| points == stated);
             let enough = || [single, gammon].into_iter().find(|&points| points >= capped(stated));
             let points = exact.or_else(enough).unwrap_or(backgammon);
-            Outcome::win(side.player(), Reason::Resignation).with_points(points)
+            let reason = match self.sheet.end {
+                Some(End::Lost(reason)) => reason,
+                // Only a forfeit wins a match that no resignation could.
+                _ if needed.is_some_and(|needed| (points + 1..=stated).contains(&needed)) => {
+                    Reason::Forfeit
+                }
+                _ => Reason::Resignation,
+            };
+            Outcome::win(side.player(), reason).with_points(points)
         });
         let computed = outcome.points();
-        if capped(computed) != capped(stated) {
+        let is_tagged_forfeit = self.sheet.end.is_some() && loses_match(outcome.reason());
+        if capped(computed) != capped(stated) && !(is_tagged_forfeit && stated > computed) {
             if stated < computed || !self.may_be_overstated() {
                 return Err(Fault::Points { stated, computed });
             }

@@ -10,7 +10,8 @@ use std::io::Read;
 use rules_core::input::{LineError, Lines};
 use rules_core::support::excerpt;
 
-use super::header::{Series, is_directive};
+use super::directive::Directive;
+use super::header::Series;
 use super::line::{self, Line};
 use super::row::rows;
 use super::sheet::Sheet;
@@ -149,6 +150,7 @@ impl<R: Read> Scanner<R> {
             entries: Vec::new(),
             position: start,
             outcome: None,
+            is_aborted: false,
             stated_points: None,
             warnings: Vec::new(),
         };
@@ -188,7 +190,9 @@ impl<R: Read> Scanner<R> {
                     self.keep(comment)?;
                 }
             }
-            (Line::Comment(comment), Stage::Score { .. }) if is_directive(&plain_tag(comment)) => {
+            (Line::Comment(comment), Stage::Score { .. })
+                if Directive::read(&plain_tag(comment)).is_some() =>
+            {
                 return Err(Fault::NoScore);
             }
             (Line::Comment(comment), _) => self.keep(comment)?,

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use rules_core::{GameState, Reason};
 
 use super::columns::Spacing;
-use super::header::{SET_UP, START_TAG, split_tag};
+use super::directive::{Directive, End};
 use super::item::Kind;
 use super::row::Row;
 use super::{Fault, MAX_ENTRIES, Record};
-use crate::notation::scan::{after, is_dash, number};
+use crate::notation::scan::{is_dash, number};
 use crate::notation::{Letters, bad};
 use crate::{Cube, Phase, Position, Setup, Side};
 
@@ -24,6 +24,8 @@ pub(super) struct Sheet {
     pub(super) may_be_jacoby: bool,
     /// Whether the board was set up, so that the first roll need not be an opening roll.
     pub(super) is_set_up: bool,
+    /// How the game stops, if a tag says that.
+    pub(super) end: Option<End>,
     pub(super) rows: Vec<Row>,
     pub(super) spacing: Spacing,
     pub(super) has_result: bool,
@@ -41,6 +43,7 @@ impl Sheet {
             score_line,
             may_be_jacoby,
             is_set_up: false,
+            end: None,
             rows: Vec::new(),
             spacing: Spacing::default(),
             has_result: false,
@@ -61,12 +64,20 @@ impl Sheet {
         Ok(())
     }
 
-    /// Acts on a comment that sets the start position, and says whether it is one.
+    /// Acts on a comment that is a directive, and says whether it is one.
     pub(super) fn directive(&mut self, comment: &str) -> Result<bool, Fault> {
-        let (start, is_set_up) = match (split_tag(comment), after(comment, SET_UP)) {
-            (Some((START_TAG, text)), _) => (text.parse()?, false),
-            (_, Some(text)) => (Position::from_setup(&self.set_up(text)?)?, true),
-            _ => return Ok(false),
+        let (start, is_set_up) = match Directive::read(comment) {
+            None => return Ok(false),
+            Some(Directive::End(end)) => {
+                self.end = Some(end);
+                return Ok(true);
+            }
+            Some(Directive::Name(side, name)) => {
+                self.record.names[side as usize] = name;
+                return Ok(true);
+            }
+            Some(Directive::Start(text)) => (text.parse()?, false),
+            Some(Directive::SetUp(text)) => (Position::from_setup(&self.set_up(&text)?)?, true),
         };
         if !self.rows.is_empty() {
             return Err(Fault::LateSetUp);

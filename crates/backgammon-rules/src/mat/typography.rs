@@ -9,7 +9,7 @@ use super::header::split_tag;
 /// Takes no room, and is dropped on reading. The writer breaks up words with it.
 pub(super) const WORD_JOINER: char = '\u{2060}';
 
-const QUOTES: [char; 8] = ['"', '“', '”', '„', '‟', '″', '«', '»'];
+pub(super) const QUOTES: [char; 8] = ['"', '“', '”', '„', '‟', '″', '«', '»'];
 
 /// The line with ordinary spaces, and without characters that take no room.
 pub(super) fn plain_spaces(line: &str) -> Cow<'_, str> {

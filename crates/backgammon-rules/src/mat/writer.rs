@@ -7,21 +7,24 @@ use alloc::vec::Vec;
 use std::io::{self, Write};
 
 use rules_core::support::counted;
+use rules_core::{Outcome, Reason};
 
 use super::comment::{game_lines, header_lines, one_line, plain_comment};
-use super::header::{SET_UP, START_TAG, Series};
+use super::directive::{Directive, End};
+use super::header::Series;
 use super::line::{Line, classify};
-use super::{Entry, Record, Warning, WarningKind};
+use super::{Entry, Record};
+use crate::matches::loses_match;
 use crate::notation::Letters;
-use crate::{Board, Move, Offer, Phase, Position, Side, Step};
+use crate::{Board, Ending, Move, Offer, Phase, Position, Side, Step};
 
 /// The most characters of a name that are written, so that its line can be read back.
 const MAX_NAME: usize = 200;
 
 /// Writes games as match text.
 ///
-/// A header is written before the first game, and again whenever another match begins. A game whose
-/// start the format cannot express gets a `Start Position` tag, which other programs ignore. The
+/// A header is written before the first game, and again whenever another match begins. A start, an end
+/// or a name that the format cannot express goes into a tag that other programs pass over. The
 /// [module page](super) has an example.
 #[derive(Debug)]
 pub struct Writer<W> {
@@ -134,7 +137,7 @@ fn cells(record: &Record) -> (Position, Vec<(Side, String)>) {
 /// The cells in two columns, and then the result.
 ///
 /// GNU Backgammon's reader relies on this layout, down to the spaces that end a line.
-fn body(cells: Vec<(Side, String)>, result: Option<(Side, u32)>) -> String {
+fn body(cells: Vec<(Side, String)>, result: Option<(Side, String)>) -> String {
     let mut rows: Vec<(String, Option<String>)> = Vec::new();
     for (side, text) in cells {
         match (side, rows.last_mut()) {
@@ -144,8 +147,7 @@ fn body(cells: Vec<(Side, String)>, result: Option<(Side, u32)>) -> String {
         }
     }
     let mut last_line = String::new();
-    if let Some((winner, points)) = result {
-        let wins = format!(" Wins {}", counted(points, "point"));
+    if let Some((winner, wins)) = result {
         match (winner, rows.last_mut()) {
             (Side::X, Some((_, right @ None))) => *right = Some(wins),
             (Side::X, _) => last_line = format!("{:33}{wins}\n", ""),
@@ -163,16 +165,37 @@ fn body(cells: Vec<(Side, String)>, result: Option<(Side, u32)>) -> String {
 /// The line with which other programs set up a board. Its capitals are the left player's checkers.
 fn set_up_line(start: &Position) -> String {
     let sign = if start.cube.owner == Some(Side::O) && start.cube.log > 0 { "-" } else { "" };
-    format!("; {SET_UP}{}/{sign}{}\n", Letters(start.board_of(Side::O).to_points()), start.cube.log)
+    let board = Letters(start.board_of(Side::O).to_points());
+    Directive::SetUp(format!("{board}/{sign}{}", start.cube.log)).line()
 }
 
-/// The points for the `Wins` entry. A forfeit keeps those that it was given, which win the match.
-fn written_points(record: &Record, computed: u32) -> u32 {
-    let is_overstated =
-        |warning: &Warning| matches!(warning.kind(), WarningKind::Overstated { .. });
-    let is_forfeit =
-        record.start.rules.match_length().is_some() && record.warnings.iter().any(is_overstated);
-    if is_forfeit { record.stated_points.unwrap_or(computed) } else { computed }
+/// The `Wins` entry. A forfeit in a match is paid the points that win it.
+fn wins(record: &Record, winner: Side, outcome: &Outcome<Reason<Ending>>) -> String {
+    match record.start.rules.match_length() {
+        Some(length) if loses_match(outcome.reason()) => {
+            let needed = length.saturating_sub(record.start.score(winner));
+            let points = record.stated_points.unwrap_or(outcome.points()).max(needed);
+            format!(" Wins {} and the match", counted(points, "point"))
+        }
+        _ => format!(" Wins {}", counted(outcome.points(), "point")),
+    }
+}
+
+/// The tags for the game's end and its names, where they are needed.
+fn other_directives(record: &Record) -> String {
+    let end = match record.outcome {
+        Some(outcome) => End::Lost(*outcome.reason()),
+        None if record.is_aborted => End::Aborted,
+        None => End::Unfinished,
+    };
+    let mut lines = Directive::End(end).line();
+    for side in Side::ALL {
+        let name = one_line(record.name(side), MAX_NAME);
+        if plain_name(&name) != name.trim() {
+            lines += &Directive::Name(side, name.trim().into()).line();
+        }
+    }
+    lines
 }
 
 impl<W: Write> Writer<W> {
@@ -183,8 +206,8 @@ impl<W: Write> Writer<W> {
 
     /// Writes one game.
     ///
-    /// Line breaks in names and comments become spaces, and `:` and `;` in names become `_`. A name
-    /// is cut at 200 characters and a comment at 16,000. Where GNU Backgammon would take part of a
+    /// Line breaks in names and comments become spaces, and beside the score `:` and `;` in names
+    /// become `_`. A name is cut at 200 characters and a comment at 16,000. Where GNU Backgammon would take part of a
     /// comment for play, an invisible U+2060 goes in, which [`Reader`](super::Reader) drops. For the
     /// same reason a game's comment of over 1,020 bytes is split into several.
     ///
@@ -196,9 +219,7 @@ impl<W: Write> Writer<W> {
         let invalid = |message: String| io::Error::new(io::ErrorKind::InvalidInput, message);
         let result = match (record.outcome, record.concession()) {
             (None, _) => None,
-            (Some(outcome), Some((winner, _))) => {
-                Some((winner, written_points(record, outcome.points())))
-            }
+            (Some(outcome), Some((winner, _))) => Some((winner, wins(record, winner, &outcome))),
             (Some(outcome), None) => {
                 return Err(invalid(format!("match text cannot hold the result `{outcome}`")));
             }
@@ -226,9 +247,9 @@ impl<W: Write> Writer<W> {
         let (start, cells) = cells(record);
         let [left, right] = [Side::O, Side::X]
             .map(|side| format!("{} : {}", plain_name(record.name(side)), start.score(side)));
+        let implied = current.series.start(start.score.map(u32::from)).ok();
         // A wide gap, even after a long name, shows a reader that the columns are intact.
         text += &format!(" Game {}\n {left:22}{:9}{right}\n", current.games, "");
-        let implied = current.series.start(start.score.map(u32::from)).ok();
         // A set-up line cannot centre a turned cube.
         let fits = start.cube.owner.is_some() || start.cube.log == 0;
         let is_unusual =
@@ -237,8 +258,9 @@ impl<W: Write> Writer<W> {
             text += &set_up_line(&start);
         }
         if implied != Some(start) {
-            text += &format!("; [{START_TAG} \"{start}\"]\n");
+            text += &Directive::Start(start.to_string()).line();
         }
+        text += &other_directives(record);
         text += &body(cells, result);
         text += &game_lines(&record.comments);
         self.out.write_all((text + "\n").as_bytes())

@@ -149,7 +149,7 @@ impl Resignation {
 ///
 /// The text has no room for the variant, the cube limit, beavers, automatic doubles, the opening
 /// re-roll or a declined double. When reading, the words of [position text](Position) may follow
-/// it to supply them. A Position ID alone is a money game with X about to roll.
+/// it to supply them. The IDs may have their labels, as in `Position ID: ... Match ID: ...`. A Position ID alone is a money game with X about to roll.
 ///
 /// ```
 /// use backgammon_rules::{GnuId, Position, Resignation, Side, Win};
@@ -358,11 +358,23 @@ fn read_match_id(text: &str) -> Result<(Setup, Option<Resignation>), ParsePositi
     Ok((setup, resignation))
 }
 
+/// The IDs in the usual form, if they are as GNU Backgammon prints them above its board.
+fn without_labels(text: &str) -> Option<String> {
+    let after_label = |label| {
+        let (_, rest) = text.split_once(label)?;
+        Some(rest.trim_start().trim_start_matches(':').trim())
+    };
+    let position = after_label("Position ID")?;
+    let Some(match_id) = after_label("Match ID") else { return Some(position.into()) };
+    Some(alloc::format!("{}:{match_id}", split_id(position).0))
+}
+
 impl FromStr for GnuId {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (id, words) = split_id(text);
+        let unlabelled = without_labels(text);
+        let (id, words) = split_id(unlabelled.as_deref().unwrap_or(text));
         let (position_id, match_id) = id.split_once(':').unzip();
         let mut points = read_points(position_id.unwrap_or(id))?;
         let (mut setup, resignation) = match match_id {

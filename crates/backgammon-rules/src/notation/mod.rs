@@ -13,10 +13,10 @@ pub use moves::ParseMoveError;
 pub use position::ParsePositionError;
 #[cfg(feature = "std")]
 pub(crate) use position::bad;
-use rules_core::{Coded, GameState, Message, Notation, Player};
+use rules_core::{Coded, Game, GameState, MatchScore, Message, Notation, Player};
 pub(crate) use xgid::Letters;
 
-use crate::{Move, OpeningRoll, Phase, Position, Rules, Side, Variant};
+use crate::{Match, Move, OpeningRoll, Phase, Position, Rules, Side, Variant};
 
 impl Notation for Position {
     const NAME: &'static str = "backgammon";
@@ -66,6 +66,14 @@ impl Notation for Position {
 
     fn ending_message(ending: Self::Ending) -> Message {
         ending.message()
+    }
+
+    fn match_score(game: &Game<Self>) -> Option<MatchScore> {
+        let mut contest = Match::from_position(game.start());
+        // A game without a winner leaves the score as it was.
+        contest.add_game(game).ok();
+        let points = Side::ALL.map(|side| contest.score(side));
+        Some(MatchScore::new(contest.rules().match_length(), points.into()))
     }
 }
 

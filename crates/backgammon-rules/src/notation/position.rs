@@ -90,9 +90,11 @@ impl FromStr for Position {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (id, words) = split_id(text);
-        let prefixed = after(id, "XGID=");
-        let is_gnu_id = prefixed.is_none() && id.split(':').count() <= 2;
+        let prefixed = after(text.trim_start(), "XGID");
+        let unlabelled = prefixed.map(|rest| rest.trim_start_matches(['=', ':', ' ']));
+        let (id, words) = split_id(unlabelled.unwrap_or(text));
+        // Base64 has no hyphens, and the board of an XGID nearly always has.
+        let is_gnu_id = prefixed.is_none() && id.split(':').count() <= 2 && !id.contains('-');
         if is_gnu_id {
             let id: GnuId = text.parse()?;
             if id.resignation().is_some_and(Resignation::is_accepted) {
@@ -100,7 +102,7 @@ impl FromStr for Position {
             }
             return Ok(id.position());
         }
-        let mut setup = read_xgid(prefixed.unwrap_or(id))?;
+        let mut setup = read_xgid(id)?;
         read_words(&mut setup, words)?;
         Ok(Self::from_setup(&setup)?)
     }

@@ -7,6 +7,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 pub use moves::ParseMoveError;
+pub(crate) use moves::read_path;
 use moves::write_move;
 pub use position::ParsePositionError;
 pub(crate) use position::{read_fen, side};

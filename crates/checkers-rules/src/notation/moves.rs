@@ -38,7 +38,7 @@ fn alternatives(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" or ")
 }
 
-type Path = ArrayVec<Square, { MAX_HOPS + 1 }>;
+pub(crate) type Path = ArrayVec<Square, { MAX_HOPS + 1 }>;
 
 /// The fault of a `text` that has no square at the start of `rest`.
 #[cold]
@@ -52,7 +52,7 @@ fn misspelt(text: &[u8], rest: &[u8]) -> ParseMoveError {
 }
 
 #[inline]
-fn read_path(text: &[u8]) -> Result<Path, ParseMoveError> {
+pub(crate) fn read_path(text: &[u8]) -> Result<Path, ParseMoveError> {
     let mut path = Path::new();
     let is_move = pdn::read_path(text, |rest| {
         let (square, after) = Square::read(rest).ok_or_else(|| misspelt(text, rest))?;
@@ -87,9 +87,13 @@ impl FromStr for Move {
 impl Position {
     #[inline]
     pub(crate) fn read_move(&self, text: &[u8]) -> Result<Move, ParseMoveError> {
-        let path = read_path(text)?;
+        self.move_along(&read_path(text)?)
+    }
+
+    #[inline]
+    pub(crate) fn move_along(&self, path: &Path) -> Result<Move, ParseMoveError> {
         // Two squares are a step or a single hop if that is legal, and otherwise a short form.
-        match Move::from_path(&path) {
+        match Move::from_path(path) {
             Ok(mv) => {
                 let Err(fault) = self.check(mv) else { return Ok(mv) };
                 let [from, to] = path[..] else { return Err(fault.into()) };

@@ -106,6 +106,17 @@ fn read_fen(variant: Variant, text: &str, meaning: Castling) -> Result<Position,
     Position::from_setup(&setup).map_err(|invalid| Error::Fen(invalid.into()))
 }
 
+/// A start that standard chess refuses for `why`, and that no tag names a variant for.
+#[cold]
+fn read_unnamed(tags: &Tags, why: Error) -> Result<Position, Error> {
+    let (Error::Fen(_), Some(text)) = (&why, fen_tag(tags)) else { return Err(why) };
+    if let Some(variant) = fen::shown_variant(text) {
+        return read_fen(variant, text, Castling::Orthodox);
+    }
+    let start = read_fen(Variant::Standard, text, Castling::Orthodox).ok();
+    start.filter(|start| start.extras.is_crowded).ok_or(why)
+}
+
 impl Format for Pgn {
     type Position = Position;
     type Error = Error;
@@ -116,10 +127,9 @@ impl Format for Pgn {
     #[inline]
     fn read_start(&self, tags: &Tags) -> Result<Position, Error> {
         let Some((variant, meaning)) = named_variant(tags) else {
-            let crowded = || read_fen(Variant::Standard, fen_tag(tags)?, Castling::Orthodox).ok();
             return match self.standard.read_start(tags) {
                 Ok(start) => Ok(start.into()),
-                Err(why) => crowded().filter(|start| start.extras.is_crowded).ok_or(why),
+                Err(why) => read_unnamed(tags, why),
             };
         };
         match fen_tag(tags) {

@@ -5,6 +5,18 @@ use chess_rules::variant::prelude::*;
 use super::at;
 
 #[test]
+fn packed_positions_are_read_as_lichess_writes_them_too() {
+    let start = Position::default();
+    for variant_byte in [2, 3] {
+        let bytes = [start.pack(), vec![0, 0, variant_byte]].concat();
+        assert_eq!(Position::unpack(&bytes), Ok(start));
+    }
+    let crazyhouse = Position::new(Variant::Crazyhouse);
+    let with_empty_pockets = [crazyhouse.pack(), vec![0; 5]].concat();
+    assert_eq!(Position::unpack(&with_empty_pockets), Ok(crazyhouse));
+}
+
+#[test]
 fn other_forms_are_written_as_lichess_does() {
     for (read, written) in [
         ("4K3[qNPP] w - - 0 9 crazyhouse", "4K3/PPNq w - - 0 9 crazyhouse"),

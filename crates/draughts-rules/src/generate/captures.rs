@@ -72,7 +72,9 @@ pub(super) fn search<G: Grid>(
         best: out,
         jumps: 0,
     };
-    for from in capturers.members() {
+    let kings = capturers & field.kings;
+    let is_for_kings = field.table.kings_capture_first && !kings.is_empty();
+    for from in if is_for_kings { kings } else { capturers }.members() {
         search.start_from(from);
     }
     if search.has_given_up() {

@@ -11,6 +11,7 @@ use rules_record::pdn;
 
 use crate::board::Found;
 use crate::geometry::Bit;
+use crate::route::Walk;
 use crate::tangle::Tangle;
 use crate::{IllegalMove, Move, ParseSquareError, Position, Square};
 
@@ -19,6 +20,9 @@ const MOST_SQUARES: usize = 31;
 
 /// How many captures a refusal spells out. A composed position can have hundreds with the same ends.
 const MOST_ALTERNATIVES: usize = 8;
+
+/// How many jumps are tried for a route that leaves out landing squares.
+const MOST_JUMPS: u32 = 10_000;
 
 /// Why a text is not a legal move.
 ///
@@ -79,18 +83,64 @@ fn with_ends(moves: &[Move], from: Bit, to: Bit) -> impl Iterator<Item = Move> {
 }
 
 impl Position {
-    pub(crate) fn read_move(&self, text: &[u8]) -> Result<Move, ParseMoveError> {
+    #[inline]
+    fn read_squares(&self, text: &[u8]) -> Result<ArrayVec<Bit, MOST_SQUARES>, ParseMoveError> {
         let mut path = ArrayVec::<Bit, MOST_SQUARES>::new();
         let is_move = pdn::read_path(text, |rest| {
             let (square, after) = Square::read(rest).ok_or_else(|| misspelt(text, rest))?;
             path.try_push(self.bit_of(square)?).map_err(|_| misspelt(text, &[]))?;
             Ok::<_, ParseMoveError>(after)
         })?;
-        match path[..] {
-            [from, to] if is_move => self.move_between(from, to),
-            [from, ref landings @ .., to] if is_move => self.capture_along(from, landings, to),
+        if is_move { Ok(path) } else { Err(misspelt(text, &[])) }
+    }
+
+    pub(crate) fn read_move(&self, text: &[u8]) -> Result<Move, ParseMoveError> {
+        match self.read_squares(text)?[..] {
+            [from, to] => self.move_between(from, to),
+            [from, ref landings @ .., to] => self.capture_along(from, landings, to),
             _ => Err(misspelt(text, &[])),
         }
+    }
+
+    /// The legal captures that have a route over the squares of `text`, in their order. There are
+    /// none if the routes are too many to try.
+    pub(crate) fn captures_over(&self, text: &[u8]) -> Vec<Move> {
+        let Ok(path) = self.read_squares(text) else { return Vec::new() };
+        let [from, ref landings @ .., to] = path[..] else { return Vec::new() };
+        if !self.can_capture() {
+            return Vec::new();
+        }
+        let captures = self.legal_moves();
+        let mut jumps_left = MOST_JUMPS;
+        let is_legal = self.goal(&captures);
+        let fitting = with_ends(&captures, from, to).filter(|&mv| {
+            let is_wanted = |walk: &Walk| walk.found() == mv.found() && is_legal(walk);
+            let prey = mv.found().victims;
+            landings.is_empty()
+                || self.passes(self.walk_from(from), landings, prey, &is_wanted, &mut jumps_left)
+        });
+        let fitting = fitting.collect();
+        if jumps_left == 0 { Vec::new() } else { fitting }
+    }
+
+    /// Whether `walk` can go on over `landings` to a wanted end, while it takes only `prey`.
+    fn passes(
+        &self,
+        walk: Walk,
+        landings: &[Bit],
+        prey: u128,
+        is_wanted: &impl Fn(&Walk) -> bool,
+        jumps_left: &mut u32,
+    ) -> bool {
+        if walk.state.victims == prey {
+            return landings.is_empty() && is_wanted(&walk);
+        }
+        let has_landed = walk.state.victims != 0 && landings.first() == Some(&walk.at());
+        let landings = &landings[usize::from(has_landed)..];
+        self.jumps(walk).filter(|next| next.state.victims & !prey == 0).any(|next| {
+            *jumps_left = jumps_left.saturating_sub(1);
+            *jumps_left > 0 && self.passes(next, landings, prey, is_wanted, jumps_left)
+        })
     }
 
     fn move_between(&self, from: Bit, to: Bit) -> Result<Move, ParseMoveError> {

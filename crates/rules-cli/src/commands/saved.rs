@@ -39,7 +39,11 @@ pub(super) fn save(games: &Games, game: &dyn AnyGame, path: &Path) -> Result<()>
         ("json", _) | (_, None) => serde_json::to_string_pretty(&game.save()).at(&name)? + "\n",
         (_, Some(FileFormat::Epd)) => return Err("EPD holds positions, not games").at(name),
         (_, Some(format)) => {
-            Writer::default().write(games.convert(game, format).at(&name)?).at(&name)?
+            let converted = games.convert(game, format).at(&name)?;
+            for warning in converted.warnings() {
+                crate::failure::tell(format_args!("{name}: warning: {warning}"));
+            }
+            Writer::default().write(converted).at(&name)?
         }
     };
     let mut file = Replacement::new(path)?;

@@ -135,6 +135,10 @@ pub enum WarningKind {
     #[error("the last position gives the result {0}")]
     ResultDiffersFromPosition(&'static str),
 
+    /// A capture of PDN fits several routes, and the moves after it reach one position by any of them.
+    #[error("this fits several captures that come to the same later, and the first is taken")]
+    AmbiguousCapture,
+
     // EPD.
     /// An opcode comes more than once in a line of EPD.
     #[error("this opcode appears more than once, and only its last operands count")]

@@ -349,6 +349,30 @@ impl<P: GameState> Game<P> {
         Some(event)
     }
 
+    /// A copy of the game as its first `plies` moves and rolls left it, to play on from there. It has
+    /// the clocks of that moment and the names and tags of now, and no journal.
+    ///
+    /// ```
+    /// use chess_rules::pgn::Reader;
+    ///
+    /// let resigned = Reader::new("1. e4 e5 2. Nf3 1-0".as_bytes()).next().unwrap()?.to_game()?;
+    /// assert_eq!(resigned.up_to(1).history(), ["e4"]);
+    /// assert!(resigned.is_over() && !resigned.up_to(3).is_over());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn up_to(&self, plies: usize) -> Self {
+        let mut game = self.clone();
+        game.journal = None;
+        let entries = self.log.entries().iter().enumerate();
+        let played = entries.filter(|(_, entry)| entry.event.played().is_some());
+        let kept = played.take(plies).last().map_or(0, |(index, _)| index + 1);
+        if kept < self.log.entries().len() {
+            game.rewind(kept);
+        }
+        game
+    }
+
     /// Rules on an event, logs it, and tells the journal.
     pub(super) fn record(&mut self, event: Event<P::Move>) -> Result<(), GameError<P::Illegal>> {
         let position = self.trail.len() - 1;

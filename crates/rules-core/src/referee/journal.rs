@@ -19,7 +19,7 @@ use crate::{GameState, Notation, Player};
 const UNDO_PLY: &str = "undo";
 const UNDO_EVENT: &str = "undo-event";
 
-/// One change to a game: an event in the words of a save, `undo` or `undo-event`.
+/// One change to a game: an event in the words of a save, `undo`, `undo-event`, a name or a tag.
 ///
 /// In JSON it is `{"number": 7, "text": "0 move e4"}`. As a line it is `7[9]: 0 move e4`, with the
 /// text's length in bytes, so that a line that was cut short is refused. The lines of format 2 have
@@ -282,6 +282,14 @@ impl<P: GameState> Game<P> {
         journal.push(text.to_string(), Reach::Position);
     }
 
+    /// Adds a change that makes no request stale.
+    pub(super) fn publish_aside(&mut self, text: &str) {
+        self.publish_end_of_version_2();
+        if let Some(journal) = &mut self.journal {
+            journal.push(text.trim_end().to_string(), Reach::Clocks);
+        }
+    }
+
     fn publish_end_of_version_2(&mut self) {
         if self.journal_is_in_version_2() {
             self.publish_format();
@@ -384,6 +392,9 @@ impl<P: Notation> Game<P> {
     }
 
     fn make_change(&mut self, text: &str) -> Result<(), String> {
+        if let Some(changed) = self.change_tag(text) {
+            return changed.map_err(|error| error.to_string());
+        }
         let is_undone = match text {
             UNDO_PLY => self.undo().is_some(),
             UNDO_EVENT => self.undo_event().is_some(),

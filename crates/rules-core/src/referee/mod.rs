@@ -8,6 +8,7 @@ mod event;
 mod event_text;
 mod journal;
 mod log;
+mod matches;
 mod note;
 mod offers;
 mod roll_numbers;
@@ -17,9 +18,11 @@ mod save;
 mod save_serde;
 mod settings;
 mod snapshot;
+mod tags;
 mod trail;
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
@@ -30,12 +33,15 @@ pub use event::{Action, Event, Reason, ResignationOffer, TakebackOffer};
 use journal::Journal;
 pub use journal::{ApplyError, Change, ParseChangeError, Request};
 use log::Log;
+pub use matches::{MatchScore, NoNextGame};
 pub use note::{Note, ParseNoteError};
 use offers::Offers;
 use roll_numbers::RollNumbers;
 pub use save::{LoadError, SavedGame};
 pub use settings::Settings;
 pub use snapshot::{PlayerSnapshot, Snapshot};
+pub use tags::TagError;
+use tags::Tags;
 use trail::Trail;
 
 use crate::rules::player::{MAX_PLAYERS, Players};
@@ -90,6 +96,9 @@ pub struct Game<P: GameState> {
     status: Status<P::Ending>,
     roll_numbers: RollNumbers,
     journal: Option<Journal<P>>,
+    tags: Tags,
+    /// The games of the match before this one. None of them holds others.
+    earlier: Vec<Arc<Self>>,
     /// For a game that began in a version 1 save, how many of its events come from there.
     version_1_events: Option<usize>,
     /// For a game that began in a save of version 1 or 2.
@@ -157,6 +166,8 @@ impl<P: GameState> Game<P> {
             status,
             roll_numbers: RollNumbers::default(),
             journal: None,
+            tags: Tags::new(player_count),
+            earlier: Vec::new(),
             version_1_events,
             version_2,
         };
@@ -625,6 +636,7 @@ impl<P: GameState + Default> Default for Game<P> {
     }
 }
 
+/// Games are equal if their play is. Names, tags and the earlier games of a match do not count.
 impl<P: GameState> PartialEq for Game<P> {
     fn eq(&self, other: &Self) -> bool {
         self.settings == other.settings

@@ -1,14 +1,16 @@
 //! Saving a game as text, and loading it by playing it again.
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::event_text::{read_event, write_event};
-use super::{Event, Game, RollNumbers, Settings, Version2};
-use crate::Notation;
+use super::{Event, Game, RollNumbers, Settings, TagError, Version2};
 use crate::rules::notation::read_position;
+use crate::{Notation, Player};
 
 /// The format version that is written. Every version from 1 up to it is read.
 pub(super) const VERSION: u32 = 3;
@@ -48,6 +50,12 @@ pub struct SavedGame {
     pub(super) version_2: Option<Version2>,
     /// Since version 3.
     pub(crate) roll_numbers: RollNumbers,
+    /// Since version 3. It is empty if no name is known.
+    pub(super) names: Vec<String>,
+    /// Since version 3.
+    pub(super) tags: Vec<(String, String)>,
+    /// Since version 3. None of them holds others.
+    pub(super) earlier_games: Vec<Self>,
     /// Since version 2.
     pub(super) checksum: Option<String>,
 }
@@ -91,6 +99,16 @@ impl SavedGame {
             }
             for (place, number) in &self.roll_numbers.jumps {
                 sum.add(&format!("{place}\n{number}"));
+            }
+            for name in &self.names {
+                sum.add(name);
+            }
+            for (name, value) in &self.tags {
+                sum.add(name);
+                sum.add(value);
+            }
+            for game in &self.earlier_games {
+                sum.add(game.checksum.as_deref().unwrap_or_default());
             }
         }
         format!("{:016x}", sum.0)
@@ -225,6 +243,18 @@ pub enum LoadError {
     /// The save holds a game of this name, which the [`Registry`](crate::Registry) does not have.
     #[error("the save is a game of `{0}`, which is not known here")]
     UnknownGame(String),
+    /// A name or a tag is refused.
+    #[error(transparent)]
+    Tag(#[from] TagError),
+    /// One of the earlier games of the match is refused.
+    #[error("game {number} of the match: {cause}")]
+    #[non_exhaustive]
+    EarlierGame {
+        /// Which game, from 1.
+        number: usize,
+        /// What is wrong with it.
+        cause: Box<Self>,
+    },
 }
 
 /// As much of a stored text as a message can show.
@@ -245,6 +275,7 @@ impl<P: Notation> Game<P> {
     /// ```
     pub fn save(&self) -> SavedGame {
         let events = self.events().map(|(position, event)| write_event(event.written(position)));
+        let has_names = self.names().iter().any(|name| !name.is_empty());
         let mut saved = SavedGame {
             version: VERSION,
             game: P::NAME.to_string(),
@@ -257,6 +288,9 @@ impl<P: Notation> Game<P> {
             last_change: self.last_change(),
             version_2: self.version_2,
             roll_numbers: self.roll_numbers.clone(),
+            names: if has_names { self.names().to_vec() } else { Vec::new() },
+            tags: self.tags().to_vec(),
+            earlier_games: self.earlier_games().map(Self::save).collect(),
             checksum: None,
         };
         saved.checksum = Some(saved.checksum());
@@ -290,6 +324,16 @@ impl<P: Notation> Game<P> {
         let mut game =
             Self::begin(start, saved.read_settings()?, saved.version_1_events(), version_2);
         game.replay(saved)?;
+        for (player, name) in (0..=u8::MAX).map(Player::new).zip(&saved.names) {
+            game.tags.set_name(player, name)?;
+        }
+        for (name, value) in &saved.tags {
+            game.tags.set(name, value)?;
+        }
+        for (number, earlier) in (1..).zip(&saved.earlier_games) {
+            let refusal = |cause| LoadError::EarlierGame { number, cause: Box::new(cause) };
+            game.earlier.push(Arc::new(Self::load(earlier).map_err(refusal)?));
+        }
         // The stored events are not the first changes of today's format.
         game.set_journal_in_version_2(version_2.is_some_and(|old| old.journal_is_open));
         Ok(game)

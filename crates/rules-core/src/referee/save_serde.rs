@@ -6,6 +6,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
+use core::marker::PhantomData;
 
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeStruct;
@@ -29,6 +30,9 @@ const FIELD_NAMES: &[&str] = &[
     "last_change",
     "version_2",
     "roll_numbers",
+    "names",
+    "tags",
+    "earlier_games",
     "checksum",
 ];
 
@@ -48,6 +52,9 @@ enum Field {
     #[serde(rename = "version_2")]
     Version2,
     RollNumbers,
+    Names,
+    Tags,
+    EarlierGames,
     Checksum,
     #[serde(other)]
     Unknown,
@@ -149,9 +156,45 @@ fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(seq: &mut A) -> Result<T, A
     seq.next_element()?.ok_or_else(|| de::Error::custom("the save ends before its last field"))
 }
 
-struct SaveVisitor;
+/// An earlier game of a match. It can hold no others, so that no input makes reading recurse.
+struct EarlierGame(SavedGame);
 
-impl<'de> Visitor<'de> for SaveVisitor {
+/// What an earlier game's own list of earlier games is made of.
+enum NoGame {}
+
+impl<'de> Deserialize<'de> for EarlierGame {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let visitor = SaveVisitor::<NoGame>(PhantomData);
+        deserializer.deserialize_struct("SavedGame", FIELD_NAMES, visitor).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for NoGame {
+    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
+        Err(de::Error::custom("an earlier game of a match cannot hold others"))
+    }
+}
+
+impl From<EarlierGame> for SavedGame {
+    fn from(game: EarlierGame) -> Self {
+        game.0
+    }
+}
+
+impl From<NoGame> for SavedGame {
+    fn from(game: NoGame) -> Self {
+        match game {}
+    }
+}
+
+fn saves(games: Vec<impl Into<SavedGame>>) -> Vec<SavedGame> {
+    games.into_iter().map(Into::into).collect()
+}
+
+/// Reads a save whose earlier games are of the type `G`.
+struct SaveVisitor<G>(PhantomData<G>);
+
+impl<'de, G: Deserialize<'de> + Into<SavedGame>> Visitor<'de> for SaveVisitor<G> {
     type Value = SavedGame;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -171,6 +214,9 @@ impl<'de> Visitor<'de> for SaveVisitor {
             last_change: 0,
             version_2: None,
             roll_numbers: RollNumbers::default(),
+            names: Vec::new(),
+            tags: Vec::new(),
+            earlier_games: Vec::new(),
             checksum: None,
         };
         if saved.expect_known_version().is_err() {
@@ -193,6 +239,9 @@ impl<'de> Visitor<'de> for SaveVisitor {
         if saved.version >= 3 {
             saved.version_2 = next(&mut seq)?;
             saved.roll_numbers = next(&mut seq)?;
+            saved.names = next(&mut seq)?;
+            saved.tags = next(&mut seq)?;
+            saved.earlier_games = saves(next::<Vec<G>, A>(&mut seq)?);
         }
         saved.checksum = Some(next(&mut seq)?);
         Ok(saved)
@@ -210,6 +259,9 @@ impl<'de> Visitor<'de> for SaveVisitor {
         let mut last_change = None;
         let mut version_2 = None;
         let mut roll_numbers = None;
+        let mut names = None;
+        let mut tags = None;
+        let mut earlier_games: Option<Vec<G>> = None;
         let mut checksum = None;
         while let Some(field) = reader.map.next_key()? {
             match field {
@@ -224,6 +276,9 @@ impl<'de> Visitor<'de> for SaveVisitor {
                 Field::LastChange => reader.read(field, &mut last_change)?,
                 Field::Version2 => reader.read(field, &mut version_2)?,
                 Field::RollNumbers => reader.read(field, &mut roll_numbers)?,
+                Field::Names => reader.read(field, &mut names)?,
+                Field::Tags => reader.read(field, &mut tags)?,
+                Field::EarlierGames => reader.read(field, &mut earlier_games)?,
                 Field::Checksum => reader.read(field, &mut checksum)?,
                 Field::Unknown => {
                     reader.map.next_value::<IgnoredAny>()?;
@@ -249,6 +304,9 @@ impl<'de> Visitor<'de> for SaveVisitor {
             last_change: last_change.filter(|_| is_checked).unwrap_or(0),
             version_2: version_2.flatten().filter(|_| version >= 3),
             roll_numbers: roll_numbers.filter(|_| version >= 3).unwrap_or_default(),
+            names: names.filter(|_| version >= 3).unwrap_or_default(),
+            tags: tags.filter(|_| version >= 3).unwrap_or_default(),
+            earlier_games: earlier_games.filter(|_| version >= 3).map(saves).unwrap_or_default(),
             checksum: checksum.filter(|_| is_checked),
         })
     }
@@ -277,6 +335,9 @@ impl Serialize for SavedGame {
             if self.version >= 3 {
                 fields.serialize_field("version_2", &self.version_2)?;
                 fields.serialize_field("roll_numbers", &self.roll_numbers)?;
+                fields.serialize_field("names", &self.names)?;
+                fields.serialize_field("tags", &self.tags)?;
+                fields.serialize_field("earlier_games", &self.earlier_games)?;
             }
             fields.serialize_field("checksum", checksum)?;
         }
@@ -286,7 +347,8 @@ impl Serialize for SavedGame {
 
 impl<'de> Deserialize<'de> for SavedGame {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct("SavedGame", FIELD_NAMES, SaveVisitor)
+        let visitor = SaveVisitor::<EarlierGame>(PhantomData);
+        deserializer.deserialize_struct("SavedGame", FIELD_NAMES, visitor)
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::{Game, ResignationOffer, Settings, TakebackOffer};
+use super::{Game, MatchScore, ResignationOffer, Settings, TakebackOffer};
 use crate::{AnyGame, Message, Notation, Outcome, Player, Turn};
 
 /// A game as it stands, with positions and moves as text, to send to players and spectators.
@@ -61,6 +61,12 @@ pub struct Snapshot {
     pub outcome: Option<Outcome<Message>>,
     /// Whether the game ended without a result.
     pub aborted: bool,
+    /// Who plays, in the order of the players. A name that is not known is empty.
+    pub names: Vec<String>,
+    /// Each tag's name and value.
+    pub tags: Vec<(String, String)>,
+    /// How the match stands, in a game that keeps a score.
+    pub match_score: Option<MatchScore>,
 }
 
 /// One player in a [`Snapshot`].
@@ -108,6 +114,9 @@ impl Snapshot {
             takeback_offer: game.takeback_offer(),
             outcome: None,
             aborted: game.is_aborted(),
+            names: game.names().to_vec(),
+            tags: game.tags().to_vec(),
+            match_score: game.match_score(),
         };
         if let Some(clock) = game.clock() {
             snapshot.show_clock(clock);
@@ -147,9 +156,12 @@ impl<P: Notation> Game<P> {
         let mut snapshot = Snapshot::of(self);
         snapshot.last_move = self.moves().next_back().map(|(before, mv)| before.move_text(mv));
         snapshot.claimable_draw = self.claimable_draw().map(P::ending_message);
-        snapshot.outcome = self.outcome().map(|outcome| {
-            outcome.map_reason(|reason| reason.message_with(|&ending| P::ending_message(ending)))
-        });
+        snapshot.outcome = self.coded_outcome();
         snapshot
+    }
+
+    pub(super) fn coded_outcome(&self) -> Option<Outcome<Message>> {
+        let outcome = self.outcome()?;
+        Some(outcome.map_reason(|reason| reason.message_with(|&ending| P::ending_message(ending))))
     }
 }

@@ -130,9 +130,15 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
     fn ending_message(ending: Self::Ending) -> Message {
         Message::new("rules", ending)
     }
+
+    /// How the match that `game` belongs to stands, if such games keep a score.
+    /// [`Game::match_score`](crate::Game::match_score) adds the results, and has an example.
+    fn match_score(_game: &crate::Game<Self>) -> Option<crate::MatchScore> {
+        None
+    }
 }
 
 /// Reads a position, or says why not.
 pub(crate) fn read_position<P: Notation>(text: &str) -> Result<P, String> {
-    text.parse().map_err(|error: P::Err| error.to_string())
+    crate::support::without_fen_tag(text).parse().map_err(|error: P::Err| error.to_string())
 }

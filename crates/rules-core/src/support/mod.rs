@@ -20,7 +20,7 @@ pub use format_2::Format2;
 pub use options::{OptionRow, OptionTable, RepeatedWord, split_left};
 pub use places::{InvalidPlaces, Places};
 pub(crate) use text::excerpt_of_length;
-pub use text::{counted, excerpt, plain_punctuation};
+pub use text::{counted, excerpt, plain_punctuation, without_fen_tag};
 
 #[doc(hidden)]
 pub use crate::__hosted_entry as hosted_entry;

@@ -122,3 +122,20 @@ macro_rules! __text_by_name {
         }
     };
 }
+
+/// The value of a text that is one tag `[FEN "..."]`, and any other text as it is.
+///
+/// ```
+/// use rules_core::support::without_fen_tag;
+///
+/// assert_eq!(without_fen_tag("[FEN \"W:W31:B1\"]"), "W:W31:B1");
+/// ```
+pub fn without_fen_tag(text: &str) -> &str {
+    let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    match inside.and_then(|inside| inside.trim().split_at_checked("FEN".len())) {
+        Some((name, value)) if name.eq_ignore_ascii_case("FEN") => {
+            value.trim().trim_matches(['"', '“', '”'])
+        }
+        _ => text,
+    }
+}

@@ -24,6 +24,9 @@ pub(super) fn read(input: Input<'_>) -> Source<'_> {
                 Err(why) => Reading::faulty(Report::fault(line, why)),
             };
         }
+        if let Some(position) = shown_variant(text) {
+            return Reading::valid(report(&position), Line { position, epd: None });
+        }
         match Epd::read(text) {
             Ok((epd, warnings)) => {
                 let position = Position::from(*epd.position());
@@ -47,6 +50,13 @@ fn names_variant(line: &str) -> bool {
     let has_operations =
         words.skip(4).any(|word| word.contains(char::is_alphabetic) && word != "chess960");
     variant.is_some_and(|variant| variant != Variant::Standard) && !has_operations
+}
+
+/// The position of a FEN that shows its variant by pockets or checks.
+fn shown_variant(line: &str) -> Option<Position> {
+    let may_show = line.contains(['[', '~', '+']) || line.matches('/').count() > 7;
+    let position: Position = if may_show { line.parse().ok()? } else { return None };
+    (position.rules() != Variant::Standard).then_some(position)
 }
 
 fn report(position: &Position) -> Report {

@@ -73,6 +73,25 @@ impl fmt::Display for FileFormat {
     }
 }
 
+/// Refuses the files that backgammon programs keep for themselves, with what to do instead.
+pub(super) fn refuse_foreign(head: &[u8], file_name: &str) -> Result<(), Error> {
+    let name = file_name.to_ascii_lowercase();
+    let name = COMPRESSED.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
+    let is_sgf = head.trim_ascii_start().starts_with(b"(;")
+        && head.windows("GM[6]".len()).any(|bytes| bytes == b"GM[6]");
+    let (format, program) =
+        if name.ends_with(".xg") || name.ends_with(".xgp") || head.starts_with(b"RGMH") {
+            (".xg", "eXtreme Gammon")
+        } else if name.ends_with(".sgf") || is_sgf {
+            (".sgf", "GNU Backgammon")
+        } else {
+            return Ok(());
+        };
+    Err(Error::UnknownFormat(format!(
+        "{format} files are not read: open it in {program}, and export it as match text (.mat)"
+    )))
+}
+
 /// Formats. [`FileFormat`] has an example.
 impl Games {
     /// The formats that these games are read from.

@@ -24,6 +24,11 @@ pub(super) trait Unread: Send {
 pub(super) trait Whole: Send {
     fn game(self: Box<Self>) -> Result<Box<dyn AnyGame>, String>;
 
+    /// The game with the earlier games of its match. A copy of the file has those already.
+    fn game_in_match(self: Box<Self>) -> Result<Box<dyn AnyGame>, String> {
+        self.game()
+    }
+
     /// The game in `format`, where that keeps more than the main line does.
     fn convert(&self, _format: FileFormat) -> Option<Converted> {
         None
@@ -113,7 +118,8 @@ impl Found<'_> {
         self.unread.check()
     }
 
-    /// The main line as a game that can be played on.
+    /// The main line as a game that can be played on, with its names and tags. In a match it holds
+    /// the earlier games.
     ///
     /// # Errors
     ///
@@ -126,14 +132,15 @@ impl Found<'_> {
             let why = report.error.map(|error| error.to_string()).unwrap_or_default();
             return Err(ImportError::new(format!("game {number}, {why}"), plies));
         };
-        match whole.game() {
+        match whole.game_in_match() {
             Ok(game) => Ok(Imported::new(game, report.names, &report.warnings)),
             Err(why) => Err(ImportError::new(format!("game {number}: {why}"), plies)),
         }
     }
 
     /// Checks the game, and puts it in `format` for a [`Writer`](crate::Writer), which has an example.
-    /// Its own format keeps all that it had. Another keeps the main line, its clocks and its result.
+    /// Its own format keeps all that it had. Another keeps the names, the tags, the main line, its clocks
+    /// and its result.
     pub fn convert(self, format: FileFormat) -> (Report, Result<Converted, ExportError>) {
         let Reading { report, whole } = self.unread.read();
         let Some(whole) = whole else {

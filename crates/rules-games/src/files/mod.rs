@@ -201,6 +201,7 @@ impl Games {
         };
         let mut head = Vec::new();
         input.by_ref().take(SAMPLE).read_to_end(&mut head)?;
+        format::refuse_foreign(&head, &options.file_name)?;
         let format = self.detect(&sample(&head)?, options)?;
         options.check(format)?;
         let has_failed = Rc::default();

@@ -2,6 +2,8 @@
 
 use std::io::{self, Read};
 
+use rules_core::Player;
+
 use super::found::Reading;
 use super::{FileFormat, Input, Remark, Report, Source};
 use crate::{Error, Games};
@@ -28,7 +30,14 @@ pub(super) fn read<'a>(games: &Games, game: &str, input: Input<'_>) -> Result<So
     let mut readings = Vec::new();
     for imported in games.import(game, &file).into_iter().flatten() {
         readings.push(match imported {
-            Ok(imported) => {
+            Ok(mut imported) => {
+                let players = Player::all(imported.game.player_count());
+                let mut named = players.zip(&imported.names);
+                if let Err(why) =
+                    named.try_for_each(|(who, name)| imported.game.set_name(who, name))
+                {
+                    imported.warnings.push(why.to_string());
+                }
                 let mut reading = Reading::of(imported.game);
                 reading.report.names = imported.names;
                 reading.report.warnings =

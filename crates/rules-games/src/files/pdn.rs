@@ -5,11 +5,13 @@ use std::sync::Arc;
 use checkers_rules::pdn::Pdn as CheckersPdn;
 use draughts_rules::Variant;
 use draughts_rules::pdn::Pdn as DraughtsPdn;
+use rules_core::AnyGame;
 use rules_record::{Format, RawGame, Tags};
 
-use super::found::Reading;
+use super::found::{Reading, Whole};
 use super::records::{self, Rules, WithVariant, known_tag};
-use super::{Input, ReadOptions, Remark, Report, Source};
+use super::writer::Form;
+use super::{Converted, FileFormat, Input, ReadOptions, Remark, Report, Source};
 use crate::Error;
 
 const ENGLISH_GAME_TYPE: &str = "21";
@@ -17,8 +19,9 @@ const ENGLISH_SQUARES: u32 = 32;
 
 /// PGN looks much the same, but has other FENs and no first move that is legal here.
 pub(super) fn fits(sample: &str) -> bool {
-    let has_own_tag =
-        ["[GameType ", "[FEN \"W:", "[FEN \"B:"].iter().any(|tag| sample.contains(tag));
+    let has_own_tag = ["[GameType ", "[Variant \"American/English\"", "[FEN \"W:", "[FEN \"B:"]
+        .iter()
+        .any(|tag| sample.contains(tag));
     let is_square = |part: &str| part.parse().ok().and_then(draughts_rules::Square::new).is_some();
     let is_numeric = |word: &str| word.split(['-', 'x']).take_while(|it| is_square(it)).count() > 1;
     has_own_tag
@@ -87,6 +90,9 @@ impl Mixed {
     /// Takes the first variant in which all the moves are legal, or else the one that gets furthest.
     fn guess(&self, game: &RawGame<'_>, read: impl Fn(&dyn Rules) -> Reading) -> Reading {
         let mut best = read(&self.checkers);
+        if best.report.error.is_none() && best.report.plies == 0 {
+            best.whole = best.whole.map(|whole| Box::new(OfNoVariant(whole)) as Box<dyn Whole>);
+        }
         if best.report.error.is_none() || may_be_english(game, &best.report) {
             return best;
         }
@@ -104,6 +110,27 @@ impl Mixed {
             }
         }
         best
+    }
+}
+
+/// A game with no moves and no tag for its variant. A copy must not make it English.
+struct OfNoVariant(Box<dyn Whole>);
+
+impl Whole for OfNoVariant {
+    fn game(self: Box<Self>) -> Result<Box<dyn AnyGame>, String> {
+        self.0.game()
+    }
+
+    fn convert(&self, format: FileFormat) -> Option<Converted> {
+        let mut converted = self.0.convert(format)?;
+        #[allow(irrefutable_let_patterns, reason = "for a build without backgammon")]
+        if let Form::Text(text) = &mut converted.form {
+            // A game without any tag would run into the one before it.
+            let is_only_tag = text.lines().take_while(|line| line.starts_with('[')).count() == 1;
+            let stand_in = if is_only_tag { "[Event \"?\"]\n" } else { "" };
+            *text = text.replacen(&format!("[GameType \"{ENGLISH_GAME_TYPE}\"]\n"), stand_in, 1);
+        }
+        Some(converted)
     }
 }
 

@@ -17,7 +17,15 @@ pub(super) fn first_line(sample: &str) -> Option<&str> {
 }
 
 pub(super) fn fits(games: &Games, sample: &str) -> bool {
-    first_line(sample).is_some_and(|line| parse(games, line, None).is_ok())
+    first_line(sample)
+        .is_some_and(|line| labelled_game(line).is_some() || parse(games, line, None).is_ok())
+}
+
+/// The game of a position that has a label, as backgammon programs print it.
+fn labelled_game(text: &str) -> Option<&'static str> {
+    let text = text.trim_start().trim_start_matches("GNU Backgammon").trim_start();
+    let is_xgid = text.get(.."XGID".len()).is_some_and(|start| start.eq_ignore_ascii_case("XGID"));
+    (is_xgid || text.starts_with("Position ID")).then_some("backgammon")
 }
 
 /// The text as a position of the first game that takes it, or why the first game refuses it.
@@ -26,6 +34,7 @@ pub(super) fn parse(
     text: &str,
     likely: Option<&str>,
 ) -> Result<AnyPosition, String> {
+    let likely = labelled_game(text).or(likely);
     let mut starts: Vec<&AnyPosition> = games.starts.iter().collect();
     starts.sort_by_key(|start| Some(start.game()) != likely);
     let mut first_refusal = None;
@@ -57,9 +66,23 @@ pub(super) fn read_lines<'a>(
     mut read: impl FnMut(&str, u64) -> Reading + 'a,
 ) -> Source<'a> {
     let mut lines = Lines::new(input);
+    let mut held = None;
     Box::new(std::iter::from_fn(move || {
-        let text = lines.find(|line| !line.as_ref().is_ok_and(|line| says_nothing(line)))?;
-        let line = lines.number();
+        let mut next = || {
+            let text = lines.find(|line| !line.as_ref().is_ok_and(|line| says_nothing(line)))?;
+            Some((text, lines.number()))
+        };
+        let (mut text, line) = held.take().or_else(&mut next)?;
+        // GNU Backgammon prints its Match ID on a line of its own.
+        if let Ok(text) = &mut text
+            && text.contains("Position ID")
+            && !text.contains("Match ID")
+        {
+            match next() {
+                Some((Ok(more), _)) if more.contains("Match ID") => *text += &format!(" {more}"),
+                other => held = other,
+            }
+        }
         let mut reading = match text {
             Ok(text) => read(&text, line),
             Err(error) => Reading::faulty(Report::fault(line, error)),

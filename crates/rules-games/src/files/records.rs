@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rules_core::{AnyGame, GameState, Notation, Player};
 use rules_record::{
-    Dialect, Format, Ply, RawGame, ReadError, Reader, Record, Score, Tags, Warning, WarningKind,
+    Dialect, Format, RawGame, ReadError, Reader, Score, Sides, Summary, Tags, WarningKind,
 };
 
 use super::found::{Reading, Unread, Whole};
@@ -95,54 +95,66 @@ impl Unread for Cut {
     }
 }
 
-impl<F: Format + Default + Send + Sync + 'static> Rules for WithVariant<F> {
+impl<F: Format + Default + Clone + Send + Sync + 'static> Rules for WithVariant<F> {
     fn check(&self, game: &RawGame<'_>) -> Report {
         match game.visit(self, &mut ()) {
-            Ok(read) => report(game, read.plies, &read.position, read.score, &read.warnings),
+            Ok(summary) => {
+                let sides = self.format.for_game(game).map_or(Sides::Usual, |own| own.sides());
+                report(game, &summary, sides)
+            }
             Err(error) => fault(&error),
         }
     }
 
     fn read(&self, game: &RawGame<'_>) -> Reading {
-        let record = match game.read(self) {
-            Ok(record) => record,
-            Err(error) => return Reading::faulty(fault(&error)),
-        };
-        let plies = record.main_line().filter(|&node| record[node].ply() != Some(Ply::Setup));
-        let end = record[record.end()].position();
-        let report = report(game, plies.count() as u64, end, record.score(), record.warnings());
-        Reading::valid(report, Tree::<F>(record))
+        let report = self.check(game);
+        if report.error.is_some() {
+            return Reading::faulty(report);
+        }
+        Reading::valid(report, Checked { game: game.clone().into_owned(), format: self.clone() })
     }
 }
 
-struct Tree<F: Format>(Record<F::Position>);
+/// A valid game. It stays text, since a tree takes many times the memory and a copy needs none.
+struct Checked<F> {
+    game: RawGame<'static>,
+    format: WithVariant<F>,
+}
 
-impl<F: Format + Default> Whole for Tree<F> {
+impl<F: Format + Default + Send> Whole for Checked<F> {
     fn game(self: Box<Self>) -> Result<Box<dyn AnyGame>, String> {
-        Ok(Box::new(self.0.to_game().map_err(|why| why.to_string())?))
+        let record = self.game.read(&self.format).map_err(|why| why.to_string())?;
+        Ok(Box::new(record.to_game().map_err(|why| why.to_string())?))
     }
 
     fn convert(&self, format: FileFormat) -> Option<Converted> {
         let own = if F::DIALECT == Dialect::Pgn { FileFormat::Pgn } else { FileFormat::Pdn };
-        if format == own { Some(Converted::text(F::default().write(&self.0))) } else { None }
+        if format != own {
+            return None;
+        }
+        self.game.rewrite(&self.format, &F::default()).ok().map(Converted::text)
     }
 }
 
-fn report(
-    game: &RawGame<'_>,
-    plies: u64,
-    end: &impl Notation,
-    score: Score,
-    warnings: &[Warning],
-) -> Report {
-    // The tag that holds a player's name is called as the side is: `White` or `Black`.
-    let name = |player| known_tag(game, &end.player_name(player)).unwrap_or_default();
+fn report<P: Notation>(game: &RawGame<'_>, summary: &Summary<P>, sides: Sides) -> Report {
+    let Summary { plies, position: end, score, warnings, .. } = summary;
+    // The tag that holds a player's name is called as the side is, or on PlayStrategy `P1` and `P2`.
+    let name = |player: Player| {
+        let by_side = known_tag(game, sides.tag_name(&end.player_name(player)));
+        let number = if player == Player::FIRST { "P1" } else { "P2" };
+        by_side.or_else(|| known_tag(game, number)).unwrap_or_default()
+    };
+    let written = match (sides, score) {
+        (Sides::SecondStarts, Score::FirstWins) => Score::SecondWins,
+        (Sides::SecondStarts, Score::SecondWins) => Score::FirstWins,
+        _ => *score,
+    };
     Report {
         names: Player::all(end.player_count()).map(name).collect(),
-        plies,
+        plies: *plies,
         position: Some(end.to_string()),
         outcome: score.outcome().or_else(|| Some(end.outcome()?.map_reason(drop))),
-        result: Some(score.to_string()),
+        result: Some(written.to_string()),
         error: None,
         warnings: warnings.iter().map(Remark::of).collect(),
     }
@@ -158,6 +170,7 @@ fn fault<E: Display>(error: &ReadError<E>) -> Report {
 }
 
 /// A format whose games are of a given variant unless they name their own.
+#[derive(Clone)]
 pub(super) struct WithVariant<F> {
     format: F,
     variant: Option<String>,
@@ -209,6 +222,22 @@ impl<F: Format> Format for WithVariant<F> {
         word: &[u8],
     ) -> Result<<F::Position as GameState>::Move, F::Error> {
         self.format.read_move(position, word)
+    }
+
+    fn readings(
+        &self,
+        position: &F::Position,
+        word: &[u8],
+    ) -> Vec<<F::Position as GameState>::Move> {
+        self.format.readings(position, word)
+    }
+
+    fn for_game(&self, game: &RawGame<'_>) -> Option<Self> {
+        Some(Self { format: self.format.for_game(game)?, variant: self.variant.clone() })
+    }
+
+    fn sides(&self) -> Sides {
+        self.format.sides()
     }
 
     fn play_null(&self, position: &F::Position) -> Result<F::Position, F::Error> {

@@ -95,7 +95,7 @@ impl Report {
 
     pub(super) fn of(game: &dyn AnyGame) -> Self {
         Self {
-            names: vec![String::new(); game.player_count().into()],
+            names: game.names().to_vec(),
             plies: game.plies() as u64,
             position: Some(game.position()),
             outcome: game.outcome().map(|outcome| outcome.map_reason(drop)),

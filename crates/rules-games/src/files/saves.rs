@@ -15,6 +15,9 @@ use crate::Games;
 /// A million events take about a third of this.
 const MAX_BYTES: usize = 64 << 20;
 
+/// A value takes many times its bytes in memory, so their number has a limit of its own.
+const MAX_VALUES: usize = 4 << 20;
+
 const LEAST_READ: usize = 64 << 10;
 
 /// What may stand between saves. DOS ends a file with control-Z.
@@ -82,6 +85,10 @@ fn first_value(bytes: &[u8]) -> (Option<serde_json::Result<IgnoredAny>>, usize) 
     (values.next(), values.byte_offset())
 }
 
+fn has_too_many_values(json: &[u8]) -> bool {
+    json.len() > MAX_VALUES && json.iter().filter(|&&byte| byte == b',').count() > MAX_VALUES
+}
+
 /// Holds one save at a time, so that a file may have any length.
 struct Saves<'a> {
     /// `None` once it has ended.
@@ -108,6 +115,10 @@ impl Saves<'_> {
             match value {
                 Some(Err(error)) if !error.is_eof() => {
                     break Box::new(json_fault(self.line, &error));
+                }
+                Some(Err(_)) if has_too_many_values(self.rest()) => break self.too_many_values(),
+                Some(Ok(_)) if has_too_many_values(&self.rest()[..length]) => {
+                    break self.too_many_values();
                 }
                 Some(Err(_)) if self.rest().len() > MAX_BYTES => {
                     break self
@@ -179,6 +190,10 @@ impl Saves<'_> {
             self.input = None;
         }
         Ok(read.map_err(|error| self.fault(error))? > 0)
+    }
+
+    fn too_many_values(&self) -> Fault {
+        self.fault(format!("a saved game may have at most {MAX_VALUES} events"))
     }
 
     fn fault(&self, reason: impl std::fmt::Display) -> Fault {

@@ -9,19 +9,39 @@ use crate::Games;
 
 /// A game in the format of a file, ready for a [`Writer`], which has an example.
 #[derive(Debug)]
-pub struct Converted(pub(super) Form);
+pub struct Converted {
+    pub(super) form: Form,
+    pub(super) warnings: Vec<String>,
+}
 
 #[derive(Debug)]
 pub(super) enum Form {
     Text(String),
     /// Its text depends on the games before it, since those of a match share one header.
     #[cfg(feature = "backgammon")]
-    Match(Box<mat::Record>),
+    Match(Vec<mat::Record>),
 }
 
 impl Converted {
     pub(super) const fn text(text: String) -> Self {
-        Self(Form::Text(text))
+        Self { form: Form::Text(text), warnings: Vec::new() }
+    }
+
+    /// What the format cannot say of the game, or other programs will read differently.
+    ///
+    /// ```
+    /// use rules_games::rules_core::{Dice, Settings, Start};
+    /// use rules_games::{FileFormat, Games};
+    ///
+    /// let games = Games::all();
+    /// let settings = Settings::default().with_time_control("delay 600 12".parse()?);
+    /// let game = games.open(&Start::new("backgammon"), settings, &mut Dice::new(1))?;
+    /// let converted = games.convert(&*game, FileFormat::MatchText)?;
+    /// assert_eq!(converted.warnings(), ["match text has no clocks"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 }
 
@@ -57,12 +77,14 @@ impl Writer {
     ///
     /// If the format cannot hold it.
     pub fn write(&mut self, game: Converted) -> Result<String, ExportError> {
-        match game.0 {
+        match game.form {
             Form::Text(text) => Ok(text),
             #[cfg(feature = "backgammon")]
-            Form::Match(record) => {
+            Form::Match(records) => {
                 let writer = self.matches.get_or_insert_with(|| mat::Writer::new(Vec::new()));
-                writer.write(&record).map_err(ExportError::new)?;
+                for record in &records {
+                    writer.write(record).map_err(ExportError::new)?;
+                }
                 String::from_utf8(std::mem::take(writer.get_mut())).map_err(ExportError::new)
             }
         }
@@ -88,7 +110,8 @@ impl Games {
         }
         #[cfg(feature = "backgammon")]
         if let (FileFormat::MatchText, Some(game)) = (format, game.downcast_ref()) {
-            return Ok(Converted(Form::Match(Box::new(mat::Record::from(game)))));
+            let warnings = rules_core::Hosted::export_warnings(game);
+            return Ok(Converted { form: Form::Match(mat::Record::of_match(game)), warnings });
         }
         let text = match format {
             FileFormat::Saves => {
@@ -98,7 +121,10 @@ impl Games {
                 return Err(ExportError::new(format!("{format} holds positions, not games")));
             }
             FileFormat::Epd | FileFormat::Positions => game.position() + "\n",
-            _ => self.export(game)?.text,
+            _ => {
+                let file = self.export(game)?;
+                return Ok(Converted { form: Form::Text(file.text), warnings: file.warnings });
+            }
         };
         Ok(Converted::text(text))
     }

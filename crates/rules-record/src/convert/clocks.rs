@@ -9,10 +9,10 @@ use crate::{Record, Tags};
 use rules_core::support::read_seconds;
 use rules_core::{Game, GameError, GameState, Stage, Stages, TimeControl};
 
-const STANDARD_TAG: &str = "TimeControl";
+pub(super) const STANDARD_TAG: &str = "TimeControl";
 
 /// Holds the text of a time control that the standard tag cannot state exactly.
-const EXACT_TAG: &str = "ExactTimeControl";
+pub(super) const EXACT_TAG: &str = "ExactTimeControl";
 
 /// Files round clock times down, so a player whose clock shows zero still has this much.
 const LEAST_TIME: Duration = Duration::from_micros(1);

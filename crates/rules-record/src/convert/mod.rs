@@ -2,13 +2,14 @@
 
 mod clocks;
 mod ending;
+mod tags;
 
 use alloc::vec::Vec;
 
 use super::{Node, Ply, Record, Score};
-use rules_core::{Game, GameState, Settings};
+use rules_core::{Game, GameState, Notation, Settings};
 
-/// Why a record's main line is not a [`Game`]. Each variant holds the ply's number, from 1.
+/// Why a record's main line is not a [`Game`]. Plies count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ToGameError {
@@ -21,17 +22,20 @@ pub enum ToGameError {
     /// The rules had already ended the game.
     #[error("ply {0} comes after the rules had ended the game")]
     AfterEnd(usize),
+    /// The record has more or longer tags than a game may.
+    #[error("the tags are too many or too long")]
+    Tags,
 }
 
-impl<P: GameState> Record<P> {
-    /// The main line as a game, with its clocks and its ending but no other tags or comments.
+impl<P: Notation> Record<P> {
+    /// The main line as a game, with its names, tags, clocks and ending, but no comments.
     ///
     /// The clocks follow the `TimeControl` tag and each move's `[%clk]`. If there are clock times
     /// but no time control, it is taken as sudden death from the first of them.
     ///
     /// A result that the moves do not bring about is entered as the `Termination` tag says: a loss
-    /// on time, a forfeit, an abandonment or a resignation. Failing that it is a claim if a draw
-    /// can be claimed, and otherwise an adjudication. An abandoned game without a result is aborted.
+    /// on time, a forfeit, an abandonment or an adjudication. If the tag is missing or `normal`, it
+    /// is a resignation, a claim or an agreement. An abandoned game without a result is aborted.
     ///
     /// Many sites play on in a dead position, or give a win on time there. The file's moves and its
     /// result then stand.
@@ -49,6 +53,12 @@ impl<P: GameState> Record<P> {
     ///
     /// If the main line has a null move or a setup, or goes on after the game was over by rule.
     pub fn to_game(&self) -> Result<Game<P>, ToGameError> {
+        let mut game = self.play()?;
+        tags::read(&self.tags, &mut game).map_err(|_| ToGameError::Tags)?;
+        Ok(game)
+    }
+
+    fn play(&self) -> Result<Game<P>, ToGameError> {
         let settings = match clocks::time_control(self) {
             Some(control) => Settings::default().with_time_control(control),
             None => Settings::default(),
@@ -89,15 +99,17 @@ fn play_line<P: GameState>(game: &mut Game<P>, line: &[&Node<P>]) -> Result<(), 
     Ok(())
 }
 
-/// The game's moves and result, with its time control and clock times if it has them.
-impl<P: GameState> From<&Game<P>> for Record<P> {
+/// The game's names, tags, moves and result, with its time control and clock times if it has them.
+impl<P: Notation> From<&Game<P>> for Record<P> {
     fn from(game: &Game<P>) -> Self {
         let mut record = Self::new(game.start().clone());
         record.set_score(ending::score(game));
+        tags::write(game, &mut record.tags);
         if let Some(control) = game.settings().time_control {
             clocks::write_time_control(control, &mut record.tags);
         }
-        if let Some(termination) = ending::termination(game) {
+        let stated = record.tags.remove("Termination");
+        if let Some(termination) = ending::termination(game, stated.as_deref()) {
             record.tags.push("Termination", termination.into());
         }
         let mut node = record.root();

@@ -9,7 +9,7 @@ use super::error::{Details, Flaw};
 use super::lexer::tag;
 use super::outline::Outline;
 use super::{Fault, RawGame, ReadError, raw};
-use crate::{Dialect, limits};
+use crate::{Dialect, Score, limits};
 use rules_core::input::TextReader;
 
 /// How many lines end in `text`. Carriage returns count only where there is no line feed.
@@ -19,6 +19,11 @@ pub(super) fn count_lines(text: &[u8]) -> u64 {
         0 => count(b'\r'),
         feeds => feeds,
     }
+}
+
+fn ends_in_result(text: &[u8]) -> bool {
+    let word = text.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
+    word == b"*" || Score::read_figures(word).is_some()
 }
 
 #[derive(Debug)]
@@ -57,7 +62,9 @@ impl<R: Read> Games<R> {
         self.count += 1;
         if !self.find_outline(dialect) {
             let error = self.error(Flaw::Limit("bytes in a game", limits::GAME).into_fault());
-            self.outline.length = 0;
+            // The game's own tags must not pass for those of the next.
+            self.outline.length = self.outline.moves_start;
+            self.pass_game();
             self.skip_to_next_game();
             return Some(Err(error));
         }
@@ -79,6 +86,7 @@ impl<R: Read> Games<R> {
             number: self.count,
             offset: self.input.offset(),
             line: self.line,
+            dialect,
             guess: self.input.first_guess(length),
         }))
     }
@@ -95,9 +103,11 @@ impl<R: Read> Games<R> {
                 return true;
             }
             if text.len() >= limits::GAME {
-                // Blanks between games may have any length.
+                // Blanks between games may have any length, but without a result more may follow.
                 let text = text.trim_ascii_end();
-                return text.len() <= limits::GAME / 2 && self.outline.find(text, true, dialect);
+                return text.len() <= limits::GAME / 2
+                    && self.outline.find(text, true, dialect)
+                    && (self.outline.length < text.len() || ends_in_result(text));
             }
             self.fill(limits::GAME.min(2 * text.len() + tag::MAX_BYTES));
         }

@@ -1,12 +1,17 @@
 //! One game of a file, before its moves are read.
 
 use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::cell::Cell;
 
 use super::lexer::tag::{Form, TagSpan};
+use super::lexer::{Lexer, Token};
 use super::outline::Outline;
 use super::visitor::Builder;
 use super::{Checked, ReadError, Text, Visitor, pass};
-use crate::{Format, Record, Tags};
+use crate::write::Copyist;
+use crate::{Dialect, Format, Record, Tags};
 
 /// One game of a file, with its tags found but its moves unread.
 ///
@@ -44,6 +49,7 @@ pub struct RawGame<'a> {
     pub(super) number: u64,
     pub(super) offset: u64,
     pub(super) line: u64,
+    pub(super) dialect: Dialect,
     /// Where the first word with a guessed encoding is, and the guess.
     pub(super) guess: Option<(usize, &'static str)>,
 }
@@ -84,6 +90,29 @@ impl RawGame<'_> {
         readable_tags(&self.outline).map(|tag| name_and_value(&self.bytes, tag))
     }
 
+    /// Every comment, in the order of the file. It needs no position, so it serves a game whose
+    /// start or moves are refused, such as a lesson's diagram without kings.
+    ///
+    /// ```
+    /// let file = "[FEN \"8/8/8/3R4/8/8/8/8 w - - 0 1\"] {The rook} 1. Rd8 {goes straight} *";
+    /// let mut reader = chess_rules::pgn::Reader::new(file.as_bytes());
+    /// let game = reader.raw_game().unwrap()?;
+    /// assert_eq!(game.comments()[1].decode(), "goes straight");
+    /// # Ok::<(), chess_rules::pgn::ReadError>(())
+    /// ```
+    pub fn comments(&self) -> Vec<Text<'_>> {
+        let reach = Cell::new(0);
+        let mut lexer = Lexer::new(&self.bytes, self.dialect, &reach);
+        let mut comments = Vec::new();
+        loop {
+            match lexer.next() {
+                Token::End => return comments,
+                Token::Comment { inside, .. } => comments.push(Text::comment(&self.bytes[inside])),
+                _ => {}
+            }
+        }
+    }
+
     /// A copy that does not borrow from the reader.
     pub fn into_owned(self) -> RawGame<'static> {
         RawGame {
@@ -103,7 +132,7 @@ impl RawGame<'_> {
         format: &F,
         visitor: &mut impl Visitor<F::Position>,
     ) -> Checked<F> {
-        pass::run(self, format, visitor)
+        pass::run(self, format, visitor, None)
     }
 
     /// Checks the game and builds its tree.
@@ -118,6 +147,63 @@ impl RawGame<'_> {
         record.score = summary.score;
         record.warnings = summary.warnings;
         Ok(record)
+    }
+
+    /// The tree of all that can be read, and the first fault if there is one.
+    ///
+    /// A refused move in a variation ends only that variation. Any other fault ends the reading. If
+    /// the start is refused, the record has only the tags.
+    ///
+    /// ```
+    /// use chess_rules::pgn::{self, Pgn, Reader};
+    ///
+    /// let mut reader = Reader::new("1. e4 (1. d4 Ke7 2. c4) e5 1-0".as_bytes());
+    /// let (record, fault) = reader.raw_game().unwrap()?.read_partly(&Pgn::default());
+    /// assert_eq!(fault.unwrap().token(), "Ke7");
+    /// assert!(pgn::write(&record).contains("1. e4 (1. d4) 1... e5 1-0"));
+    /// # Ok::<(), pgn::ReadError>(())
+    /// ```
+    pub fn read_partly<F: Format>(
+        &self,
+        format: &F,
+    ) -> (Record<F::Position>, Option<ReadError<F::Error>>) {
+        let mut builder = Builder::new();
+        let mut fault = None;
+        match pass::run(self, format, &mut builder, Some(&mut fault)) {
+            Ok(summary) => {
+                builder.record.score = summary.score;
+                builder.record.warnings = summary.warnings;
+            }
+            Err(error) => fault = fault.or(Some(error)),
+        }
+        (builder.record, fault)
+    }
+
+    /// Checks the game as `format` reads it, and gives it as `export` writes it. It builds no tree,
+    /// so it takes no more memory than the text.
+    ///
+    /// ```
+    /// use chess_rules::Language;
+    /// use chess_rules::pgn::{Pgn, Reader};
+    ///
+    /// let german = Pgn::default().with_language(Language::German);
+    /// let mut reader = Reader::with_format("1.Sf3! *".as_bytes(), german);
+    /// let text = reader.raw_game().unwrap()?.rewrite(&german, &Pgn::default())?;
+    /// assert!(text.ends_with("1. Nf3 $1 *\n\n"));
+    /// # Ok::<(), chess_rules::pgn::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The game's first fault.
+    pub fn rewrite<F: Format>(
+        &self,
+        format: &F,
+        export: &impl Format<Position = F::Position>,
+    ) -> Result<String, ReadError<F::Error>> {
+        let mut copyist = Copyist::new(export);
+        let summary = self.visit(format, &mut copyist)?;
+        Ok(copyist.finish(summary.score))
     }
 }
 

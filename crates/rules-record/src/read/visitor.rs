@@ -39,8 +39,29 @@ pub trait Visitor<P: GameState> {
     fn ply(&mut self, before: &P, ply: Ply<P::Move>, after: &P) {}
     /// A comment.
     fn comment(&mut self, text: Text<'_>) {}
-    /// A numeric annotation glyph. Marks such as `!?` come as their numbers.
+    /// A numeric annotation glyph. Marks such as `!?` come as their numbers. One above 255 comes as a comment.
     fn nag(&mut self, nag: u8) {}
+    /// Whether the variation that comes next is passed over, unread and unchecked.
+    ///
+    /// ```
+    /// use chess_rules::Position;
+    /// use chess_rules::pgn::{Reader, Visitor};
+    ///
+    /// struct MainLine;
+    ///
+    /// impl Visitor<Position> for MainLine {
+    ///     fn skips_variation(&mut self) -> bool {
+    ///         true
+    ///     }
+    /// }
+    ///
+    /// let mut reader = Reader::new("1. e4 (1. e5) e5 *".as_bytes());
+    /// assert_eq!(reader.visit_game(&mut MainLine).unwrap()?.plies, 2);
+    /// # Ok::<(), chess_rules::pgn::ReadError>(())
+    /// ```
+    fn skips_variation(&mut self) -> bool {
+        false
+    }
     /// A variation begins, in place of the last ply.
     fn begin_variation(&mut self) {}
     /// The variation ends, and the line that it interrupted goes on.

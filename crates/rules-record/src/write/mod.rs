@@ -1,31 +1,24 @@
 //! Writing a record in export format.
 
+#[cfg(feature = "std")]
+mod copyist;
 mod page;
 mod tags;
 
 use alloc::format;
 use alloc::string::{String, ToString};
 
+#[cfg(feature = "std")]
+pub(crate) use self::copyist::Copyist;
 use self::page::Page;
+pub(crate) use self::tags::ROSTER;
 use super::{Dialect, Format, NodeId, Ply, Record, Score};
 use rules_core::{GameState, Player};
 
 pub(crate) fn write<F: Format + ?Sized>(format: &F, record: &Record<F::Position>) -> String {
-    let (tags, score) = tags::for_export(format, record);
-    let mut text = String::new();
-    for (name, value) in tags.iter() {
-        text += &format!("[{name} {}]\n", quoted(value));
-    }
-    if !tags.is_empty() {
-        text.push('\n');
-    }
-    let mut moves = Moves { format, record, page: Page::after(text), interrupted: true };
-    moves.tree();
-    // Other programs would read `0-0` in PGN as castling.
-    let is_in_tag_only = F::DIALECT == Dialect::Pdn || score == Score::BothLose;
-    let marker = if is_in_tag_only { Score::Unknown } else { score };
-    moves.page.word(&marker.to_string());
-    moves.page.text + "\n\n"
+    let mut moves = Moves::new(format);
+    moves.tree(record);
+    moves.finish(record)
 }
 
 fn quoted(value: &str) -> String {
@@ -43,13 +36,33 @@ enum Task {
 
 struct Moves<'a, F: Format + ?Sized> {
     format: &'a F,
-    record: &'a Record<F::Position>,
     page: Page,
     /// Whether anything stands between the last move and the next, which then needs its number.
     interrupted: bool,
 }
 
-impl<F: Format + ?Sized> Moves<'_, F> {
+impl<'a, F: Format + ?Sized> Moves<'a, F> {
+    fn new(format: &'a F) -> Self {
+        Self { format, page: Page::default(), interrupted: true }
+    }
+
+    /// The whole game: these moves with the tags and the result of `record`.
+    fn finish(mut self, record: &Record<F::Position>) -> String {
+        let (tags, score) = tags::for_export(self.format, record);
+        let mut text = String::new();
+        for (name, value) in tags.iter() {
+            text += &format!("[{name} {}]\n", quoted(value));
+        }
+        if !tags.is_empty() {
+            text.push('\n');
+        }
+        // Other programs would read `0-0` in PGN as castling.
+        let is_in_tag_only = F::DIALECT == Dialect::Pdn || score == Score::BothLose;
+        let marker = if is_in_tag_only { Score::Unknown } else { score };
+        self.page.word(&marker.to_string());
+        text + &self.page.text + "\n\n"
+    }
+
     fn comments(&mut self, comments: &[String]) {
         for comment in comments {
             self.page.comment(comment);
@@ -83,8 +96,7 @@ impl<F: Format + ?Sized> Moves<'_, F> {
     }
 
     /// Writes a node, and returns the number of the move after it.
-    fn node(&mut self, id: NodeId, mut number: u32) -> u32 {
-        let record = self.record;
+    fn node(&mut self, record: &Record<F::Position>, id: NodeId, mut number: u32) -> u32 {
         let node = &record[id];
         self.comments(&node.comments_before);
         if let Some((parent, ply)) = node.parent().zip(node.ply()) {
@@ -97,10 +109,10 @@ impl<F: Format + ?Sized> Moves<'_, F> {
         number
     }
 
-    fn tree(&mut self) {
-        let record = self.record;
+    fn tree(&mut self, record: &Record<F::Position>) {
         let root = record.root();
-        let number = self.node(root, self.format.first_move_number(record[root].position()));
+        let number =
+            self.node(record, root, self.format.first_move_number(record[root].position()));
         let mut tasks = alloc::vec![Task::Continue(root, number)];
         while let Some(task) = tasks.pop() {
             match task {
@@ -108,14 +120,14 @@ impl<F: Format + ?Sized> Moves<'_, F> {
                     let Some((&main, others)) = record[node].children().split_first() else {
                         continue;
                     };
-                    let next = self.node(main, number);
+                    let next = self.node(record, main, number);
                     tasks.push(Task::Continue(main, next));
                     tasks.extend(others.iter().rev().map(|&other| Task::Variation(other, number)));
                 }
                 Task::Variation(node, number) => {
                     self.page.open_variation();
                     self.interrupted = true;
-                    let next = self.node(node, number);
+                    let next = self.node(record, node, number);
                     tasks.extend([Task::Close, Task::Continue(node, next)]);
                 }
                 Task::Close => {

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 const WIDTH: usize = 79;
 
 /// Words being filled into lines.
+#[derive(Default)]
 pub(super) struct Page {
     pub(super) text: String,
     column: usize,
@@ -16,11 +17,6 @@ pub(super) struct Page {
 }
 
 impl Page {
-    /// Goes on after `text`, which ends at the start of a line.
-    pub(super) const fn after(text: String) -> Self {
-        Self { text, column: 0, opening: String::new() }
-    }
-
     fn end_line(&mut self) {
         if self.column > 0 {
             self.text.push('\n');
@@ -48,6 +44,9 @@ impl Page {
     }
 
     pub(super) fn close_variation(&mut self) {
+        if self.opening.pop().is_some() {
+            return;
+        }
         if self.column >= WIDTH {
             self.end_line();
         }
@@ -58,7 +57,7 @@ impl Page {
     pub(super) fn comment(&mut self, comment: &str) {
         let is_control = |letter: char| letter.is_ascii_control() && letter != '\n';
         let comment = comment.replace(is_control, " ");
-        if comment.contains('}') {
+        if comment.contains(['{', '}']) {
             // Every program passes over a `%` line, but some would play the moves in a `;` comment.
             if !self.opening.is_empty() {
                 self.word("");

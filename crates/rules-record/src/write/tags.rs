@@ -2,10 +2,11 @@
 
 use alloc::string::ToString;
 
+use crate::score::read_points;
 use crate::{Dialect, Format, Record, Score, Tags};
 
 /// PGN's seven tag roster, with the values that mean unknown.
-const ROSTER: [(&str, &str); 7] = [
+pub(crate) const ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -42,8 +43,13 @@ pub(super) fn for_export<F: Format + ?Sized>(
 }
 
 fn put_result_right(tags: &mut Tags, score: Score, dialect: Dialect, counts_two: bool) {
-    // PDN allows any words in the tag, and needs none for an unknown result.
-    if dialect == Dialect::Pdn && score == Score::Unknown {
+    // PDN needs no tag for an unknown result, and has other systems of points.
+    let is_understood =
+        |value: &str| read_points(value).is_some() || Score::read_plain_tag(value).is_some();
+    if dialect == Dialect::Pdn
+        && score == Score::Unknown
+        && tags.get("Result").is_none_or(is_understood)
+    {
         return;
     }
     if let Some(words) = tags.get("Result").filter(|value| Score::read_plain_tag(value).is_none()) {

@@ -200,7 +200,7 @@ impl App {
     }
 
     fn start_next_game(&mut self, now: Duration) -> Result<()> {
-        let game = GAMES.next_game(self.sitting.game()).ok_or("no game follows this one")?;
+        let game = GAMES.next_game(self.sitting.game())?;
         self.begin(game, self.sitting.setup.clone(), now)
     }
 

@@ -105,7 +105,7 @@ impl App {
             earlier: self.earlier,
             takes_moves: self.takes_moves(),
             can_undo: is_in_mid_move || undo::events_to_undo(game, &sitting.setup.seats).is_some(),
-            has_next_game: GAMES.next_game(game).is_some(),
+            has_next_game: GAMES.next_game(game).is_ok(),
             draw: offers::draw(sitting),
             resignation: offers::resignation(sitting),
             offer: offers::standing_offer(sitting),

@@ -147,14 +147,30 @@ pub(in crate::variant) fn split_name(text: &str) -> Option<(&str, Variant)> {
     Some((fen, variant))
 }
 
+/// The variant that a FEN shows by its pockets, promoted pieces or checks.
+pub(in crate::variant) fn shown_variant(fen: &str) -> Option<Variant> {
+    let mut fields = fen.split_ascii_whitespace();
+    let board = fields.next()?;
+    let ninth_rank = board.split('/').nth(8);
+    let is_pocket = |rank: &str| rank.chars().all(|letter| Piece::from_char(letter).is_some());
+    if board.contains(['[', '~']) || ninth_rank.is_some_and(is_pocket) {
+        return Some(Variant::Crazyhouse);
+    }
+    let is_checks = |field: &str| read_checks(field.as_bytes(), true, true).is_some();
+    if fields.any(is_checks) { Some(Variant::ThreeCheck) } else { None }
+}
+
 /// Reads FEN as [`Position::from_fen`] does, followed by the name of the variant. Without a name it
-/// is standard chess.
+/// is crazyhouse if it has pockets, three-check if it has checks, and otherwise standard chess.
 impl FromStr for Position {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        let (fen, variant) = split_name(text).unwrap_or((text, Variant::Standard));
-        Self::from_fen(variant, fen)
+        if let Some((fen, variant)) = split_name(text) {
+            return Self::from_fen(variant, fen);
+        }
+        Self::from_fen(Variant::Standard, text)
+            .or_else(|fault| Self::from_fen(shown_variant(text).ok_or(fault)?, text))
     }
 }
 

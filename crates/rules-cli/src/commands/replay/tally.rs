@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use indicatif::ProgressBar;
 use rules_core::support::counted;
-use rules_games::{Reader, Writer};
+use rules_games::{Converted, Reader, Writer};
 
 use super::verdict::{Judge, Verdict};
 use crate::failure::{Context, Failure, Result, count_plies, printable, tell};
@@ -53,6 +53,10 @@ impl<'a> Tally<'a> {
             self.progress.suspend(|| tell(message));
         }
         if let Some((file, copy)) = self.output.as_mut().zip(verdict.copy) {
+            for warning in copy.iter().flat_map(Converted::warnings) {
+                let message = format!("warning: in the copy of game {}: {warning}", verdict.number);
+                self.progress.suspend(|| tell(message));
+            }
             match copy.and_then(|game| self.writer.write(game)) {
                 Ok(text) => {
                     file.write(&text)?;

@@ -13,8 +13,9 @@ use core::time::Duration;
 pub use error::{AnyGameError, BoxedError};
 
 use crate::{
-    Action, ApplyError, Change, Clock, Event, Game, Notation, Note, Outcome, Player, Random,
-    Reason, Request, ResignationOffer, SavedGame, Settings, Snapshot, TakebackOffer, Turn,
+    Action, ApplyError, Change, Clock, Event, Game, MatchScore, Notation, Note, Outcome, Player,
+    Random, Reason, Request, ResignationOffer, SavedGame, Settings, Snapshot, TagError,
+    TakebackOffer, Turn,
 };
 
 mod sealed {
@@ -102,6 +103,16 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     fn takeback_offer(&self) -> Option<TakebackOffer>;
     /// The number of the last change in the journal, or 0.
     fn last_change(&self) -> u64;
+    /// Who plays, in the order of the players. A name that is not known is empty.
+    fn names(&self) -> &[String];
+    /// Each tag's name and value.
+    fn tags(&self) -> &[(String, String)];
+    /// How the match stands, in a game that keeps a score.
+    fn match_score(&self) -> Option<MatchScore>;
+    /// The games of the match before this one, oldest first.
+    fn earlier_games(&self) -> Vec<&dyn AnyGame>;
+    /// A copy of the game as its first `plies` moves and rolls left it.
+    fn up_to(&self, plies: usize) -> Box<dyn AnyGame>;
     /// All that a client shows of the game.
     fn snapshot(&self) -> Snapshot;
     /// The game in its stored form.
@@ -222,6 +233,20 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     ///
     /// If the game is over.
     fn note(&mut self, note: Note) -> Result<(), AnyGameError>;
+
+    /// Host: says who has a seat.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::set_name`].
+    fn set_name(&mut self, player: Player, name: &str) -> Result<(), TagError>;
+
+    /// Host: sets a tag, or with an empty value removes it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Game::set_tag`].
+    fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError>;
 
     /// Host: from now on, numbers every change and keeps it until it is taken.
     fn start_journal(&mut self);

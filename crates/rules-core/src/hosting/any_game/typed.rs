@@ -8,9 +8,9 @@ use core::time::Duration;
 
 use super::{AnyGame, AnyGameError, BoxedError};
 use crate::{
-    Action, ApplyError, Change, Clock, Event, Game, GameError, Message, Notation, Note, Outcome,
-    Player, Random, Reason, Request, ResignationOffer, SavedGame, Settings, Snapshot,
-    TakebackOffer, Turn,
+    Action, ApplyError, Change, Clock, Event, Game, GameError, MatchScore, Message, Notation, Note,
+    Outcome, Player, Random, Reason, Request, ResignationOffer, SavedGame, Settings, Snapshot,
+    TagError, TakebackOffer, Turn,
 };
 
 /// Moves are read as text and so arrive legal, which leaves no need for their own code here.
@@ -169,6 +169,26 @@ impl<P: Notation> AnyGame for Game<P> {
         self.last_change()
     }
 
+    fn names(&self) -> &[String] {
+        self.names()
+    }
+
+    fn tags(&self) -> &[(String, String)] {
+        self.tags()
+    }
+
+    fn match_score(&self) -> Option<MatchScore> {
+        self.match_score()
+    }
+
+    fn earlier_games(&self) -> Vec<&dyn AnyGame> {
+        self.earlier_games().map(|game| game as &dyn AnyGame).collect()
+    }
+
+    fn up_to(&self, plies: usize) -> Box<dyn AnyGame> {
+        Box::new(self.up_to(plies))
+    }
+
     fn snapshot(&self) -> Snapshot {
         self.snapshot()
     }
@@ -265,6 +285,14 @@ impl<P: Notation> AnyGame for Game<P> {
 
     fn note(&mut self, note: Note) -> Result<(), AnyGameError> {
         self.note(note).map_err(erase)
+    }
+
+    fn set_name(&mut self, player: Player, name: &str) -> Result<(), TagError> {
+        self.set_name(player, name)
+    }
+
+    fn set_tag(&mut self, name: &str, value: &str) -> Result<(), TagError> {
+        self.set_tag(name, value)
     }
 
     fn start_journal(&mut self) {

@@ -132,4 +132,10 @@ pub trait Hosted: Notation + Default {
     fn export(_game: &Game<Self>) -> Result<String, ExportError> {
         Err(ExportError::new(format!("{} has no file format of its own", Self::NAME)))
     }
+
+    /// What the file from [`export`](Self::export) cannot say of the game, a sentence for each.
+    /// [`Registry::export`](crate::Registry::export) has an example.
+    fn export_warnings(_game: &Game<Self>) -> Vec<String> {
+        Vec::new()
+    }
 }

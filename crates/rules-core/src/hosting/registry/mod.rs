@@ -22,7 +22,7 @@ pub use start::{OpenError, Start};
 use self::setup::{Names, Setup, Typed};
 use crate::rules::player::MAX_PLAYERS;
 use crate::support::excerpt;
-use crate::{AnyGame, Game, LoadError, Player, Random, SavedGame, Settings};
+use crate::{AnyGame, Game, LoadError, NoNextGame, Player, Random, SavedGame, Settings};
 
 /// One game of a [`Registry`], with all that a form for opening it needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +62,8 @@ pub struct GameFile {
     pub extension: &'static str,
     /// The file's contents.
     pub text: String,
+    /// What the format cannot say of this game, or other programs will read differently.
+    pub warnings: Vec<String>,
 }
 
 type Opened<E> = Result<Box<dyn AnyGame>, E>;
@@ -73,9 +75,9 @@ struct Kind {
     open: fn(&Start, Settings, &mut dyn Random) -> Opened<OpenError>,
     load: fn(&SavedGame) -> Opened<LoadError>,
     /// `None` for a game of another type.
-    export: fn(&dyn AnyGame) -> Option<Result<String, ExportError>>,
+    export: fn(&dyn AnyGame) -> Option<Result<GameFile, ExportError>>,
     import: import::Import,
-    next_game: fn(&dyn AnyGame) -> Option<Box<dyn AnyGame>>,
+    next_game: fn(&dyn AnyGame) -> Opened<NoNextGame>,
     entry: Option<entry::OpenEntry>,
 }
 
@@ -149,9 +151,9 @@ impl Registry {
             position_type: TypeId::of::<P>(),
             open: open::<P>,
             load: |saved| Ok(Box::new(Game::<P>::load(saved)?)),
-            export: |game| game.downcast_ref::<P>().map(P::export),
+            export: |game| game.downcast_ref::<P>().map(export),
             import: import::import::<P>,
-            next_game: |game| Some(Box::new(P::next_game(game.downcast_ref()?)?)),
+            next_game: next_game::<P>,
             entry: P::ENTRY,
         });
         let last = self.kinds.len() - 1;
@@ -235,28 +237,34 @@ impl Registry {
         }
     }
 
-    /// The game that follows `finished` where a score is kept, with that score and its clocks.
-    ///
-    /// `None` if the game is not over, ends its match, or is of a kind that keeps no score.
+    /// The game that follows `finished` where a score is kept, with that score, its clocks, its
+    /// names and its tags. It holds the earlier games, so its save and its file are the whole match.
     ///
     /// ```
-    /// use rules_core::{Action, Dice, Player, Registry, Settings, Start};
+    /// use rules_core::{Action, Dice, NoNextGame, Player, Registry, Settings, Start};
     ///
     /// let registry = Registry::new().with::<backgammon_rules::Position>();
     /// let start = Start::new("backgammon").with_option("match=5");
     /// let mut first = registry.open(&start, Settings::default(), &mut Dice::new(1))?;
-    /// assert!(registry.next_game(&*first).is_none());
+    /// assert_eq!(registry.next_game(&*first).unwrap_err(), NoNextGame::InPlay);
     ///
     /// first.act(Player::FIRST, Action::Resign)?;
-    /// let second = registry.next_game(&*first).unwrap();
-    /// assert_ne!(second.start(), first.start());
+    /// let mut second = registry.next_game(&*first)?;
+    /// assert_eq!(second.earlier_games().len(), 1);
+    ///
+    /// second.abandon(Player::SECOND)?;
+    /// assert_eq!(registry.next_game(&*second).unwrap_err(), NoNextGame::Won(Player::FIRST));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn next_game(&self, finished: &dyn AnyGame) -> Option<Box<dyn AnyGame>> {
-        (self.kind(finished.name())?.next_game)(finished)
+    ///
+    /// # Errors
+    ///
+    /// If the match is won, aborted or still in this game, or such games keep no score.
+    pub fn next_game(&self, finished: &dyn AnyGame) -> Result<Box<dyn AnyGame>, NoNextGame> {
+        (self.kind(finished.name()).ok_or(NoNextGame::NoMatch)?.next_game)(finished)
     }
 
-    /// The game as a file in its own format.
+    /// The game as a file in its own format, with its names and tags, and any earlier games of its match.
     ///
     /// ```
     /// use rules_core::{Dice, Registry, Settings, Start};
@@ -269,6 +277,7 @@ impl Registry {
     /// let file = registry.export(&*game)?;
     /// assert_eq!(file.extension, "pgn");
     /// assert!(file.text.contains("1. e4 *"));
+    /// assert!(file.warnings.is_empty());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -278,8 +287,7 @@ impl Registry {
     pub fn export(&self, game: &dyn AnyGame) -> Result<GameFile, ExportError> {
         let unknown = || ExportError::new(format!("the game `{}` is not known here", game.name()));
         let kind = self.kind(game.name()).ok_or_else(unknown)?;
-        let text = (kind.export)(game).ok_or_else(unknown)??;
-        Ok(GameFile { extension: kind.info.file_extension.unwrap_or("txt"), text })
+        (kind.export)(game).ok_or_else(unknown)?
     }
 }
 
@@ -297,6 +305,17 @@ fn open<P: Hosted>(
     let position: P = start.resolve(random)?;
     check_starting_times(&settings, position.player_count())?;
     Ok(Box::new(Game::with_settings(position, settings)))
+}
+
+fn export<P: Hosted>(game: &Game<P>) -> Result<GameFile, ExportError> {
+    let extension = P::FILE_EXTENSION.unwrap_or("txt");
+    Ok(GameFile { extension, text: P::export(game)?, warnings: P::export_warnings(game) })
+}
+
+fn next_game<P: Hosted>(finished: &dyn AnyGame) -> Opened<NoNextGame> {
+    let finished = finished.downcast_ref::<P>().ok_or(NoNextGame::NoMatch)?;
+    let next = P::next_game(finished).ok_or_else(|| finished.why_no_next_game())?;
+    Ok(Box::new(next.following(finished)))
 }
 
 fn check_starting_times(settings: &Settings, player_count: u8) -> Result<(), OpenError> {

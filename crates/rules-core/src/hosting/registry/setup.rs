@@ -1,7 +1,7 @@
 //! A start position behind a trait object, so that the code that sets it up is compiled once for all
 //! games.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -19,6 +19,7 @@ pub(super) struct Names {
 /// A call that changes the position returns whether the game allows that. If not, nothing changes.
 pub(super) trait Setup {
     fn names(&self) -> Names;
+    fn text(&self) -> String;
     fn player_count(&self) -> u8;
     fn allows_players(&self, count: u8) -> bool;
     fn options(&self) -> Vec<(&'static str, OptionValue)>;
@@ -47,6 +48,10 @@ impl<P> Typed<P> {
 impl<P: Hosted> Setup for Typed<P> {
     fn names(&self) -> Names {
         Names { game: P::NAME, variants: P::VARIANTS, drawn_variants: P::DRAWN_VARIANTS }
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
     }
 
     fn player_count(&self) -> u8 {

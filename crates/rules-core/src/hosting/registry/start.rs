@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 
 use super::setup::{Names, Setup, Typed, player_counts};
 use super::{Hosted, OptionValue};
-use crate::support::excerpt;
+use crate::support::{excerpt, without_fen_tag};
 use crate::{Coded, Message, Player, Random};
 
 /// Which game to open and how it starts. It is safe to take from a client.
@@ -44,7 +44,7 @@ pub struct Start {
     /// Changes to the variant's options, each as `NAME`, `NAME=off` or `NAME=NUMBER`.
     #[cfg_attr(feature = "serde", serde(default))]
     pub options: Vec<String>,
-    /// A position's text, in place of a variant, players and options.
+    /// A position's text, in place of players and options. It is read as the variant, if one is given.
     pub position: Option<String>,
 }
 
@@ -102,7 +102,7 @@ pub enum OpenError {
     /// The position's text is refused, for this reason.
     #[error("the position is refused: {0}")]
     Position(String),
-    /// A position comes together with a variant, players or options.
+    /// A position comes together with players, options, or a variant other than the one it names.
     #[error("a position holds its own variant, players and options, so they cannot be given too")]
     PositionAndVariant,
     /// The settings give a starting time to a player who has no clock.
@@ -209,18 +209,23 @@ impl Start {
         if self.game != game {
             return Err(OpenError::UnknownGame { name: excerpt(&self.game), known: [game].into() });
         }
-        if let Some(text) = &self.position {
-            if self.variant.is_some() || self.players.is_some() || !self.options.is_empty() {
-                return Err(OpenError::PositionAndVariant);
-            }
-            return setup.read(text).map_err(OpenError::Position);
+        if self.position.is_some() && (self.players.is_some() || !self.options.is_empty()) {
+            return Err(OpenError::PositionAndVariant);
         }
+        let usual = setup.text();
         if let Some(name) = &self.variant
             && !setup.set_variant(name)
             && !setup.draw_variant(name, random)
         {
             let known = variant_names(variants, drawn_variants);
             return Err(OpenError::UnknownVariant { game, name: excerpt(name), known });
+        }
+        if let Some(text) = &self.position {
+            let mut text = without_fen_tag(text).to_string();
+            if let Some(variant) = &self.variant {
+                add_variant(&mut text, variant, &setup.text(), &usual, variants)?;
+            }
+            return setup.read(&text).map_err(OpenError::Position);
         }
         if let Some(count) = self.players
             && !setup.set_players(count)
@@ -229,6 +234,35 @@ impl Start {
         }
         set_options(setup, &self.options)
     }
+}
+
+/// Position text says its variant in words such as `russian` or `no-cube`. This adds to `text` those
+/// that the variant's `start` has and the `usual` one lacks.
+fn add_variant(
+    text: &mut String,
+    variant: &str,
+    start: &str,
+    usual: &str,
+    variants: &[&str],
+) -> Result<(), OpenError> {
+    let has = |text: &str, word: &str| text.split_whitespace().any(|other| other == word);
+    if variants.iter().any(|&other| other != variant && has(text, other)) {
+        return Err(OpenError::PositionAndVariant);
+    }
+    let is_letter = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-');
+    // A field of FEN, such as `w` or `kq`, is shorter.
+    let is_name = |word: &&str| word.len() > 2 && word.chars().all(is_letter);
+    let mut words: Vec<&str> = start.split_whitespace().skip(1).filter(is_name).collect();
+    if !variants.contains(&variant) {
+        // The word of a start chosen at random does not depend on which one that is.
+        words = variant.split('-').take(1).collect();
+    }
+    for word in words {
+        if !has(usual, word) && !has(text, word) {
+            *text += &format!(" {word}");
+        }
+    }
+    Ok(())
 }
 
 fn variant_names(fixed: &[&str], drawn: &[(&str, RangeInclusive<u32>)]) -> Vec<String> {

@@ -50,7 +50,7 @@ pub(super) struct Quoted {
 
 /// The name after the `[` at `start`.
 fn name_after(text: &[u8], start: usize) -> Range<usize> {
-    let name_start = start + 1 + run(&text[start + 1..], is_space);
+    let name_start = start + 1 + run(&text[start + 1..], is_blank);
     name_start..name_start + span(&text[name_start..], is_name_byte)
 }
 

@@ -2,14 +2,13 @@
 
 use core::ops::Range;
 
-use super::result::ResultTag;
 use super::{Line, Pass, Step};
 use crate::read::error::Flaw;
 use crate::read::lexer::Token;
 use crate::read::lexer::tag::{self, Form, TagSpan};
 use crate::read::prose;
 use crate::read::raw::name_and_value;
-use crate::{Fault, Format, Score, Tags, Text, Visitor, WarningKind, limits};
+use crate::{Fault, Format, Tags, Text, Visitor, WarningKind, limits};
 use rules_core::support::plain_punctuation;
 
 /// A Bloom filter with one hash, which spares most tags the search for an earlier one of their name.
@@ -48,7 +47,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
             if names.insert(name) {
                 self.check_repeat(index, name);
             }
-            self.visitor.tag(name, value);
+            self.visitor.tag(self.format.sides().tag_name(name), value);
             if name.eq_ignore_ascii_case("Result") {
                 result = Some((value, tag.whole.clone()));
             } else if let Some(name) =
@@ -63,8 +62,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         self.around_tags(end..game.outline.moves_start)?;
         self.start(&start_tags, start_place)?;
         if let Some((value, place)) = result {
-            let score = Score::read_tag(&value.decode(), self.line.position());
-            self.result_tag = Some(ResultTag { score, place });
+            self.result_tag = Some(self.read_result_tag(&value.decode(), place));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Playing through one game: its tags, its moves and its result. It stops at the first fault.
 
+mod captures;
 mod header;
 mod moves;
 mod odd_words;
@@ -16,7 +17,7 @@ use super::games::count_lines;
 use super::lexer::Lexer;
 use super::{Checked, Fault, RawGame, ReadError, Summary, Text, Visitor, raw};
 use crate::spelling::{is_line_end, span};
-use crate::{Format, Warning, WarningKind, limits};
+use crate::{Dialect, Format, Warning, WarningKind, limits};
 use rules_core::support::excerpt;
 
 type Step<F, T = ()> = Result<T, ReadError<<F as Format>::Error>>;
@@ -76,11 +77,17 @@ struct Pass<'a, F: Format, V> {
     warnings: Vec<Warning>,
 }
 
+/// Where a pass that goes on after a faulty variation leaves the first such fault.
+type Forgiven<'a, F> = Option<&'a mut Option<ReadError<<F as Format>::Error>>>;
+
 pub(super) fn run<F: Format>(
     game: &RawGame<'_>,
     format: &F,
     visitor: &mut impl Visitor<F::Position>,
+    forgiven: Forgiven<'_, F>,
 ) -> Checked<F> {
+    let own_format = if F::DIALECT == Dialect::Pdn { format.for_game(game) } else { None };
+    let format = own_format.as_ref().unwrap_or(format);
     let reach = Cell::new(0);
     let mut pass = Pass {
         game,
@@ -101,7 +108,7 @@ pub(super) fn run<F: Format>(
         pass.warn(word..game.bytes().len(), WarningKind::GuessedEncoding(encoding));
     }
     pass.header()?;
-    let marker = pass.moves()?;
+    let marker = pass.moves(forgiven)?;
     let score = pass.settle_result(marker);
     pass.after_moves(marker)?;
     let Pass { plies, line, warnings, .. } = pass;

@@ -1,7 +1,7 @@
 //! The moves, with their numbers, notes and variations.
 
 use super::result::Marker;
-use super::{Interrupted, Line, Pass, Step};
+use super::{Forgiven, Interrupted, Line, Pass, Step};
 use crate::read::error::Flaw;
 use crate::read::lexer::{Lexer, Token, tag};
 use crate::{Dialect, Fault, Format, Ply, Score, Text, Visitor, WarningKind, limits};
@@ -9,6 +9,8 @@ use rules_core::GameState;
 use rules_core::support::Cpu;
 
 pub(super) type Move<F> = <<F as Format>::Position as GameState>::Move;
+
+const OPEN: &str = "the game ends inside this variation: a `)` is missing";
 
 /// The latest move number of the main line.
 #[derive(Default)]
@@ -23,10 +25,25 @@ pub(super) struct Numbering {
 
 impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     /// Plays the moves, and returns the result that ends them.
-    pub(super) fn moves(&mut self) -> Step<F, Option<Marker>> {
+    pub(super) fn moves(&mut self, mut forgiven: Forgiven<'_, F>) -> Step<F, Option<Marker>> {
         let outline = &*self.game.outline;
         self.lexer.text = &self.game.bytes()[..outline.prose_start.unwrap_or(outline.length)];
         self.lexer.end = outline.moves_start;
+        loop {
+            match (self.moves_until_fault(), &mut forgiven) {
+                (Err(error), Some(first))
+                    if !self.outer.is_empty() && matches!(error.fault(), Fault::Move(_)) =>
+                {
+                    first.get_or_insert(error);
+                    self.skip_variation()?;
+                    self.end_variation()?;
+                }
+                (ended, _) => return ended,
+            }
+        }
+    }
+
+    fn moves_until_fault(&mut self) -> Step<F, Option<Marker>> {
         let cpu = Cpu::best();
         loop {
             cpu.run(
@@ -38,6 +55,9 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
                 Token::Score(score) if self.is_result(score) => {
                     let Lexer { start, end, .. } = self.lexer;
                     return Ok(Some(Marker { score, start, end }));
+                }
+                Token::Word if F::DIALECT == Dialect::Pdn && self.is_result_in_points() => {
+                    return self.end_in_points().map(Some);
                 }
                 token => self.token(token)?,
             }
@@ -59,8 +79,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
 
     fn end_without_result(&self) -> Step<F, Option<Marker>> {
         let Some(&Interrupted { at, .. }) = self.outer.last() else { return Ok(None) };
-        let fault = Fault::Syntax("the game ends inside this variation: a `)` is missing");
-        Err(self.error_at(at..self.lexer.end, fault))
+        Err(self.error_at(at..self.lexer.end, Fault::Syntax(OPEN)))
     }
 
     #[inline(never)]
@@ -95,7 +114,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     #[inline(always)]
-    fn number(&mut self, number: u32) {
+    pub(super) fn number(&mut self, number: u32) {
         if !self.outer.is_empty() {
             return;
         }
@@ -149,7 +168,26 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         Ok(())
     }
 
+    /// Passes over the rest of a variation, with its `)`.
+    fn skip_variation(&mut self) -> Step<F> {
+        let start = self.lexer.start;
+        let mut depth = 1_usize;
+        while depth > 0 {
+            match self.lexer.next() {
+                Token::Open => depth += 1,
+                Token::Close => depth -= 1,
+                Token::BadComment(flaw) => return Err(self.error(flaw)),
+                Token::End => return Err(self.error_at(start..self.lexer.end, Fault::Syntax(OPEN))),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
     fn begin_variation(&mut self) -> Step<F> {
+        if self.visitor.skips_variation() {
+            return self.skip_variation();
+        }
         let Some(position) = self.line.before().cloned() else {
             let why = "a variation replaces a move, but none comes before it";
             return Err(self.error(Flaw::Syntax(why)));

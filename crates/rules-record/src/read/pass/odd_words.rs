@@ -29,7 +29,7 @@ const REDUNDANT: [&str; 10] = ["e.p.", "e.p", "e.p.+", "e.p.#", "ep", "+", "++",
 const MAX_PARTS: usize = 5;
 
 /// A word with plain dashes and no spaces.
-fn plain(word: &[u8]) -> String {
+pub(super) fn plain(word: &[u8]) -> String {
     plain_punctuation(&String::from_utf8_lossy(word)).split_whitespace().collect()
 }
 
@@ -83,6 +83,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         }
         match self.read_odd(word.as_bytes()) {
             Ok(mv) => self.play_odd(mv),
+            Err(_) if !is_pgn && (self.play_hops(&word)? || self.play_settled(&word)) => {}
             Err(_) if self.play_with_glued_sign(&word) || self.play_before_glued_figures() => {}
             Err(error) => match self.spaced_move() {
                 Some((mv, end)) => self.play_spaced(mv, end),
@@ -99,7 +100,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
     }
 
     #[inline(never)]
-    fn play_odd(&mut self, mv: Move<F>) {
+    pub(super) fn play_odd(&mut self, mv: Move<F>) {
         self.play(mv);
     }
 

@@ -2,10 +2,12 @@
 
 use core::ops::Range;
 
+use super::odd_words::plain;
 use super::{Pass, Step};
 use crate::read::lexer::Token;
 use crate::read::prose::{self, Sequel};
-use crate::{Dialect, Format, Score, Visitor, WarningKind};
+use crate::score::read_points;
+use crate::{Dialect, Format, Score, Sides, Visitor, WarningKind};
 use rules_core::{GameState, Player};
 
 /// The result that ends the moves.
@@ -18,11 +20,59 @@ pub(super) struct Marker {
 
 pub(super) struct ResultTag {
     /// `None` if it is not understood.
-    pub(super) score: Option<Score>,
-    pub(super) place: Range<usize>,
+    score: Option<Score>,
+    /// Those of a result of PDN such as `6-4`.
+    points: Option<[u8; 2]>,
+    place: Range<usize>,
 }
 
 impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
+    pub(super) fn read_result_tag(&self, value: &str, place: Range<usize>) -> ResultTag {
+        let score = Score::read_tag(value, self.line.position());
+        if score.is_none() && F::DIALECT == Dialect::Pdn && read_points(value).is_some() {
+            return ResultTag { score: Some(Score::Unknown), points: read_points(value), place };
+        }
+        let names_side = value.trim_start().starts_with(char::is_alphabetic);
+        let score = if names_side { score } else { score.map(|score| self.by_seat(score)) };
+        ResultTag { score, points: None, place }
+    }
+
+    fn by_seat(&self, written: Score) -> Score {
+        if self.format.sides() == Sides::SecondStarts { written.reversed() } else { written }
+    }
+
+    /// Whether the last word is a result such as `-` or `6-4`. That comes last, and if it could be
+    /// a move the tag must say it too.
+    pub(super) fn is_result_in_points(&self) -> bool {
+        /// What the players share in the system of the Dutch federation.
+        const ALL_POINTS: u16 = 10;
+
+        let mut scout = self.lexer;
+        let is_last = loop {
+            match scout.glance() {
+                Token::Comment { .. } => drop(scout.next()),
+                token => break matches!(token, Token::End) && scout.end == scout.text.len(),
+            }
+        };
+        if !is_last || !self.outer.is_empty() {
+            return false;
+        }
+        let word = plain(self.lexer.last());
+        let Some(points @ [first, second]) = read_points(&word) else { return word == "-" };
+        let is_in_tag = self.result_tag.as_ref().is_some_and(|tag| tag.points == Some(points));
+        let adds_up = u16::from(first) + u16::from(second) == ALL_POINTS;
+        is_in_tag || (adds_up && self.read_odd(word.as_bytes()).is_err())
+    }
+
+    /// Points that the tag does not have are kept as a comment.
+    pub(super) fn end_in_points(&mut self) -> Step<F, Marker> {
+        let points = read_points(&plain(self.lexer.last()));
+        if points.is_some() && points != self.result_tag.as_ref().and_then(|tag| tag.points) {
+            self.comment(self.last_token())?;
+        }
+        Ok(Marker { score: Score::Unknown, start: self.lexer.start, end: self.lexer.end })
+    }
+
     fn tag_score(&self) -> Score {
         self.result_tag.as_ref().and_then(|tag| tag.score).unwrap_or_default()
     }
@@ -67,17 +117,18 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         let tag_score = self.tag_score();
         let end = self.lexer.text.trim_ascii_end().len();
         let place = marker.map_or(end..end, |marker| marker.start..marker.end);
-        let marked = marker.map_or(Score::Unknown, |marker| marker.score);
+        let marked = marker.map_or(Score::Unknown, |marker| self.by_seat(marker.score));
         // PDN keeps every result in its tag alone, and PGN the one that has no marker.
         let is_tag_enough = F::DIALECT == Dialect::Pdn || tag_score == Score::BothLose;
         let leaves_it_to_tag = marked == Score::Unknown && is_tag_enough;
         if marker.is_none() {
             self.warn(place.clone(), WarningKind::MissingResult);
         } else if tag_score != Score::Unknown && tag_score != marked && !leaves_it_to_tag {
-            self.warn(place.clone(), WarningKind::ResultDiffersFromTag(tag_score.as_str()));
+            let written = self.by_seat(tag_score).as_str();
+            self.warn(place.clone(), WarningKind::ResultDiffersFromTag(written));
         }
         if marked == Score::Unknown
-            && let Some(ResultTag { score: None, place }) = &self.result_tag
+            && let Some(ResultTag { score: None, place, .. }) = &self.result_tag
         {
             self.warn(place.clone(), WarningKind::UnknownResult);
         }
