@@ -1,6 +1,6 @@
 //! The manual.
 //!
-//! - [Rules](rules): the twelve variants, their draws, text formats and PDN.
+//! - [Rules](rules): the thirteen variants, their draws, text formats and PDN.
 
 // A page defines its links for the repository. Those given here come first, and so win in rustdoc.
 
