@@ -44,8 +44,8 @@ fn file_that_plays_on_in_a_dead_position_keeps_its_moves_and_result() {
     let tags = "[FEN \"4k3/8/8/p2p2p1/P2P4/6P1/8/4K3 w - - 0 1\"]";
     for (moves, plies, ranks, reason) in [
         ("1. g4 1/2-1/2", 1, [1, 1], "dead position"),
-        ("1. g4 1-0", 1, [1, 2], "adjudication"),
-        ("1. g4 Kd8 2. Kd1 0-1", 3, [2, 1], "adjudication"),
+        ("1. g4 1-0", 1, [1, 2], "resignation"),
+        ("1. g4 Kd8 2. Kd1 0-1", 3, [2, 1], "resignation"),
     ] {
         let file = format!("{tags}\n{moves}");
         let imported = registry().import("chess", file.as_bytes()).unwrap().next().unwrap();

@@ -240,7 +240,8 @@ const VERSION_3: &str = concat!(
     r#""automatic-claims off","free-first-turns off","no-early-draws off","aborts off","#,
     r#""dead-positions","takebacks 0"],"position":".../.X./...","event_count":3,"#,
     r#""events":["elapse 2.5","0 move b2","1 resign"],"version_1_events":null,"last_change":3,"#,
-    r#""version_2":null,"roll_numbers":[],"checksum":"2932e70c37a2d9ea"}"#
+    r#""version_2":null,"roll_numbers":[],"names":[],"tags":[],"earlier_games":[],"#,
+    r#""checksum":"2932e70c37a2d9ea"}"#
 );
 
 const VERSION_2: &str = concat!(
@@ -264,7 +265,12 @@ fn version_3_is_written_and_read_in_every_kind_of_format() {
     let mut undone = Journalled::named("random requests classic");
     undone.undo();
     undone.undo();
-    for saved in [resigned().save(), undone.save()] {
+    let mut first = open("backgammon", &[]);
+    first.set_name(BOB, "Bob").unwrap();
+    first.set_tag("Event", "Club night").unwrap();
+    first.act(BOB, Action::Resign).unwrap();
+    let second = registry().next_game(&*first).unwrap();
+    for saved in [resigned().save(), undone.save(), second.save()] {
         let binary = postcard::to_allocvec(&saved).unwrap();
         let copies: [SavedGame; 4] = [
             serde_json::from_str(&sorted(&json!(saved))).unwrap(),

@@ -237,6 +237,9 @@ fn snapshot_has_all_that_a_client_shows() {
         "takeback_offer": null,
         "outcome": null,
         "aborted": false,
+        "names": ["", ""],
+        "tags": [],
+        "match_score": null,
     });
     assert_eq!(json!(table.snapshot(seconds(10))), expected);
 

@@ -201,7 +201,8 @@ impl Format for Pdn {
                 fitting.push(mv);
             }
         }
-        fitting
+        // PDN has a game of checkers spell out a jump that has a rival, so later moves settle none.
+        if fitting.len() > 1 { Vec::new() } else { fitting }
     }
 
     #[cfg(feature = "std")]

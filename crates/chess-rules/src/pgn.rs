@@ -220,8 +220,4 @@ impl Format for Pgn {
     fn play_null(&self, position: &Position) -> Result<Position, Error> {
         position.play_null().map_err(Error::NullMove)
     }
-
-    fn first_move_number(&self, start: &Position) -> u32 {
-        start.fullmove_number()
-    }
 }

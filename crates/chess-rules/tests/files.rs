@@ -116,7 +116,7 @@ fn faulty_game_is_named_and_the_next_is_read() {
         ("1. e4 (1. d4 *", "a `)` is missing"),
         ("1. e4 ) *", "closes no variation"),
         ("(1. d4) 1. e4 *", "none comes before it"),
-        ("1. e4 $300 *", "up to 255"),
+        ("1. e4 $ *", "`$` and a number"),
         ("1. e4 f5 2. Qh5+ -- *", "a null move is not allowed"),
         ("[Variant \"Atomic\"]\n1. e4 *", "line 2: the variant `Atomic` is not supported"),
         ("[FEN \"8/8\"]\n1. e4 *", "line 2: invalid FEN tag: the board has 2 ranks"),
@@ -222,7 +222,7 @@ fn game_becomes_a_record_and_back() {
     }
     let back = only(text.as_bytes()).to_game().unwrap();
     assert_eq!(back.position(), game.position());
-    assert_eq!(back.outcome(), Some(Outcome::win(Player::FIRST, Reason::Adjudication)));
+    assert_eq!(back.outcome(), Some(Outcome::win(Player::FIRST, Reason::Resignation)));
     assert_eq!(only(ANNOTATED.as_bytes()).to_game(), Err(ToGameError::NullMove(4)));
     assert_eq!(only(b"[Result \"0-1\"] 1. e4 *").score(), Score::SecondWins);
 }

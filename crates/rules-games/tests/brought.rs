@@ -54,7 +54,8 @@ fn capture_is_settled_by_a_landing_square_or_by_the_next_moves() {
         assert_eq!(check(game(moves))[0].error.as_ref().unwrap().line(), 3, "{moves}");
     }
     let english = "[FEN \"B:W14,15,22,23:B10\"]\n1. 10x26 15-11 *";
-    assert_eq!(open(english).history()[0], "10x17x26");
+    assert!(check(english)[0].error.is_some());
+    assert_eq!(valid("[FEN \"B:W6,14,22:B1\"]\n1. 1x10x26 *").plies, 1);
 }
 
 #[test]
@@ -117,13 +118,14 @@ fn move_of_thirty_landings_is_not_too_long() {
 fn fen_shows_its_variant() {
     for (fen, ending) in [
         ("4k3/8/8/8/8/8/8/4K3[Qp] w - - 0 1", "/Qp w - - 0 1 crazyhouse"),
-        ("4k3/8/8/8/8/8/8/4K3/Qp w - - 0 1", "/Qp w - - 0 1 crazyhouse"),
+        ("rnbqkbnr/ppp1pppp/8/8/8/8/PPPPPPPP/RNBQKBNR/P w - - 0 1", "/P w - - 0 1 crazyhouse"),
         ("4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 1", "0 1 +2+0 three-check"),
         ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1 +2+0", "0 1 +2+0 three-check"),
     ] {
         let tag = format!("[FEN \"{fen}\"]");
         let pasted = position(&Start::new("chess").with_position(&tag)).unwrap();
         assert!(pasted.ends_with(ending), "{pasted}");
+        assert_eq!(valid(&tag).position.unwrap(), pasted);
         assert_eq!(valid(fen).position.unwrap(), pasted);
         assert_eq!(valid(&format!("{tag}\n*")).position.unwrap(), pasted);
     }
@@ -149,6 +151,7 @@ fn backgammon_positions_come_with_their_labels() {
     let expected = valid("4HPwATDgc/ABMA:cIkFAAAAAAAA").position;
     for text in [
         "Position ID: 4HPwATDgc/ABMA Match ID: cIkFAAAAAAAA",
+        "Position\u{a0}ID:\u{a0}4HPwATDgc/ABMA Match\u{a0}ID: cIkFAAAAAAAA",
         " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n                 Match ID   : cIkFAAAAAAAA\n",
     ] {
         assert_eq!(valid(text).position, expected);
@@ -162,7 +165,7 @@ fn wild_games_of_fics_have_the_usual_rules() {
     for number in [2, 3, 4, 5, 8] {
         let tags = format!("[Variant \"wild/{number}\"]\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 9\"]");
         let text = format!("{tags}\n9. Ra8+ *");
-        assert_eq!(valid(&text).plies, 1);
+        assert_eq!((valid(&text).plies, open(&text).first_move_number()), (1, 9));
         assert!(copy(&copy(&text, FileFormat::Saves), FileFormat::Pgn).contains("9. Ra8+"));
     }
 }

@@ -240,9 +240,13 @@ fn backgammon_has_the_documented_numbers_and_inputs() {
 
 /// The sizes, and an FNV-1a hash of the masks and observations of seeded random play in every variant.
 fn fingerprint<P: Learnable + Notation>() -> (usize, [usize; 3], u64) {
+    fingerprint_of(variants::<P>())
+}
+
+fn fingerprint_of<P: Learnable + Notation>(starts: Vec<P>) -> (usize, [usize; 3], u64) {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     let mut add = |word: u64| hash = (hash ^ word).wrapping_mul(0x100_0000_01b3);
-    for start in variants::<P>() {
+    for start in starts {
         walk(start, 300, |env, _| {
             env.legal_actions().iter().for_each(|&action| add(action.into()));
             for (index, input) in marked(env) {
@@ -263,6 +267,7 @@ fn version_1_never_changes() {
         fingerprint::<checkers_rules::Position>(),
         fingerprint::<chess_rules::Position>(),
         fingerprint::<chess_rules::variant::Position>(),
+        fingerprint_of(variants::<draughts_rules::Position>()[..12].to_vec()),
         fingerprint::<draughts_rules::Position>(),
         fingerprint::<halma_rules::Position>(),
         fingerprint::<ludo_rules::Position>(),
@@ -274,6 +279,7 @@ fn version_1_never_changes() {
         (4_674, [20, 8, 8], 0x759bc195c62eab51),
         (5_018, [34, 8, 8], 0x5124d5f72edbbf38),
         (1_800, [11, 10, 10], 0x651787989ed9b657),
+        (1_800, [11, 10, 10], 0xf2d08b7049663b42),
         (122, [4, 17, 17], 0x1453be832ced1082),
         (58, [1, 1, 243], 0xde539291e5ba04dd),
         (9, [2, 3, 3], 0xd6ace1eb4c774390),

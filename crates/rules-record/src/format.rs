@@ -117,11 +117,11 @@ pub trait Format {
     /// the captures that pass over its squares. The reader takes the one that the next moves fit.
     ///
     /// ```
-    /// use checkers_rules::pdn::{Format, Pdn};
+    /// use draughts_rules::pdn::{Format, Pdn};
     ///
-    /// let position = "B:W14,15,22,23:B10".parse()?;
-    /// assert_eq!(Pdn::default().readings(&position, b"10x26").len(), 2);
-    /// # Ok::<(), checkers_rules::ParsePositionError>(())
+    /// let position = "W:WK47:B14,19,29,31,42".parse()?;
+    /// assert_eq!(Pdn::default().readings(&position, b"47x36").len(), 2);
+    /// # Ok::<(), draughts_rules::ParsePositionError>(())
     /// ```
     fn readings(
         &self,
@@ -196,8 +196,8 @@ pub trait Format {
     }
 
     /// The number of the first move from `start`.
-    fn first_move_number(&self, _start: &Self::Position) -> u32 {
-        1
+    fn first_move_number(&self, start: &Self::Position) -> u32 {
+        start.first_move_number()
     }
 
     /// The game as text in export format, ending in an empty line so that games can be joined.

@@ -46,6 +46,10 @@ impl Notation for Position {
         Side::from_player(player).map_or_else(|| player.to_string(), |side| side.to_string())
     }
 
+    fn first_move_number(&self) -> u32 {
+        self.fullmove_number()
+    }
+
     fn refusal_message(error: &ParseMoveError) -> Message {
         error.message()
     }

@@ -20,7 +20,6 @@ use rules_record::{self as record, Dialect};
 
 use super::notation::fen;
 use super::{Move, Position, Variant};
-use crate::ChessPosition;
 use crate::notation::position::mend::has_chess960_arrays;
 use crate::notation::position::read::Castling;
 use crate::pgn::{Error, Format, Tags, WarningKind, bare_name, fen_tag};
@@ -183,9 +182,5 @@ impl Format for Pgn {
 
     fn play_null(&self, position: &Position) -> Result<Position, Error> {
         position.play_null().map_err(Error::NullMove)
-    }
-
-    fn first_move_number(&self, start: &Position) -> u32 {
-        start.fullmove_number()
     }
 }

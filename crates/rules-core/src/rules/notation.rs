@@ -104,6 +104,19 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
         format!("{player}")
     }
 
+    /// The number that a list of moves gives to the next one, in a game that starts here.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let position: Position = "4k3/8/8/8/8/8/8/R3K3 b - - 0 41".parse()?;
+    /// assert_eq!(position.first_move_number(), 41);
+    /// # Ok::<(), chess_rules::ParsePositionError>(())
+    /// ```
+    fn first_move_number(&self) -> u32 {
+        1
+    }
+
     /// A refused move with its stable code. A game whose error is [`Coded`](crate::Coded) overrides
     /// this to return the error's message. The provided method always gives the code
     /// `illegal-move`.

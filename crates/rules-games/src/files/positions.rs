@@ -17,8 +17,20 @@ pub(super) fn first_line(sample: &str) -> Option<&str> {
 }
 
 pub(super) fn fits(games: &Games, sample: &str) -> bool {
+    // A `FEN` tag with anything after it starts a game.
+    if first_line(sample).is_some_and(|line| line.trim_start().starts_with('['))
+        && sample.trim().contains(['\n', '\r'])
+    {
+        return false;
+    }
+    let sample = &plain_spaces(sample);
     first_line(sample)
         .is_some_and(|line| labelled_game(line).is_some() || parse(games, line, None).is_ok())
+}
+
+/// Text that is copied from a web page has no-break spaces.
+fn plain_spaces(text: &str) -> String {
+    text.replace('\u{a0}', " ")
 }
 
 /// The game of a position that has a label, as backgammon programs print it.
@@ -70,7 +82,7 @@ pub(super) fn read_lines<'a>(
     Box::new(std::iter::from_fn(move || {
         let mut next = || {
             let text = lines.find(|line| !line.as_ref().is_ok_and(|line| says_nothing(line)))?;
-            Some((text, lines.number()))
+            Some((text.map(|text| plain_spaces(&text)), lines.number()))
         };
         let (mut text, line) = held.take().or_else(&mut next)?;
         // GNU Backgammon prints its Match ID on a line of its own.

@@ -151,9 +151,9 @@ pub(in crate::variant) fn split_name(text: &str) -> Option<(&str, Variant)> {
 pub(in crate::variant) fn shown_variant(fen: &str) -> Option<Variant> {
     let mut fields = fen.split_ascii_whitespace();
     let board = fields.next()?;
-    let ninth_rank = board.split('/').nth(8);
-    let is_pocket = |rank: &str| rank.chars().all(|letter| Piece::from_char(letter).is_some());
-    if board.contains(['[', '~']) || ninth_rank.is_some_and(is_pocket) {
+    // No man leaves a game of crazyhouse. With some missing, a ninth rank is more likely a slip.
+    let has_all_men = board.bytes().filter(u8::is_ascii_alphabetic).count() == 32;
+    if board.contains(['[', '~']) || (board.split('/').count() == 9 && has_all_men) {
         return Some(Variant::Crazyhouse);
     }
     let is_checks = |field: &str| read_checks(field.as_bytes(), true, true).is_some();

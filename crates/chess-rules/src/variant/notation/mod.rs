@@ -40,6 +40,10 @@ impl Notation for Position {
         self.base.player_name(player)
     }
 
+    fn first_move_number(&self) -> u32 {
+        self.fullmove_number()
+    }
+
     fn refusal_message(error: &ParseMoveError) -> Message {
         error.message()
     }

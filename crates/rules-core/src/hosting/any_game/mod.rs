@@ -87,6 +87,8 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     fn carried_settings(&self) -> Settings;
     /// The text of the position that the game began with.
     fn start(&self) -> String;
+    /// The [number](Notation::first_move_number) of the first move, which a FEN may set.
+    fn first_move_number(&self) -> u32;
     /// The log: each event, oldest first.
     fn events(&self) -> Vec<Event<String>>;
     /// Each player's rank, for those who have one.

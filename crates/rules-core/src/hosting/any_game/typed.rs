@@ -197,6 +197,10 @@ impl<P: Notation> AnyGame for Game<P> {
         self.start().to_string()
     }
 
+    fn first_move_number(&self) -> u32 {
+        self.start().first_move_number()
+    }
+
     fn events(&self) -> Vec<Event<String>> {
         self.events().map(|(position, event)| event.written(position)).collect()
     }

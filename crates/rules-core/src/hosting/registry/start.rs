@@ -221,11 +221,7 @@ impl Start {
             return Err(OpenError::UnknownVariant { game, name: excerpt(name), known });
         }
         if let Some(text) = &self.position {
-            let mut text = without_fen_tag(text).to_string();
-            if let Some(variant) = &self.variant {
-                add_variant(&mut text, variant, &setup.text(), &usual, variants)?;
-            }
-            return setup.read(&text).map_err(OpenError::Position);
+            return read_as(setup, without_fen_tag(text), self.variant.as_deref(), &usual);
         }
         if let Some(count) = self.players
             && !setup.set_players(count)
@@ -236,33 +232,38 @@ impl Start {
     }
 }
 
-/// Position text says its variant in words such as `russian` or `no-cube`. This adds to `text` those
-/// that the variant's `start` has and the `usual` one lacks.
-fn add_variant(
-    text: &mut String,
-    variant: &str,
-    start: &str,
+/// Reads `text` as the variant whose start `setup` has.
+///
+/// Position text says its variant in words such as `russian` or `no-cube`. Those are added that this
+/// start has and the `usual` one lacks.
+fn read_as(
+    setup: &mut dyn Setup,
+    text: &str,
+    variant: Option<&str>,
     usual: &str,
-    variants: &[&str],
 ) -> Result<(), OpenError> {
+    let Some(variant) = variant else { return setup.read(text).map_err(OpenError::Position) };
+    let variants = setup.names().variants;
     let has = |text: &str, word: &str| text.split_whitespace().any(|other| other == word);
     if variants.iter().any(|&other| other != variant && has(text, other)) {
         return Err(OpenError::PositionAndVariant);
     }
-    let is_letter = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-');
-    // A field of FEN, such as `w` or `kq`, is shorter.
-    let is_name = |word: &&str| word.len() > 2 && word.chars().all(is_letter);
-    let mut words: Vec<&str> = start.split_whitespace().skip(1).filter(is_name).collect();
     if !variants.contains(&variant) {
-        // The word of a start chosen at random does not depend on which one that is.
-        words = variant.split('-').take(1).collect();
+        // A start that is chosen at random may have a word, as `chess960` does, or none.
+        let word = variant.split('-').next().unwrap_or_default();
+        let read = setup.read(&format!("{text} {word}")).or_else(|_| setup.read(text));
+        return read.map_err(OpenError::Position);
     }
-    for word in words {
+    // A field of FEN, such as `w` or `kq`, is shorter.
+    let is_letter = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-');
+    let is_name = |word: &&str| word.len() > 2 && word.chars().all(is_letter);
+    let mut named = text.to_string();
+    for word in setup.text().split_whitespace().skip(1).filter(is_name) {
         if !has(usual, word) && !has(text, word) {
-            *text += &format!(" {word}");
+            named += &format!(" {word}");
         }
     }
-    Ok(())
+    setup.read(&named).map_err(OpenError::Position)
 }
 
 fn variant_names(fixed: &[&str], drawn: &[(&str, RangeInclusive<u32>)]) -> Vec<String> {
