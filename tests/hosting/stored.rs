@@ -336,7 +336,7 @@ fn change_that_leaves_a_legal_game_is_caught() {
     }
     for (old, new) in [
         ("aborts off", "aborts"),
-        ("[]", "[[0,1]]"),
+        (r#"numbers":[]"#, r#"numbers":[[0,1]]"#),
         (r#""version":3"#, r#""version":2"#),
         (r#"2":null"#, r#"2":{"events":3,"dead_positions":false,"journal_is_open":false}"#),
     ] {

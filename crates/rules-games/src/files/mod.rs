@@ -201,7 +201,9 @@ impl Games {
         };
         let mut head = Vec::new();
         input.by_ref().take(SAMPLE).read_to_end(&mut head)?;
-        format::refuse_foreign(&head, &options.file_name)?;
+        if !matches!(self.format_of(&options.file_name), Some(FileFormat::Own { .. })) {
+            format::refuse_foreign(&head, &options.file_name)?;
+        }
         let format = self.detect(&sample(&head)?, options)?;
         options.check(format)?;
         let has_failed = Rc::default();

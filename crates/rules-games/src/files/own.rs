@@ -32,7 +32,7 @@ pub(super) fn read<'a>(games: &Games, game: &str, input: Input<'_>) -> Result<So
         readings.push(match imported {
             Ok(mut imported) => {
                 let players = Player::all(imported.game.player_count());
-                let mut named = players.zip(&imported.names);
+                let mut named = players.zip(&imported.names).filter(|(_, name)| !name.is_empty());
                 if let Err(why) =
                     named.try_for_each(|(who, name)| imported.game.set_name(who, name))
                 {

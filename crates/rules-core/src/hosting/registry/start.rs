@@ -235,7 +235,7 @@ impl Start {
 /// Reads `text` as the variant whose start `setup` has.
 ///
 /// Position text says its variant in words such as `russian` or `no-cube`. Those are added that this
-/// start has and the `usual` one lacks.
+/// start has and the `usual` one lacks. A text that begins with the name of a board must have the same.
 fn read_as(
     setup: &mut dyn Setup,
     text: &str,
@@ -245,7 +245,13 @@ fn read_as(
     let Some(variant) = variant else { return setup.read(text).map_err(OpenError::Position) };
     let variants = setup.names().variants;
     let has = |text: &str, word: &str| text.split_whitespace().any(|other| other == word);
-    if variants.iter().any(|&other| other != variant && has(text, other)) {
+    // A field of FEN, such as `w` or `kq`, is shorter.
+    let is_letter = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-');
+    let is_name = |word: &&str| word.len() > 2 && word.chars().all(is_letter);
+    let start = setup.text();
+    let board_name = start.split_whitespace().next().filter(is_name);
+    let is_foreign = |other: &&str| *other != variant && has(text, other) && !has(&start, other);
+    if variants.iter().any(is_foreign) || board_name.is_some_and(|board| !has(text, board)) {
         return Err(OpenError::PositionAndVariant);
     }
     if !variants.contains(&variant) {
@@ -254,11 +260,8 @@ fn read_as(
         let read = setup.read(&format!("{text} {word}")).or_else(|_| setup.read(text));
         return read.map_err(OpenError::Position);
     }
-    // A field of FEN, such as `w` or `kq`, is shorter.
-    let is_letter = |letter: char| matches!(letter, 'a'..='z' | '0'..='9' | '-');
-    let is_name = |word: &&str| word.len() > 2 && word.chars().all(is_letter);
     let mut named = text.to_string();
-    for word in setup.text().split_whitespace().skip(1).filter(is_name) {
+    for word in start.split_whitespace().skip(1).filter(is_name) {
         if !has(usual, word) && !has(text, word) {
             named += &format!(" {word}");
         }

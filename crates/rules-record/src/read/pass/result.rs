@@ -49,9 +49,10 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
 
         let mut scout = self.lexer;
         let is_last = loop {
-            match scout.glance() {
-                Token::Comment { .. } => drop(scout.next()),
-                token => break matches!(token, Token::End) && scout.end == scout.text.len(),
+            match scout.text[scout.end..].trim_ascii_start() {
+                [] | [b'\x1a', ..] => break true,
+                [b'{' | b'%', ..] => drop(scout.next()),
+                _ => break false,
             }
         };
         if !is_last || !self.outer.is_empty() {
