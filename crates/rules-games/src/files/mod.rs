@@ -9,6 +9,7 @@ mod found;
 #[cfg(feature = "backgammon")]
 mod match_text;
 mod own;
+mod part;
 #[cfg(any(feature = "checkers", feature = "draughts"))]
 mod pdn;
 #[cfg(feature = "chess")]
@@ -20,10 +21,10 @@ mod report;
 mod saves;
 mod writer;
 
-use std::cell::Cell;
 use std::fmt;
 use std::io::{self, Cursor, Read};
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rules_core::input::{Encoding, TextReader};
 
@@ -69,6 +70,13 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    fn decoded<'a>(&self, input: Input<'a>) -> Input<'a> {
+        match self.encoding {
+            Some(encoding) => Box::new(TextReader::with_encoding(input, encoding)),
+            None => input,
+        }
+    }
+
     fn check(&self, format: FileFormat) -> Result<(), Error> {
         let has_tags = matches!(format, FileFormat::Pgn | FileFormat::Pdn);
         let (option, formats) = if self.language.is_some() && format != FileFormat::Pgn {
@@ -86,9 +94,9 @@ impl ReadOptions {
 }
 
 /// The games of a file. `None` stands for one that the options pass over.
-type Source<'a> = Box<dyn Iterator<Item = Option<Box<dyn Unread + 'a>>> + 'a>;
+type Source<'a> = Box<dyn Iterator<Item = Option<Box<dyn Unread + 'a>>> + Send + 'a>;
 
-type Input<'a> = Box<dyn Read + 'a>;
+type Input<'a> = Box<dyn Read + Send + 'a>;
 
 /// The games of a file, in order. [`Games::read`] has an example.
 pub struct Reader<'a> {
@@ -97,20 +105,20 @@ pub struct Reader<'a> {
     source: Source<'a>,
     seen: u64,
     passed_over: u64,
-    has_failed: Rc<Cell<bool>>,
+    has_failed: Arc<AtomicBool>,
 }
 
 /// An input that remembers an error, which the readers report only as the fault of a game.
 struct Watched<'a> {
     input: Input<'a>,
-    has_failed: Rc<Cell<bool>>,
+    has_failed: Arc<AtomicBool>,
 }
 
 impl Read for Watched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.input.read(buffer);
         if read.as_ref().is_err_and(|error| error.kind() != io::ErrorKind::Interrupted) {
-            self.has_failed.set(true);
+            self.has_failed.store(true, Ordering::Relaxed);
         }
         read
     }
@@ -130,7 +138,7 @@ impl Reader<'_> {
     /// Whether the input broke off, as a compressed file that is cut short does. The games after that
     /// point are missing.
     pub fn is_cut_short(&self) -> bool {
-        self.has_failed.get()
+        self.has_failed.load(Ordering::Relaxed)
     }
 }
 
@@ -182,7 +190,7 @@ impl Games {
     /// does not fit. What goes wrong later is the fault of a game.
     pub fn read<'a>(
         &'a self,
-        input: impl Read + 'a,
+        input: impl Read + Send + 'a,
         options: &ReadOptions,
     ) -> Result<Reader<'a>, Error> {
         self.read_boxed(Box::new(input), options)
@@ -195,20 +203,26 @@ impl Games {
     ) -> Result<Reader<'a>, Error> {
         #[cfg(feature = "compression")]
         let input = compressed::decompressed(input)?;
-        let mut input = match options.encoding {
-            Some(encoding) => Box::new(TextReader::with_encoding(input, encoding)),
-            None => input,
-        };
+        let mut input = options.decoded(input);
         let mut head = Vec::new();
         input.by_ref().take(SAMPLE).read_to_end(&mut head)?;
         if !matches!(self.format_of(&options.file_name), Some(FileFormat::Own { .. })) {
             format::refuse_foreign(&head, &options.file_name)?;
         }
         let format = self.detect(&sample(&head)?, options)?;
+        self.reader(format, Box::new(Cursor::new(head).chain(input)), options)
+    }
+
+    fn reader<'a>(
+        &'a self,
+        format: FileFormat,
+        input: Input<'a>,
+        options: &ReadOptions,
+    ) -> Result<Reader<'a>, Error> {
         options.check(format)?;
-        let has_failed = Rc::default();
-        let rest = Watched { input, has_failed: Rc::clone(&has_failed) };
-        let source = self.source(format, Box::new(Cursor::new(head).chain(rest)), options)?;
+        let has_failed = Arc::default();
+        let input = Watched { input, has_failed: Arc::clone(&has_failed) };
+        let source = self.source(format, Box::new(input), options)?;
         Ok(Reader { games: self, format, source, seen: 0, passed_over: 0, has_failed })
     }
 

@@ -75,7 +75,7 @@ pub(super) fn read<'a>(games: &'a Games, input: Input<'a>, options: &ReadOptions
 /// Gives each line that is not a comment to `read`, with its number.
 pub(super) fn read_lines<'a>(
     input: Input<'a>,
-    mut read: impl FnMut(&str, u64) -> Reading + 'a,
+    mut read: impl FnMut(&str, u64) -> Reading + Send + 'a,
 ) -> Source<'a> {
     let mut lines = Lines::new(input);
     let mut held = None;

@@ -43,7 +43,7 @@ pub(super) trait Rules: Send + Sync {
 }
 
 /// Cuts the input into games by the grammar of `format`.
-pub(super) fn read<'a, F: Format + 'a>(
+pub(super) fn read<'a, F: Format + Send + 'a>(
     format: F,
     input: Input<'a>,
     options: &ReadOptions,

@@ -55,7 +55,7 @@ impl Encoder<Position> for ChessByRules {
     fn advance(&self, position: &mut Position, action: u16) -> Option<Move> {
         match position.as_standard() {
             Some(&(mut standard)) => {
-                standard.encoder().advance(&mut standard, action).map(Move::from)
+                standard.encoder().advance(&mut standard, action).map(Into::into)
             }
             None => self.variants.advance(position, action),
         }
