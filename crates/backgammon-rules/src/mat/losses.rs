@@ -59,8 +59,10 @@ fn losses(game: &Game<Position>) -> impl Iterator<Item = &'static str> {
 
 pub(crate) fn export_warnings(game: &Game<Position>) -> Vec<String> {
     let mut warnings = Vec::new();
+    let is_alone = game.earlier_games().len() == 0;
     for (number, game) in (1_u64..).zip(game.earlier_games().chain([game])) {
-        warnings.extend(losses(game).map(|loss| format!("game {number}: {loss}")));
+        let place = if is_alone { String::new() } else { format!("game {number}: ") };
+        warnings.extend(losses(game).map(|loss| format!("{place}{loss}")));
     }
     if game.clock().is_some() {
         warnings.push("match text has no clocks".into());

@@ -198,7 +198,9 @@ impl Record {
     /// ```
     /// use backgammon_rules::mat::Reader;
     ///
-    /// let game = |number, score| format!(" Game {number}\n Ann : {score}      Bob : 0\n      Wins 1 point\n");
+    /// let game = |number, score| {
+    ///     format!(" Game {number}\n Ann : {score}                Bob : 0\n      Wins 1 point\n")
+    /// };
     /// let text = format!(" 3 point match\n{}{}", game(1, 0), game(2, 1));
     /// let records = Reader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
     /// assert!(records[1].follows(&records[0]) && !records[0].follows(&records[1]));
