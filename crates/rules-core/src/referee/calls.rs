@@ -304,6 +304,28 @@ impl<P: GameState> Game<P> {
         self.record(Event::Adjudicate(verdict))
     }
 
+    /// Host: ends the game as a draw, on the host's proof that nobody can force a win.
+    ///
+    /// The referee does not check the proof, so a save opens without any tables. `Solver::rule_draw` of
+    /// `rules-search` finds the proof and makes this call.
+    ///
+    /// ```
+    /// use checkers_rules::prelude::*;
+    ///
+    /// let mut game = Game::new("B:WK32:BK1".parse::<Position>()?);
+    /// game.record_proved_draw()?;
+    /// let loaded = Game::<Position>::load(&game.save())?;
+    /// assert_eq!(loaded.outcome(), Some(Outcome::draw(Reason::ProvedDraw)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn record_proved_draw(&mut self) -> Result<(), GameError<P::Illegal>> {
+        self.record(Event::ProvedDraw)
+    }
+
     /// Host: takes back the last move or roll and every event after it, and returns it.
     ///
     /// The clocks and offers return to how they stood when it was played.

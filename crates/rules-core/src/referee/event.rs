@@ -152,6 +152,8 @@ pub enum Event<M> {
     Takeback(Player),
     /// The host wrote something down.
     Note(Note),
+    /// The host has proved that nobody can force a win.
+    ProvedDraw,
 }
 
 impl<M> Event<M> {
@@ -187,6 +189,7 @@ impl<M> Event<M> {
             Self::SetTime(player, time) => Event::SetTime(player, time),
             Self::Takeback(player) => Event::Takeback(player),
             Self::Note(note) => Event::Note(note),
+            Self::ProvedDraw => Event::ProvedDraw,
         })
     }
 }
@@ -243,6 +246,8 @@ pub enum Reason<E> {
     Abandonment,
     /// A draw: it is proved that nobody can win.
     DeadPosition,
+    /// A draw: it is proved that nobody can force a win, though a mistake could still lose.
+    ProvedDraw,
 }
 
 impl<E> Reason<E> {
@@ -256,6 +261,7 @@ impl<E> Reason<E> {
             Self::Adjudication => Reason::Adjudication,
             Self::Abandonment => Reason::Abandonment,
             Self::DeadPosition => Reason::DeadPosition,
+            Self::ProvedDraw => Reason::ProvedDraw,
         }
     }
 
@@ -276,6 +282,7 @@ impl<E> Reason<E> {
             Self::Adjudication => "adjudication",
             Self::Abandonment => "abandonment",
             Self::DeadPosition => "dead position",
+            Self::ProvedDraw => "proved draw",
         }
     }
 }

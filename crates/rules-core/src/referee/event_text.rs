@@ -71,6 +71,7 @@ pub(super) fn write_event(event: Event<String>) -> String {
         }
         Event::Abandon(player) => format!("abandon {}", player.index()),
         Event::Abort => "abort".to_string(),
+        Event::ProvedDraw => "proved-draw".to_string(),
         Event::AddTime(player, time) => format!("add-time {} {}", player.index(), Seconds(time)),
         Event::SetTime(player, time) => format!("set-time {} {}", player.index(), Seconds(time)),
         Event::Takeback(player) => format!("takeback {}", player.index()),
@@ -98,6 +99,7 @@ pub(super) fn read_event(text: &str) -> Option<Event<&str>> {
         ("adjudicate", verdict) => Event::Adjudicate(read_verdict(verdict)?),
         ("abandon", player) => Event::Abandon(read_player(player)?),
         ("abort", "") => Event::Abort,
+        ("proved-draw", "") => Event::ProvedDraw,
         ("add-time", rest) => {
             let (player, time) = first_word(rest);
             Event::AddTime(read_player(player)?, read_seconds(time)?)

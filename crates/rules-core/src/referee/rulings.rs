@@ -34,6 +34,7 @@ impl<P: GameState> Game<P> {
                 }
                 self.status.outcome = Some(verdict.map_reason(|()| Reason::Adjudication));
             }
+            Event::ProvedDraw => self.status.outcome = self.shared(None, Reason::ProvedDraw),
             Event::Abort => self.status.aborted = true,
             Event::AddTime(player, time) => self.clock_of(player)?.add(player, time),
             Event::SetTime(player, time) => self.clock_of(player)?.set(player, time),

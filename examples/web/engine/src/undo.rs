@@ -27,7 +27,7 @@ pub(crate) fn events_to_undo(game: &dyn AnyGame, seats: &[Seat]) -> Option<usize
                 false
             }
             Event::Act(_, Action::OfferDraw | Action::OfferResignation(_)) => was_agreed,
-            Event::Elapse(_) | Event::Adjudicate(_) => was_over,
+            Event::Elapse(_) | Event::Adjudicate(_) | Event::ProvedDraw => was_over,
             _ => false,
         };
         if is_far_enough {
