@@ -31,6 +31,8 @@ mod legal;
 mod mating;
 mod moves;
 mod notation;
+#[cfg(feature = "openings")]
+mod opening;
 mod packed;
 pub mod pgn;
 mod piece;
@@ -53,6 +55,8 @@ pub use illegal::IllegalMove;
 pub use mating::CanMate;
 pub use moves::{IntoIter, Move, MoveList};
 pub use notation::{FenStyle, Language, ParseLanguageError, ParseMoveError, ParsePositionError};
+#[cfg(feature = "openings")]
+pub use opening::Opening;
 pub use packed::UnpackError;
 pub use piece::{Piece, Role, Side, Wing};
 pub use position::Position;
