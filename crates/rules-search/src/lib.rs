@@ -1,5 +1,6 @@
 // The README links to docs.rs. This definition comes first, and so wins in rustdoc.
 //! [manual]: guide::search
+//! [endgames]: guide::endgames
 //!
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../guide/cookbook.md")]
@@ -7,6 +8,8 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
+#[cfg(feature = "syzygy")]
+extern crate std;
 
 mod alpha_beta;
 mod arena;
@@ -19,6 +22,9 @@ mod history;
 mod judgement;
 mod monte_carlo;
 mod score;
+mod solve;
+#[cfg(feature = "syzygy")]
+mod syzygy;
 
 pub use alpha_beta::{AlphaBeta, Analysis, Budget, Progress};
 pub use arena::{Arena, ArenaError};
@@ -30,3 +36,6 @@ pub use judgement::{Evaluated, Guide, Judgement, Playouts};
 pub use monte_carlo::{Candidate, MonteCarlo, Visits};
 pub use rules_core;
 pub use score::Score;
+pub use solve::{LoadTablesError, Solution, Solver, Unsolved, Value};
+#[cfg(feature = "syzygy")]
+pub use syzygy::{OpenSyzygyError, Probe, ProbeError, Syzygy, Wdl};

@@ -1,5 +1,9 @@
 //! The searches against plain minimax, solved positions and random players.
 
+mod solving;
+#[cfg(all(feature = "syzygy", target_arch = "x86_64"))]
+mod syzygy;
+
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
