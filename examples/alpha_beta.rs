@@ -1,17 +1,18 @@
 //! A small chess engine that speaks UCI, for a chess GUI or a match runner.
 //!
-//! Try it by typing `position startpos moves e2e4`, then `go depth 6`.
+//! Try it by typing `position startpos moves e2e4`, then `go depth 6`. With the option
+//! `SyzygyPath`, it plays the endings of those tables perfectly.
 
 use std::error::Error;
 use std::io::{self, BufRead, Write};
 use std::ops::ControlFlow;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
 use chess_rules::prelude::*;
-use rules_search::{AlphaBeta, Analysis, Budget, Heuristic, History, POINT};
+use rules_search::{AlphaBeta, Analysis, Budget, Heuristic, History, POINT, Syzygy};
 
 /// The time kept back for the move to reach the clock.
 const OVERHEAD: Duration = Duration::from_millis(30);
@@ -33,6 +34,7 @@ struct Board {
     /// The last `position` was refused, so no move would be right.
     is_unknown: bool,
     is_chess960: bool,
+    tables: Option<Arc<Syzygy>>,
 }
 
 impl Board {
@@ -63,8 +65,25 @@ impl Board {
                 self.is_chess960 = value.to_ascii_lowercase().parse()?;
                 Ok(())
             }
-            _ => Err("the only option is `name UCI_Chess960 value true` or `false`".into()),
+            ["name", name, "value", path @ ..] if name.eq_ignore_ascii_case("SyzygyPath") => {
+                self.tables = None;
+                if !matches!(path, [] | ["<empty>"]) {
+                    self.tables = Some(Arc::new(Syzygy::open(path.join(" "))?));
+                }
+                Ok(())
+            }
+            _ => {
+                Err("expected `name UCI_Chess960 value true` or `name SyzygyPath value DIR`".into())
+            }
         }
+    }
+
+    /// Those of `moves` that the tables find best, or all if the tables do not tell.
+    fn best_by_tables(&self, moves: &[Move]) -> Vec<Move> {
+        let probe = self.tables.as_ref().and_then(|tables| tables.probe(&self.position).ok());
+        let mut best = probe.map(|probe| probe.best_moves).unwrap_or_default();
+        best.retain(|mv| moves.contains(mv));
+        if best.is_empty() { moves.to_vec() } else { best }
     }
 
     fn line_text(&self, line: &[Move]) -> String {
@@ -178,9 +197,9 @@ impl<W: Write> Engine<W> {
         let started = Instant::now();
         let mut search = self.search.lock().expect("no thread panics");
         search.set_budget(limits.budget);
-        let moves = if board.is_unknown { &[] } else { &limits.moves[..] };
+        let moves = if board.is_unknown { Vec::new() } else { board.best_by_tables(&limits.moves) };
         let mut pondered = Duration::ZERO;
-        let analysis = search.analyze_among(&board.position, moves, &board.history, |progress| {
+        let analysis = search.analyze_among(&board.position, &moves, &board.history, |progress| {
             let elapsed = started.elapsed();
             if self.is_pondering.load(Ordering::Relaxed) {
                 pondered = elapsed;
@@ -268,6 +287,7 @@ pub(crate) fn serve(input: impl BufRead, output: impl Write + Send) -> io::Resul
             match command {
                 "uci" => {
                     engine.say("id name alpha_beta\nid author the authors of rules-search");
+                    engine.say("option name SyzygyPath type string default <empty>");
                     engine.say("option name UCI_Chess960 type check default false\nuciok");
                 }
                 "isready" => engine.say("readyok"),

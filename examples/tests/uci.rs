@@ -22,12 +22,17 @@ fn search(position: &str, limits: &str) -> (String, String) {
 }
 
 #[test]
-fn the_handshake_names_the_option() {
+fn the_handshake_names_the_options() {
     let lines = answers("\u{feff}uci\r\n\r\nucinewgame\r\nisready\r\nquit\r\nisready\r\n");
     assert!(lines[0].starts_with("id name "));
     assert_eq!(
         lines[2..],
-        ["option name UCI_Chess960 type check default false", "uciok", "readyok"]
+        [
+            "option name SyzygyPath type string default <empty>",
+            "option name UCI_Chess960 type check default false",
+            "uciok",
+            "readyok"
+        ]
     );
 }
 
@@ -143,11 +148,12 @@ fn a_refused_position_has_no_best_move() {
 
 #[test]
 fn other_bad_input_is_reported_and_changes_nothing() {
-    let bad: [&[u8]; 6] = [
+    let bad: [&[u8]; 7] = [
         b"go depth",
         b"go depth many",
         b"go sideways 3",
         b"setoption name Hash value 1",
+        b"setoption name SyzygyPath value no such folder",
         b"setoption name UCI_Chess960 value perhaps",
         b"\xff\x1b[2J",
     ];

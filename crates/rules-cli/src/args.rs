@@ -176,6 +176,15 @@ pub(crate) struct Moves {
     /// Chess: add whether each side can still mate
     #[arg(long, requires = "batch")]
     pub(crate) can_mate: bool,
+    /// Chess: add the result and the distance to zeroing from the Syzygy tables in this folder
+    #[arg(long, value_name = "FOLDER", requires = "batch")]
+    pub(crate) syzygy: Option<PathBuf>,
+    /// Add who can force a win and in how many plies, if the position is small enough
+    #[arg(long, requires = "batch")]
+    pub(crate) solve: bool,
+    /// The memory that --solve may use, in MiB. Checkers with five pieces needs 1024
+    #[arg(long, value_name = "MIB", requires = "solve")]
+    pub(crate) solve_memory: Option<u32>,
     /// Add to each move the action numbers that make it in a learning environment
     #[arg(long, requires = "batch")]
     pub(crate) actions: bool,
@@ -265,6 +274,9 @@ pub(crate) struct Replay {
     /// Write the valid games to this file, in the format of its extension
     #[arg(long, value_name = "OUT")]
     pub(crate) output: Option<PathBuf>,
+    /// From PGN to PGN: add the ECO and Opening tags to each game that has neither
+    #[arg(long, requires = "output")]
+    pub(crate) opening_tags: bool,
     /// The language of a PGN file's piece letters, such as `de` or `fr`
     #[arg(long, value_name = "CODE")]
     pub(crate) language: Option<String>,

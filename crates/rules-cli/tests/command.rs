@@ -36,6 +36,8 @@ fn bad_input_is_status_1_and_bad_usage_2() {
     for (args, status, says) in [
         ("apply chess e4 Ke7", 1, "move 2 (`Ke7`): the king cannot move to e7"),
         ("moves tictactoe --position XXX/.../...", 1, "the sides alternate"),
+        ("moves checkers --batch --syzygy tables", 2, "only for chess"),
+        ("moves chess --batch --syzygy missing", 1, "--syzygy: "),
         ("replay missing.pgn", 1, "missing.pgn"),
         ("replay -", 1, "standard input is empty"),
         ("moves go", 2, "possible values"),
@@ -282,4 +284,56 @@ fn observed_games_are_the_same_on_any_number_of_threads() {
         assert!(figures["steps"].as_u64().unwrap() >= 200, "{game}: {figures}");
         assert_eq!(figures, run(2));
     }
+}
+
+#[test]
+fn solve_gives_the_value_and_the_length_or_null() {
+    let positions = "B:WK8:B1,10\nB:WK32:BK1\nB:W21:B\nB:W21,22,23:B1,2,3\n";
+    let lines = rules("moves checkers --batch --solve", positions).lines();
+    assert_eq!(lines[0]["solved"], json!({ "value": "win", "plies": 33 }));
+    assert_eq!(lines[1]["solved"], json!({ "value": "draw", "plies": null }));
+    assert_eq!(lines[2]["solved"], json!({ "value": "loss", "plies": 0 }));
+    assert_eq!(lines[3].get("solved"), Some(&json!(null)));
+
+    let lines = rules("moves checkers --batch --solve --solve-memory 0", positions).lines();
+    assert_eq!(lines[0].get("solved"), Some(&json!(null)));
+}
+
+#[test]
+fn play_offers_a_proved_draw_and_its_save_opens() {
+    let folder = tempdir().unwrap();
+    let args = "play checkers --position B:WK32:BK1 --seats human,human";
+    let run = rules_in(folder.path(), args, "draw\nsave tie.json\n");
+    assert!(run.out.contains("Neither side can force a win") && run.out.contains("proved draw"));
+    let replay = rules_in(folder.path(), "replay tie.json --json", "");
+    assert_eq!(replay.lines()[0]["ranks"], json!([1, 1]));
+
+    assert!(
+        rules("play checkers --position B:WK32:BK1 --seats bot,bot", "").out.contains("proved")
+    );
+}
+
+#[test]
+fn the_weakest_bots_play_a_solved_ending_perfectly() {
+    let run = rules("play checkers --position B:WK8:B1,10 --seats bot,bot --level 1", "");
+    assert_eq!(run.out.matches(" plays ").count(), 33);
+    assert!(run.out.contains("Black wins"));
+}
+
+#[test]
+fn the_opening_is_the_last_named_position_of_the_main_line() {
+    let folder = tempdir().unwrap();
+    let games = "1. Nf3 Nc6 2. e4 e5 3. Bb5 h5 (3... a6) *\n\n[ECO \"X\"]\n\n1. e4 *\n\n\
+        [Variant \"Atomic\"]\n\n1. e4 *\n";
+    for flags in ["", " --output copy.pgn --opening-tags"] {
+        let lines = rules_in(folder.path(), &format!("replay - --json{flags}"), games).lines();
+        assert_eq!(lines[0]["opening"], json!({ "eco": "C60", "name": "Ruy Lopez" }));
+        assert_eq!(lines[2].get("opening"), Some(&json!(null)));
+    }
+    let copy = fs::read_to_string(folder.path().join("copy.pgn")).unwrap();
+    assert!(copy.contains("[Opening \"Ruy Lopez\"]") && copy.contains("[ECO \"X\"]"));
+    assert_eq!(copy.matches("[Opening").count(), 1);
+
+    let sicilian = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
+    assert_eq!(rules("moves chess --batch", sicilian).lines()[0]["opening"]["eco"], "B20");
 }

@@ -1,7 +1,11 @@
 //! A bot for any game.
 
-use rules_core::{Action, AnyGame, Dice, Game, Hosted, Outcome, Player};
-use rules_search::{AlphaBeta, Bot, Budget, Evaluator, History, MonteCarlo, POINT, Playouts};
+use std::ops::ControlFlow;
+
+use rules_core::{Action, AnyGame, Dice, Game, Hosted, Outcome, Player, Random};
+use rules_search::{
+    AlphaBeta, Bot, Budget, Evaluator, History, MonteCarlo, POINT, Playouts, Solution, Value,
+};
 
 use crate::{Games, Parts};
 
@@ -18,6 +22,10 @@ const PLAYOUT_PLIES: u64 = 1_000;
 /// A way to play the game `P`.
 pub(crate) trait Thinker<P: Hosted>: Send + Sync {
     fn choose(&self, game: &Game<P>, nodes: u64, dice: &mut Dice) -> Option<P::Move>;
+    /// One of `moves`, which are equally good against best play.
+    fn choose_among(&self, _game: &Game<P>, moves: &[P::Move], _nodes: u64) -> Option<P::Move> {
+        moves.first().copied()
+    }
     /// What `player` can expect: 0 is level, and a win of one point is [`POINT`].
     fn standing(&self, game: &Game<P>, player: Player) -> i64;
 }
@@ -27,6 +35,13 @@ struct ByEvaluator<E>(E);
 impl<P: Hosted, E: Evaluator<P> + Clone + Send + Sync> Thinker<P> for ByEvaluator<E> {
     fn choose(&self, game: &Game<P>, nodes: u64, dice: &mut Dice) -> Option<P::Move> {
         AlphaBeta::new(self.0.clone(), Budget::nodes(nodes)).choose(game, dice)
+    }
+
+    /// The search keeps the pieces that give the opponent a chance to go wrong.
+    fn choose_among(&self, game: &Game<P>, moves: &[P::Move], nodes: u64) -> Option<P::Move> {
+        let mut search = AlphaBeta::new(self.0.clone(), Budget::nodes(nodes));
+        let go_on = |_: rules_search::Progress<'_, P::Move>| ControlFlow::Continue(());
+        Some(search.analyze_among(game.position(), moves, &History::of(game), go_on)?.best)
     }
 
     /// Judges the end of the line that a short search expects.
@@ -77,16 +92,39 @@ pub(crate) trait AnyThinker {
 impl<P: Hosted> AnyThinker for Parts<P> {
     fn choose(&self, game: &dyn AnyGame, nodes: u64, dice: &mut Dice) -> Option<String> {
         let game = game.downcast_ref::<P>()?;
-        let mv = self.bot.as_ref()?.choose(game, nodes, dice)?;
+        let bot = self.bot.as_ref()?;
+        let mv = match self.solved_ending(game) {
+            Some(Solution { value: Value::Draw, best_moves: mut moves, .. }) if moves.len() > 1 => {
+                let first = dice.below(moves.len() as u32);
+                moves.rotate_left(first as usize);
+                bot.choose_among(game, &moves, nodes)?
+            }
+            Some(solution) => *solution.best_moves.first()?,
+            None => bot.choose(game, nodes, dice)?,
+        };
         Some(game.position().move_text(mv))
     }
 
     fn standing(&self, game: &dyn AnyGame, player: Player) -> Option<i64> {
-        Some(self.bot.as_ref()?.standing(game.downcast_ref()?, player))
+        let game = game.downcast_ref()?;
+        let Some(solution) = self.solved_ending(game) else {
+            return Some(self.bot.as_ref()?.standing(game, player));
+        };
+        let for_mover = match solution.value {
+            Value::Loss => -POINT,
+            Value::Draw => 0,
+            Value::Win => POINT,
+        };
+        Some(if game.turn().player() == player { for_mover } else { -for_mover })
     }
 }
 
 impl<P: Hosted> Parts<P> {
+    fn solved_ending(&self, game: &Game<P>) -> Option<Solution<P::Move>> {
+        let position = game.position();
+        if (self.is_solved_ending)(position) { self.solver().solve(position).ok() } else { None }
+    }
+
     /// These parts with a bot that searches by alpha-beta and judges positions by `evaluator`.
     ///
     /// ```
@@ -110,7 +148,8 @@ impl<P: Hosted> Parts<P> {
 /// Bots.
 impl Games {
     /// The best move that a search of about `nodes` positions finds for the player to move. It is
-    /// `None` if the game is over, a roll is due, or the game is not one of these.
+    /// `None` if the game is over, a roll is due, or the game is not one of these. In a
+    /// [solved ending](crate::AnyPosition::is_solved_ending) the move is perfect, whatever `nodes` is.
     ///
     /// ```
     /// use rules_games::Games;

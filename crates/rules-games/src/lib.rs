@@ -11,10 +11,16 @@ mod games;
 #[cfg(feature = "learning")]
 mod learning;
 mod moves;
+#[cfg(feature = "openings")]
+mod openings;
 mod parts;
 mod position;
+#[cfg(feature = "solving")]
+mod solving;
 mod typed;
 
+#[cfg(feature = "openings")]
+pub use chess_rules::Opening;
 pub use counter::{AnyCounter, SuiteLine};
 pub use error::Error;
 pub use files::{Converted, FileFormat, Found, ReadOptions, Reader, Remark, Report, Writer};
@@ -27,3 +33,5 @@ pub use position::AnyPosition;
 pub use rules_core;
 #[cfg(feature = "learning")]
 pub use rules_learn;
+#[cfg(feature = "solving")]
+pub use rules_search::{Solution, Unsolved, Value};

@@ -34,6 +34,10 @@ pub struct Parts<P: Hosted> {
     pub(crate) bot: Option<Box<dyn crate::bot::Thinker<P>>>,
     #[cfg(feature = "learning")]
     pub(crate) learner: Option<LearnerOf<P>>,
+    #[cfg(feature = "solving")]
+    pub(crate) solver: std::sync::Mutex<rules_search::Solver<P>>,
+    #[cfg(feature = "solving")]
+    pub(crate) is_solved_ending: fn(&P) -> bool,
 }
 
 impl<P: Hosted> Parts<P> {
@@ -59,6 +63,10 @@ impl<P: Hosted> Parts<P> {
             bot: None,
             #[cfg(feature = "learning")]
             learner: None,
+            #[cfg(feature = "solving")]
+            solver: Default::default(),
+            #[cfg(feature = "solving")]
+            is_solved_ending: |_| false,
         }
     }
 

@@ -33,6 +33,8 @@ pub(crate) trait Erased: fmt::Display + Send + Sync {
     fn counter(&self, table_bytes: usize) -> Result<AnyCounter, Error>;
     #[cfg(feature = "learning")]
     fn learner(&self) -> Result<Box<dyn crate::learning::Learner>, Error>;
+    #[cfg(feature = "solving")]
+    fn solver(&self) -> &dyn crate::solving::AnySolver;
 
     // These go by the game alone, whatever the position.
     fn parse(&self, text: &str) -> Result<AnyPosition, String>;
@@ -152,6 +154,11 @@ impl<P: Hosted> Erased for Typed<P> {
         let learner =
             self.parts.learner.ok_or(Error::MissingPart { game: P::NAME, part: "encoder" });
         Ok(learner?(&self.position))
+    }
+
+    #[cfg(feature = "solving")]
+    fn solver(&self) -> &dyn crate::solving::AnySolver {
+        self
     }
 
     fn parse(&self, text: &str) -> Result<AnyPosition, String> {

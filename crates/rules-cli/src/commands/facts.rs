@@ -1,4 +1,4 @@
-//! What `moves --batch` adds for chess and backgammon.
+//! What `moves --batch` adds to the moves.
 
 use std::io::Read;
 use std::path::Path;
@@ -7,9 +7,11 @@ use chess_rules::CanMate;
 use chess_rules::book::Book;
 use chess_rules::prelude::*;
 use chess_rules::variant;
-use rules_games::AnyPosition;
+use rules_games::{AnyPosition, Unsolved};
+use rules_search::{ProbeError, Syzygy};
 use serde_json::{Value, json};
 
+use super::shared::opening_json;
 use crate::args;
 use crate::failure::{Context, Failure, Result};
 
@@ -22,24 +24,75 @@ const MOST_BOOK_BYTES: u64 = 2 << 30;
 pub(super) struct Facts {
     book: Option<Vec<u8>>,
     can_mate: bool,
+    syzygy: Option<Syzygy>,
+    solve: bool,
 }
 
 impl Facts {
     pub(super) fn new(args: &args::Moves) -> Result<Self> {
-        if (args.book.is_some() || args.can_mate) && args.start.game != Position::NAME {
-            return Err(Failure::Usage("--book and --can-mate are only for chess".into()));
+        let needs_chess = args.book.is_some() || args.can_mate || args.syzygy.is_some();
+        if needs_chess && args.start.game != Position::NAME {
+            return Err(Failure::Usage(
+                "--book, --can-mate and --syzygy are only for chess".into(),
+            ));
         }
-        Ok(Self { book: args.book.as_deref().map(read_book).transpose()?, can_mate: args.can_mate })
+        Ok(Self {
+            book: args.book.as_deref().map(read_book).transpose()?,
+            can_mate: args.can_mate,
+            syzygy: args.syzygy.as_ref().map(Syzygy::open).transpose().at("--syzygy")?,
+            solve: args.solve,
+        })
     }
 
-    pub(super) fn add(&self, position: &AnyPosition, line: &mut Value) {
+    pub(super) fn add(&self, position: &AnyPosition, line: &mut Value) -> Result<()> {
         if let Some(chess) = position.downcast_ref() {
             annotate(chess, self, line);
+            line["opening"] = opening_json(position.opening());
+            if let Some(tables) = &self.syzygy {
+                probe(chess, tables, line)?;
+            }
         }
         if let Some(backgammon) = position.downcast_ref::<backgammon_rules::Position>() {
             line["gnu_id"] = backgammon.gnu_id().to_string().into();
         }
+        if self.solve {
+            line["solved"] = solve(position)?;
+        }
+        Ok(())
     }
+}
+
+fn solve(position: &AnyPosition) -> Result<Value> {
+    match position.solve() {
+        Ok(solution) => Ok(json!({ "value": solution.value.to_string(), "plies": solution.plies })),
+        Err(Unsolved::TooLarge) => Ok(Value::Null),
+        Err(why) => Err(Failure::Usage(format!("--solve: {why}"))),
+    }
+}
+
+fn probe(position: &variant::Position, tables: &Syzygy, line: &mut Value) -> Result<()> {
+    for field in ["wdl", "dtz", "syzygy_move"] {
+        line[field] = Value::Null;
+    }
+    let Some(position) = position.as_standard() else {
+        line["syzygy_error"] = "the tables are only for standard chess".into();
+        return Ok(());
+    };
+    match tables.probe(position) {
+        Ok(probe) => {
+            line["wdl"] = (probe.wdl as i8).into();
+            line["dtz"] = probe.dtz.into();
+            line["syzygy_move"] = json!(probe.best_moves.first().map(|&mv| position.move_text(mv)));
+        }
+        Err(why @ ProbeError::Failed) => return Err(why).at("--syzygy"),
+        Err(why) => {
+            // The WDL tables alone know the result if the count is fresh, or cannot matter.
+            let wdl = tables.wdl_ignoring_clock(position).ok().map(|wdl| wdl as i8);
+            line["wdl"] = json!(wdl.filter(|wdl| position.halfmove_clock() == 0 || wdl.abs() < 2));
+            line["syzygy_error"] = why.to_string().into();
+        }
+    }
+    Ok(())
 }
 
 fn read_book(path: &Path) -> Result<Vec<u8>> {

@@ -26,6 +26,9 @@ pub(super) fn list(position: &AnyPosition) -> Result<()> {
 /// A refused line is answered like any other, so it does not make the command fail.
 pub(super) fn batch(games: &Games, options: &Moves) -> Result<()> {
     let facts = Facts::new(options)?;
+    if let Some(mebibytes) = options.solve_memory {
+        games.set_solver_memory((mebibytes as usize).saturating_mul(1 << 20));
+    }
     let mut unused = Dice::new(0);
     let mut out = io::stdout().lock();
     for line in Lines::new(io::stdin().lock()) {
@@ -64,6 +67,6 @@ fn answer(position: &AnyPosition, facts: &Facts, with_actions: bool) -> Result<V
         json!({ "ranks": outcome.ranks(), "reason": outcome.reason(), "points": outcome.points() })
     });
     let mut line = json!({ "position": position.to_string(), "moves": moves, "outcome": outcome });
-    facts.add(position, &mut line);
+    facts.add(position, &mut line)?;
     Ok(line)
 }

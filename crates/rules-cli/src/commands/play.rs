@@ -7,7 +7,7 @@ use std::path::Path;
 use rules_core::input::{LineError, Lines};
 use rules_core::support::counted;
 use rules_core::{Action, AnyGame, Dice, Player, Settings, Turn};
-use rules_games::{AnyPosition, Games};
+use rules_games::{AnyPosition, Games, Value};
 
 use super::saved;
 use super::shared::{describe, dice};
@@ -21,7 +21,8 @@ Type a move, or one of:
   moves        list the legal moves
   hint         ask the bot for a move
   undo         take back your last move
-  draw         offer a draw, accept one, or claim one that the rules allow
+  draw         offer a draw, accept one, or claim one that the rules allow;
+               in checkers, also when neither side can force a win
   resign       give up; in backgammon, `resign 1`, `2` or `3` offers
                a single game, a gammon or a backgammon
   board        draw the board again
@@ -119,10 +120,16 @@ impl Sitting<'_> {
             let mut goes_on = true;
             if self.game.is_over() || cut {
                 goes_on = self.conclude(has_person)?;
+            } else if self.has_only_bots() && self.rule_draw() {
+                continue;
             } else if self.game.turn().is_roll() {
                 self.roll(player)?;
             } else if self.is_choice(&*self.game) {
+                let is_new = self.stale;
                 self.draw_if_stale()?;
+                if is_new && self.is_proved_draw() {
+                    say("Neither side can force a win. Type `draw` to end the game as a tie.")?;
+                }
                 goes_on = self.obey(&format!("{} to move", self.name(player)))?;
             } else {
                 self.move_for(player)?;
@@ -131,6 +138,25 @@ impl Sitting<'_> {
                 return Ok(());
             }
         }
+    }
+
+    fn has_only_bots(&self) -> bool {
+        self.options.seats.iter().all(|&seat| seat == Seat::Bot)
+    }
+
+    /// Only the rules of checkers tie a game that neither player can force a win in.
+    fn is_proved_draw(&self) -> bool {
+        let position = self.position(&*self.game);
+        position.game() == "checkers"
+            && position.is_solved_ending()
+            && position.solve().is_ok_and(|solution| solution.value == Value::Draw)
+    }
+
+    /// Ends the game if it is a proved draw, and returns whether it did.
+    fn rule_draw(&mut self) -> bool {
+        let has_ended = self.is_proved_draw() && self.games.rule_draw(&mut *self.game);
+        self.stale |= has_ended;
+        has_ended
     }
 
     /// Whether a person has something to decide here. A forced pass is played without asking.
@@ -342,6 +368,9 @@ impl Sitting<'_> {
         let me = self.game.turn().player();
         if self.game.claimable_draw().is_some() {
             return self.act(me, Action::ClaimDraw);
+        }
+        if self.rule_draw() {
+            return Ok(());
         }
         self.act(me, Action::OfferDraw)?;
         for rival in self.playing().into_iter().filter(|&rival| rival != me) {

@@ -57,3 +57,7 @@ pub(super) fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {
     let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     builder.stack_size(16 << 20).build().at("cannot start the threads")
 }
+
+pub(super) fn opening_json(opening: Option<rules_games::Opening>) -> serde_json::Value {
+    opening.map(|it| serde_json::json!({ "eco": it.eco, "name": it.name })).into()
+}

@@ -64,6 +64,8 @@ fn report(position: &Position) -> Report {
         names: vec![String::new(); 2],
         position: Some(position.to_string()),
         outcome: position.outcome().map(|outcome| outcome.map_reason(drop)),
+        #[cfg(feature = "openings")]
+        opening: crate::openings::of(position),
         ..Report::default()
     }
 }

@@ -65,6 +65,9 @@ pub struct ReadOptions {
     pub language: Option<String>,
     /// PGN and PDN: the variant of games that name none.
     pub variant: Option<String>,
+    /// PGN: whether a game that has neither an `ECO` nor an `Opening` tag is given both, for its copy.
+    #[cfg(feature = "openings")]
+    pub adds_opening_tags: bool,
     /// PGN and PDN: only games with all these tags and values are given.
     pub tags: Vec<(String, String)>,
 }
@@ -79,6 +82,11 @@ impl ReadOptions {
 
     fn check(&self, format: FileFormat) -> Result<(), Error> {
         let has_tags = matches!(format, FileFormat::Pgn | FileFormat::Pdn);
+        #[cfg(feature = "openings")]
+        if self.adds_opening_tags && format != FileFormat::Pgn {
+            let reason = "only PGN has these tags".into();
+            return Err(Error::ReadOption { option: "adds_opening_tags", reason });
+        }
         let (option, formats) = if self.language.is_some() && format != FileFormat::Pgn {
             ("language", "PGN")
         } else if self.variant.is_some() && !has_tags {

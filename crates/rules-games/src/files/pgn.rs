@@ -26,5 +26,7 @@ pub(super) fn read<'a>(input: Input<'a>, options: &ReadOptions) -> Result<Source
         .map_err(|why| Error::ReadOption { option: "language", reason: format!("{why}") })?;
     let pgn = Pgn::default().with_language(language);
     let format = WithVariant::new(pgn, options.variant.as_deref())?;
+    #[cfg(feature = "openings")]
+    let format = WithVariant { adds_opening_tags: options.adds_opening_tags, ..format };
     Ok(records::read(pgn, input, options, Arc::new(format)))
 }

@@ -97,11 +97,20 @@ impl Unread for Cut {
 
 impl<F: Format + Default + Clone + Send + Sync + 'static> Rules for WithVariant<F> {
     fn check(&self, game: &RawGame<'_>) -> Report {
-        match game.visit(self, &mut ()) {
-            Ok(summary) => {
-                let sides = self.format.for_game(game).map_or(Sides::Usual, |own| own.sides());
-                report(game, &summary, sides)
-            }
+        #[cfg(feature = "openings")]
+        let visitor = &mut crate::openings::LastNamed::default();
+        #[cfg(not(feature = "openings"))]
+        let visitor = &mut ();
+        match game.visit(self, visitor) {
+            Ok(read) => Report {
+                #[cfg(feature = "openings")]
+                opening: visitor.opening,
+                ..report(
+                    game,
+                    &read,
+                    self.format.for_game(game).map_or(Sides::Usual, |own| own.sides()),
+                )
+            },
             Err(error) => fault(&error),
         }
     }
@@ -132,6 +141,11 @@ impl<F: Format + Default + Send> Whole for Checked<F> {
         if format != own {
             return None;
         }
+        #[cfg(feature = "openings")]
+        if self.format.adds_opening_tags {
+            let record = crate::openings::tagged(self.game.read(&self.format).ok()?);
+            return Some(Converted::text(F::default().write(&record)));
+        }
         self.game.rewrite(&self.format, &F::default()).ok().map(Converted::text)
     }
 }
@@ -155,8 +169,8 @@ fn report<P: Notation>(game: &RawGame<'_>, summary: &Summary<P>, sides: Sides) -
         position: Some(end.to_string()),
         outcome: score.outcome().or_else(|| Some(end.outcome()?.map_reason(drop))),
         result: Some(written.to_string()),
-        error: None,
         warnings: warnings.iter().map(Remark::of).collect(),
+        ..Report::default()
     }
 }
 
@@ -172,13 +186,20 @@ fn fault<E: Display>(error: &ReadError<E>) -> Report {
 /// A format whose games are of a given variant unless they name their own.
 #[derive(Clone)]
 pub(super) struct WithVariant<F> {
-    format: F,
-    variant: Option<String>,
+    pub(super) format: F,
+    pub(super) variant: Option<String>,
+    #[cfg(feature = "openings")]
+    pub(super) adds_opening_tags: bool,
 }
 
 impl<F: Format> WithVariant<F> {
     pub(super) fn new(format: F, variant: Option<&str>) -> Result<Self, Error> {
-        let with_variant = Self { format, variant: variant.map(String::from) };
+        let with_variant = Self {
+            format,
+            variant: variant.map(String::from),
+            #[cfg(feature = "openings")]
+            adds_opening_tags: false,
+        };
         match with_variant.read_start(&Tags::default()) {
             Ok(_) => Ok(with_variant),
             Err(why) => Err(Error::ReadOption { option: "variant", reason: why.to_string() }),

@@ -82,6 +82,9 @@ pub struct Report {
     pub outcome: Option<Outcome<()>>,
     /// PGN and PDN: the result that the file gives, as `1-0`, `0-1`, `1/2-1/2`, `0-0` or `*`.
     pub result: Option<String>,
+    /// Chess: the last named position of the main line of a valid game.
+    #[cfg(feature = "openings")]
+    pub opening: Option<crate::Opening>,
     /// Why the game is refused.
     pub error: Option<Remark>,
     /// What the reader repaired or doubts.
@@ -99,6 +102,8 @@ impl Report {
             plies: game.plies() as u64,
             position: Some(game.position()),
             outcome: game.outcome().map(|outcome| outcome.map_reason(drop)),
+            #[cfg(feature = "openings")]
+            opening: crate::openings::of_game(game),
             ..Self::default()
         }
     }

@@ -49,6 +49,7 @@ fn read_options(args: &Replay) -> ReadOptions {
     let mut options = ReadOptions::default();
     options.file_name = args.file.to_string_lossy().into();
     options.encoding = args.encoding;
+    options.adds_opening_tags = args.opening_tags;
     options.language.clone_from(&args.language);
     options.variant.clone_from(&args.variant);
     options.tags.clone_from(&args.wanted_tags);
@@ -58,7 +59,11 @@ fn read_options(args: &Replay) -> ReadOptions {
 fn refusal(error: Error, name: &str) -> Failure {
     match error {
         Error::ReadOption { option, reason, .. } => {
-            let flag = if option == "tags" { "where" } else { option };
+            let flag = match option {
+                "tags" => "where",
+                "adds_opening_tags" => "opening-tags",
+                other => other,
+            };
             Failure::Usage(format!("--{flag}: {reason}"))
         }
         Error::Empty => Failure::Input(format!("{name} is empty")),

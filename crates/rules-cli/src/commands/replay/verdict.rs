@@ -4,6 +4,8 @@ use rules_core::ExportError;
 use rules_games::{Converted, FileFormat, Found, Remark, Report};
 use serde_json::json;
 
+use crate::commands::shared::opening_json;
+
 /// What the user asked of a replay.
 pub(super) struct Judge<'a> {
     /// What messages call the input.
@@ -83,6 +85,7 @@ impl Judge<'_> {
         line["warnings"] = report.warnings.iter().map(Remark::to_string).collect();
         line["ranks"] = json!(outcome.map(|outcome| outcome.ranks()));
         line["names"] = json!(report.names);
+        line["opening"] = opening_json(report.opening);
         line.to_string()
     }
 }
