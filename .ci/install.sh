@@ -73,16 +73,21 @@ need_node() {
     export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER="node $PWD/benches/other-targets/run-wasm.mjs"
 }
 
-need_linters() {
-    local prefix=$TOOLS/linters
-    if [ ! -x "$prefix/bin/mypy" ]; then
-        python3 -m venv "$prefix"
-        "$prefix/bin/pip" install --quiet mypy==2.5.0 ruff==0.17.8
-    fi
-    PATH=$PATH:$prefix/bin
+need_shellcheck() {
     if ! has shellcheck; then
         need_packages shellcheck
     fi
+}
+
+need_python() {
+    local prefix=$TOOLS/python
+    if [ ! -e "$prefix/installed" ]; then
+        python3 -m venv "$prefix"
+        "$prefix/bin/pip" install --quiet mypy==2.5.0 ruff==0.17.8 maturin==1.17.3 pytest==9.2.0 \
+            numpy==2.4.6 pettingzoo==1.28.0 gymnasium==1.4.0 'dask[distributed]==2026.11.0'
+        touch "$prefix/installed"
+    fi
+    PATH=$prefix/bin:$PATH
 }
 
 need_chromium() {

@@ -4,7 +4,7 @@
     pip install ./crates/rules-python chess bulletchess rust-chess open_spiel==2.0.2
     benches/python_versus.py
 
-Each figure is the best of several rounds, in CPU time, with the contenders taking turns.
+Each figure is the best of several rounds, in its thread's CPU time, with the contenders taking turns.
 """
 
 import random
@@ -43,8 +43,8 @@ Work = Callable[[], int]
 
 def nanoseconds(work: Work) -> float:
     items = 0
-    started = time.process_time()
-    while (elapsed := time.process_time() - started) < SECONDS:
+    started = time.thread_time()
+    while (elapsed := time.thread_time() - started) < SECONDS:
         items += work()
     return 1e9 * elapsed / items
 
