@@ -254,7 +254,7 @@ impl<F: Format> Format for WithVariant<F> {
     }
 
     fn for_game(&self, game: &RawGame<'_>) -> Option<Self> {
-        Some(Self { format: self.format.for_game(game)?, variant: self.variant.clone() })
+        Some(Self { format: self.format.for_game(game)?, variant: self.variant.clone(), ..*self })
     }
 
     fn sides(&self) -> Sides {
