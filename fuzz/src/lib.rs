@@ -61,7 +61,7 @@ fn raw_games<F: Format + Default>(bytes: &[u8]) {
     }
 }
 
-/// All ways of reading agree, and writing a sound game keeps its moves and is a fixed point.
+/// All ways of reading agree, and writing a valid game keeps its moves and is a fixed point.
 pub fn records<F: Format + Default>(bytes: &[u8]) {
     raw_games::<F>(bytes);
     raw_games::<F>(&[bytes, NEXT_GAME].concat());

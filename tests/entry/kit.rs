@@ -176,7 +176,7 @@ impl Symmetric for Row {
 }
 
 #[test]
-fn sound_game_passes() {
+fn valid_game_passes() {
     assert_eq!(check_entry([Row::new(Fault::None)]), Ok(()));
     assert_eq!(check_symmetries([Row::new(Fault::None)]), Ok(()));
 }
@@ -215,8 +215,8 @@ fn symmetry_that_leaves_the_moves_behind_is_found() {
 
 #[test]
 fn search_for_a_drag_gives_up_where_the_drafts_never_end() {
-    let sound = MoveEntry::new(&Row::new(Fault::None));
-    assert_eq!(sound.drags(), [Choice::step(3, 1), Choice::step(3, 5)]);
+    let valid = MoveEntry::new(&Row::new(Fault::None));
+    assert_eq!(valid.drags(), [Choice::step(3, 1), Choice::step(3, 5)]);
 
     let mut endless = MoveEntry::new(&Row::new(Fault::CountsItsSteps));
     assert_eq!(endless.drags(), []);

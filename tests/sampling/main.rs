@@ -5,6 +5,7 @@ mod generators;
 mod planted;
 mod rare;
 mod shares;
+mod suite;
 mod unchecked;
 
 /// Makes a test of a generic function for each game.

@@ -16,7 +16,6 @@ mod cube;
 mod draw;
 mod entry;
 mod generate;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod hosted;
 mod illegal;

@@ -1,4 +1,4 @@
-//! The three-move ballots: openings drawn by lot, as the American Checker Federation numbers them.
+//! The three-move ballots: openings chosen at random, as the American Checker Federation numbers them.
 
 use core::fmt;
 

@@ -2,9 +2,9 @@
 //!
 //! - [Rules](rules): rules, draws, refereeing, ballots, text formats and PDN.
 
-// A page defines its links for the repository. Those given here come first, and so win in rustdoc.
+// A page links to files. Those given here come first, and so win in rustdoc.
 
-/// [entry]: https://docs.rs/rules-core/latest/rules_core/guide/entry/index.html
-/// [records]: https://docs.rs/rules-record/latest/rules_record/guide/index.html
+/// [entry]: rules_core::guide::entry
+/// [records]: rules_record::guide
 #[doc = include_str!("../guide/rules.md")]
 pub mod rules {}

@@ -17,7 +17,6 @@ mod conduct;
 mod draw;
 mod entry;
 mod generate;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod hosted;
 mod illegal;

@@ -4,7 +4,7 @@
 use checkers_rules::pdn::{self, Reader, Record, Score, WarningKind};
 use checkers_rules::prelude::*;
 
-/// The games of a sound file, each of which must survive being written.
+/// The games of a valid file, each of which must survive being written.
 fn read(file: &str) -> Vec<Record> {
     let games: Vec<Record> = Reader::new(file.as_bytes()).map(Result::unwrap).collect();
     for game in &games {

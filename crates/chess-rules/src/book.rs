@@ -68,7 +68,7 @@ pub struct BookMove {
     pub learn: u32,
 }
 
-/// Why bytes are not a sound book. [`Book::check`] has an example.
+/// Why bytes are not a valid book. [`Book::check`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BookError {
@@ -137,7 +137,7 @@ impl<'a> Book<'a> {
         })
     }
 
-    /// One of the [moves](Self::moves), drawn by their weights. The same dice give the same move in every
+    /// One of the [moves](Self::moves), chosen at random by their weights. The same dice give the same move in every
     /// release. It is `None` if no move has a weight.
     pub fn choose<R: Random + ?Sized>(&self, position: &Position, random: &mut R) -> Option<Move> {
         // Only a damaged book has more entries for a position, and their weights might not add up.

@@ -3,15 +3,15 @@
 //! - [Rules](rules): endings, dead positions, FEN, SAN, keys, books and EPD.
 //! - [Variants](variants), with the feature `variants`: Antichess, Atomic, Crazyhouse and the others.
 
-// A page defines its links for the repository. Those given here come first, and so win in rustdoc.
+// A page links to files. Those given here come first, and so win in rustdoc.
 
-/// [entry]: https://docs.rs/rules-core/latest/rules_core/guide/entry/index.html
-/// [records]: https://docs.rs/rules-record/latest/rules_record/guide/index.html
+/// [entry]: rules_core::guide::entry
+/// [records]: rules_record::guide
 /// [variants]: crate::guide::variants
 #[doc = include_str!("../guide/rules.md")]
 pub mod rules {}
 
-/// [entry]: https://docs.rs/rules-core/latest/rules_core/guide/entry/index.html
+/// [entry]: rules_core::guide::entry
 /// [rules]: crate::guide::rules
 #[cfg(any(not(doctest), feature = "variants"))]
 #[doc = include_str!("../guide/variants.md")]

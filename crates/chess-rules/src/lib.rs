@@ -23,7 +23,6 @@ mod draw;
 mod entry;
 pub mod epd;
 mod generate;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod hosted;
 mod illegal;

@@ -187,7 +187,7 @@ impl Format for Pgn {
         }
     }
 
-    fn mend_start(&self, tags: &Tags) -> Option<(Position, WarningKind)> {
+    fn repair_start(&self, tags: &Tags) -> Option<(Position, WarningKind)> {
         Position::from_faulty_fen(tags.get("FEN")?, is_chess960(tags).ok()?)
     }
 

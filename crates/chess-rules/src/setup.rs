@@ -189,7 +189,7 @@ impl Setup {
     /// ```
     #[must_use]
     pub fn repaired(mut self) -> Self {
-        self.castling_rooks = Bitboard(self.sound_rooks());
+        self.castling_rooks = Bitboard(self.valid_rooks());
         self.stale_rooks = 0;
         self.en_passant = self.en_passant.filter(|&square| self.explains(square));
         self
@@ -202,18 +202,18 @@ impl Setup {
 
     /// The castling rights that have their men. Of two on one wing, the outer one stays.
     #[inline]
-    fn sound_rooks(&self) -> u64 {
+    fn valid_rooks(&self) -> u64 {
         let rights = self.castling_rooks.0 & self.men.of(Role::Rook);
-        let mut sound = 0;
+        let mut valid = 0;
         for side in Side::ALL {
             let home = self.men_of(side) & back_rank(side);
             let Some(king) = Bitboard(self.men.kings() & home).first() else { continue };
             let west_of_king = king.bit() - 1;
             let queenside = rights & home & west_of_king;
             let kingside = rights & home & !west_of_king;
-            sound |= lowest_bit(queenside) | highest_bit(kingside);
+            valid |= lowest_bit(queenside) | highest_bit(kingside);
         }
-        sound
+        valid
     }
 
     /// Whether a pawn of the waiting side can just have passed this square in a double step.
@@ -258,7 +258,7 @@ impl Setup {
         if let Some(rook) = Bitboard(self.stale_rooks).first() {
             return Err(InvalidPosition::CastlingKing { rook });
         }
-        if let Some(rook) = Bitboard(self.castling_rooks.0 ^ self.sound_rooks()).first() {
+        if let Some(rook) = Bitboard(self.castling_rooks.0 ^ self.valid_rooks()).first() {
             return Err(InvalidPosition::CastlingRight { rook });
         }
         if let Some(square) = self.en_passant

@@ -197,7 +197,7 @@ fn text_round_a_game_is_left_out_with_a_warning() {
 }
 
 #[test]
-fn what_is_mended_or_doubtful_gets_a_warning_with_its_line() {
+fn what_is_repaired_or_doubtful_gets_a_warning_with_its_line() {
     let odds = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w KQkq - 0 1";
     let shuffled = "nbbqrkrn/pppppppp/8/8/8/8/PPPPPPPP/NBBQRKRN w KQkq - 0 1";
     for (text, plies, kind) in [
@@ -302,7 +302,7 @@ fn opcode_named_chess960_stays_an_opcode() {
 }
 
 #[test]
-fn epd_is_mended_with_a_warning() {
+fn epd_is_repaired_with_a_warning() {
     let note = |text: &str| epd::Warning::new(1, text, NotAnOperation);
     for (line, expected, warning) in [
         (format!("{KINGS} acn 1; acn 2;"), " acn 2;", Warning::new(1, "acn", RepeatedOpcode)),

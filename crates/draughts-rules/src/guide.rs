@@ -2,11 +2,9 @@
 //!
 //! - [Rules](rules): the thirteen variants, their draws, text formats and PDN.
 
-// A page defines its links for the repository. Those given here come first, and so win in rustdoc.
+// A page links to files. Those given here come first, and so win in rustdoc.
 
-/// [checkers]: https://docs.rs/checkers-rules/latest/checkers_rules/guide/rules/index.html
-/// [checkers-move-text]: https://docs.rs/checkers-rules/latest/checkers_rules/guide/rules/index.html#move-text
-/// [checkers-pdn]: https://docs.rs/checkers-rules/latest/checkers_rules/guide/rules/index.html#pdn
-/// [entry]: https://docs.rs/rules-core/latest/rules_core/guide/entry/index.html
+/// [entry]: rules_core::guide::entry
+/// [records]: rules_record::guide
 #[doc = include_str!("../guide/rules.md")]
 pub mod rules {}

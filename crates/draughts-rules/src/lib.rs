@@ -18,7 +18,6 @@ mod entry;
 mod format_2;
 mod generate;
 mod geometry;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod hosted;
 mod illegal;

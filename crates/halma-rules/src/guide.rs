@@ -2,8 +2,8 @@
 //!
 //! - [Rules](rules): boards, variants, house rules and text formats.
 
-// A page defines its links for the repository. Those given here come first, and so win in rustdoc.
+// A page links to files. Those given here come first, and so win in rustdoc.
 
-/// [entry]: https://docs.rs/rules-core/latest/rules_core/guide/entry/index.html
+/// [entry]: rules_core::guide::entry
 #[doc = include_str!("../guide/rules.md")]
 pub mod rules {}

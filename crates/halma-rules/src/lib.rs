@@ -18,7 +18,6 @@ mod draw;
 mod entry;
 mod generate;
 mod geometry;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod hosted;
 mod illegal;

@@ -158,7 +158,7 @@ fn against(fault: &str, args: &[&str]) -> (i32, String, String) {
     perft(&[&["chess", "--engine", &command], args].concat())
 }
 
-fn a_sound_engine_agrees() {
+fn a_right_engine_agrees() {
     let (status, out, _) = against("none", &["3", "--hash", "1", "--threads", "2"]);
     assert_eq!((status, out.as_str()), (0, "the engine agrees to depth 3\n8902\n"));
     for fen in [CASTLING, CHESS960, "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"] {
@@ -318,7 +318,7 @@ fn main() {
         };
     }
     let trials = trials![
-        a_sound_engine_agrees,
+        a_right_engine_agrees,
         a_missing_move_is_found_with_its_line,
         a_fault_in_playing_a_move_is_found,
         a_suite_reports_each_position_where_the_engine_differs,

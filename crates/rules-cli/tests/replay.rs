@@ -12,7 +12,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-const SOUND: &str = "[White \"Ann\"]\n\n1. e4 e5 1-0\n\n";
+const VALID: &str = "[White \"Ann\"]\n\n1. e4 e5 1-0\n\n";
 const FAULTY: &str = "[White \"Bob\"]\n\n1. e4 e4 0-1\n\n";
 const CUT_SHORT: &str = "[White \"Cy\"]\n\n1. d4\n\n";
 
@@ -41,7 +41,7 @@ fn save() -> String {
 
 #[test]
 fn warning_is_a_fault_only_when_strict() {
-    let file = [SOUND, CUT_SHORT].concat();
+    let file = [VALID, CUT_SHORT].concat();
     let warning = "no result ends the game, so it may be cut short";
     let lenient = replay("a.pgn", &file, "");
     assert_eq!(field(&lenient, "warnings"), json!([[], [format!("line 7: {warning}")]]));
@@ -57,19 +57,19 @@ fn warning_is_a_fault_only_when_strict() {
 #[test]
 fn output_is_the_same_on_any_number_of_threads() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("a.pgn"), [SOUND, FAULTY, CUT_SHORT].concat().repeat(1_500))
+    fs::write(folder.path().join("a.pgn"), [VALID, FAULTY, CUT_SHORT].concat().repeat(1_500))
         .unwrap();
     let [one, five] = [1, 5].map(|threads| {
         let args = format!("replay a.pgn --json --output b.pgn --threads {threads}");
         let run = rules_in(folder.path(), &args, "");
         (run.out, run.err, fs::read(folder.path().join("b.pgn")).unwrap())
     });
-    assert!(one == five && one.1.contains("4500 games checked: 3000 sound"), "{}", one.1);
+    assert!(one == five && one.1.contains("4500 games checked: 3000 valid"), "{}", one.1);
 }
 
 #[test]
 fn chosen_games_keep_their_numbers() {
-    let file = [SOUND, FAULTY, SOUND].concat();
+    let file = [VALID, FAULTY, VALID].concat();
     let run = replay("a.pgn", &file, "--where white=Ann");
     assert_eq!((run.status, field(&run, "game")), (0, json!([1, 3])));
     assert_eq!(replay("a.pgn", &file, "--where White=Ann --where Black=Bob").out, "");
@@ -79,10 +79,10 @@ fn chosen_games_keep_their_numbers() {
 #[test]
 fn compressed_files_are_read_in_all_their_parts() {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    gzip.write_all(SOUND.as_bytes()).unwrap();
+    gzip.write_all(VALID.as_bytes()).unwrap();
     let gzip = gzip.finish().unwrap().repeat(2);
     let skippable = b"\x53\x2a\x4d\x18\x02\0\0\0hi";
-    let frame = compress_to_vec(SOUND.as_bytes(), CompressionLevel::Fastest);
+    let frame = compress_to_vec(VALID.as_bytes(), CompressionLevel::Fastest);
     let zstd = [skippable, &frame[..]].concat().repeat(2);
     let padded = [&gzip[..], &[0; 512]].concat();
     assert_eq!(field(&replay("a.pgn.gz", padded, ""), "plies"), json!([2, 2]));
@@ -96,7 +96,7 @@ fn compressed_files_are_read_in_all_their_parts() {
 #[test]
 fn output_is_left_as_it_was_if_the_input_breaks_off() {
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
-    gzip.write_all(SOUND.repeat(10_000).as_bytes()).unwrap();
+    gzip.write_all(VALID.repeat(10_000).as_bytes()).unwrap();
     let gzip = gzip.finish().unwrap();
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("a.pgn.gz"), &gzip[..gzip.len() / 2]).unwrap();
@@ -115,7 +115,7 @@ fn named_encoding_and_variant_apply() {
 
     let giveaway = replay("a.pdn", "[FEN \"B:W14:B9\"] 9x18 *", "--variant giveaway");
     assert_eq!(field(&giveaway, "ranks"), json!([[2, 1]]));
-    assert_eq!(replay("a.pgn", SOUND, "--variant bughouse").status, 2);
+    assert_eq!(replay("a.pgn", VALID, "--variant bughouse").status, 2);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn epd_lines_are_games_of_no_plies() {
     );
     let written = fs::read_to_string(folder.path().join("a.epd")).unwrap();
     assert_eq!(written, "4k3/8/8/8/8/8/8/R3K3 w Q - bm Ra8+;\n");
-    assert_eq!(replay("a.pgn", SOUND, "--output a.epd").status, 2);
+    assert_eq!(replay("a.pgn", VALID, "--output a.epd").status, 2);
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn backgammon_ranks_are_the_same_in_both_formats() {
 #[test]
 fn closed_pipe_changes_neither_the_status_nor_the_output() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("a.pgn"), SOUND.repeat(500) + FAULTY).unwrap();
+    fs::write(folder.path().join("a.pgn"), VALID.repeat(500) + FAULTY).unwrap();
     fs::write(folder.path().join("a.txt"), ".../.../... ;D1 8").unwrap();
     for args in
         ["replay a.pgn", "replay a.pgn --json --output b.pgn", "perft tictactoe --suite a.txt"]
@@ -179,10 +179,10 @@ fn closed_pipe_changes_neither_the_status_nor_the_output() {
 fn input_is_not_replaced_through_standard_input() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("a.pgn");
-    fs::write(&path, [SOUND, FAULTY].concat()).unwrap();
+    fs::write(&path, [VALID, FAULTY].concat()).unwrap();
     let mut replay = command(folder.path(), "replay - --output a.pgn");
     assert_eq!(replay.stdin(File::open(&path).unwrap()).status().unwrap().code(), Some(2));
-    assert_eq!(fs::read_to_string(&path).unwrap(), [SOUND, FAULTY].concat());
+    assert_eq!(fs::read_to_string(&path).unwrap(), [VALID, FAULTY].concat());
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn killed_command_leaves_no_file() {
     let mut replay = command(folder.path(), "replay - --output a.pgn");
     let mut child = replay.stdin(Stdio::piped()).spawn().unwrap();
     // Far more than a pipe holds, so the command is well under way when this returns.
-    child.stdin.as_mut().unwrap().write_all(SOUND.repeat(20_000).as_bytes()).unwrap();
+    child.stdin.as_mut().unwrap().write_all(VALID.repeat(20_000).as_bytes()).unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
@@ -253,7 +253,7 @@ fn what_a_file_holds_is_told_from_more_than_its_signature() {
     let xz = replay("a.pgn.xz", b"\xfd7zXZ\0\0\x04", "");
     assert!(xz.err.contains("compressed with xz"), "{}", xz.err);
 
-    let titled = format!("“Best games”\n\n{SOUND}");
+    let titled = format!("“Best games”\n\n{VALID}");
     let utf_16: Vec<u8> = titled.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(field(&replay("a.pgn", utf_16, ""), "plies"), json!([2]));
 }
@@ -261,7 +261,7 @@ fn what_a_file_holds_is_told_from_more_than_its_signature() {
 #[test]
 fn summary_says_that_an_output_of_no_games_is_left_and_shows_no_escape_codes() {
     let folder = tempdir().unwrap();
-    let run = rules_in(folder.path(), "replay - --where White=Di --output a\u{9b}.pgn", SOUND);
+    let run = rules_in(folder.path(), "replay - --where White=Di --output a\u{9b}.pgn", VALID);
     assert!(run.out.contains("0 written to a\u{fffd}.pgn, which is left as it was"), "{}", run.out);
 }
 

@@ -1,4 +1,4 @@
-// The README links to docs.rs. These definitions come first, and so win in rustdoc.
+// The README links to files. These definitions come first, and so win in rustdoc.
 //! [adding-a-game]: guide::adding_a_game
 //! [codes]: guide::codes
 //! [compatibility]: guide::compatibility
@@ -9,6 +9,8 @@
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
+// The examples use game crates that depend on this one, so only the workspace can run them.
+#![cfg(any(not(doctest), in_workspace))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
@@ -16,7 +18,6 @@ extern crate alloc;
 extern crate std;
 
 mod board;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod hosting;
 pub mod input;

@@ -1,15 +1,15 @@
-//! The conformance kit passes a sound game, and each of its checks catches a broken one.
+//! The conformance kit passes a valid game, and each of its checks catches a broken one.
 #![cfg(feature = "testing")]
 
-use crate::common::race::{Bug, Race, Sound};
+use crate::common::race::{Bug, Plain, Race};
 use crate::common::sums::{Fault, Sums};
 use rules_core::testing::{Check, check_diagram, check_notation, check_rules, random_positions};
 
 #[test]
-fn sound_game_passes() {
+fn valid_game_passes() {
     for players in 2..=4 {
         check_notation(random_positions(&Race::<0>::new(players), 1).take(500)).unwrap();
-        check_rules(random_positions(&Sound(Race::new(players)), 1).take(500)).unwrap();
+        check_rules(random_positions(&Plain(Race::new(players)), 1).take(500)).unwrap();
     }
 }
 

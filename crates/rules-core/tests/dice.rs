@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::common::race::{Race, Sound};
+use crate::common::race::{Plain, Race};
 use rules_core::prelude::*;
 
 fn throws(mut dice: Dice) -> String {
@@ -77,7 +77,7 @@ fn debug_keeps_the_seed_secret() {
 
 #[test]
 fn lots_are_even_and_rolls_follow_their_weights() {
-    let start = Sound(Race::new(2));
+    let start = Plain(Race::new(2));
     let mut dice = Dice::new(1);
     let twos = (0..8000).filter(|_| start.random_move(&mut dice, &mut Vec::new()) == Some(2));
     assert!((5850..6150).contains(&twos.count()));
@@ -86,7 +86,7 @@ fn lots_are_even_and_rolls_follow_their_weights() {
 
 #[test]
 fn playout_cut_short_has_no_outcome() {
-    let start = Sound(Race::new(3));
+    let start = Plain(Race::new(3));
     let cut = start.playout(&mut Dice::new(1), 3);
     assert_eq!((cut.plies, cut.outcome), (3, None));
     assert_eq!(start.playout(&mut Dice::new(1), 9999).outcome.unwrap().ranks().len(), 3);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::common::race::{Race, Refused, STAY, Sound};
+use crate::common::race::{Plain, Race, Refused, STAY};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rules_core::prelude::*;
@@ -82,7 +82,7 @@ fn leaver_takes_the_worst_free_place_and_play_goes_on() {
     game.forfeit(CY).unwrap();
     assert_eq!(result(&game), (vec![3, 1, 2], Reason::Forfeit));
 
-    let mut without_hooks = Game::new(Sound(Race::new(3)));
+    let mut without_hooks = Game::new(Plain(Race::new(3)));
     without_hooks.act(BOB, Action::Resign).unwrap();
     assert_eq!(result(&without_hooks), (vec![1, 3, 1], Reason::Resignation));
 }

@@ -6,4 +6,3 @@ mod dice;
 mod game;
 mod input;
 mod perft;
-mod suite;

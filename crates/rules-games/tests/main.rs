@@ -1,4 +1,4 @@
-//! The front door, as a program that offers every game uses it.
+//! `Games`, as a program that offers every game uses it.
 
 mod brought;
 mod kept;

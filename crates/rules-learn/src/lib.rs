@@ -1,9 +1,11 @@
-// The README links to docs.rs. This definition comes first, and so wins in rustdoc.
+// The README links to files. This definition comes first, and so wins in rustdoc.
 //! [manual]: guide::learning
 //!
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
+// The examples use the games.
+#![cfg(any(not(doctest), feature = "every-game"))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
@@ -14,7 +16,6 @@ mod encoder;
 pub mod encoders;
 mod env;
 mod error;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod permutation;
 mod samples;

@@ -79,7 +79,7 @@ fn assert_actions_are_the_legal_moves<P: Learnable>(encoder: &P::Encoder, positi
     assert_eq!(made, Some(mv), "{position:?}");
 }
 
-fn assert_sound<P: Learnable>(starts: Vec<P>, steps: u32) {
+fn assert_consistent<P: Learnable>(starts: Vec<P>, steps: u32) {
     for start in starts {
         let mut positions = HashMap::new();
         let mut masks = HashMap::new();
@@ -108,9 +108,9 @@ fn chess_masks_reach_the_legal_moves_and_observations_tell_positions_apart() {
         "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R b KQkq - 0 1",
         "1r3kr1/8/8/8/8/8/8/1R3KR1 w GBgb - 0 1",
     ];
-    assert_sound::<chess_rules::Position>(fens.map(|fen| fen.parse().unwrap()).into(), 200);
-    assert_sound(variants::<chess_rules::Position>(), 2_000);
-    assert_sound(variants::<chess_rules::variant::Position>(), 1_000);
+    assert_consistent::<chess_rules::Position>(fens.map(|fen| fen.parse().unwrap()).into(), 200);
+    assert_consistent(variants::<chess_rules::Position>(), 2_000);
+    assert_consistent(variants::<chess_rules::variant::Position>(), 1_000);
 }
 
 #[test]
@@ -120,31 +120,31 @@ fn backgammon_masks_reach_the_legal_moves_and_observations_tell_positions_apart(
     let mut starts = variants();
     starts.push(Position::new(Rules::default().with_match_length(5)));
     starts.push(Position::new(Rules::default().with_redoubles(Redoubles::Raccoons)));
-    assert_sound(starts, 600);
+    assert_consistent(starts, 600);
 }
 
 #[test]
 fn draughts_masks_reach_the_legal_moves_and_observations_tell_positions_apart() {
-    assert_sound(variants::<checkers_rules::Position>(), 2_000);
-    assert_sound(variants::<draughts_rules::Position>(), 1_000);
+    assert_consistent(variants::<checkers_rules::Position>(), 2_000);
+    assert_consistent(variants::<draughts_rules::Position>(), 1_000);
 }
 
 #[test]
 fn race_masks_reach_the_legal_moves_and_observations_tell_positions_apart() {
     use ludo_rules::{HouseRule, Position};
 
-    assert_sound(variants::<halma_rules::Position>(), 60);
+    assert_consistent(variants::<halma_rules::Position>(), 60);
     let mut starts: Vec<Position> = variants();
     let rules = Position::default().rules();
     starts
         .extend(HouseRule::ALL.iter().filter_map(|&rule| rules.with(rule).ok()).map(Position::new));
     starts.extend([2, 3].map(|players| Position::new(rules.with_players(players).unwrap())));
-    assert_sound(starts, 1_000);
+    assert_consistent(starts, 1_000);
 }
 
 #[test]
 fn tictactoe_masks_reach_the_legal_moves_and_observations_tell_positions_apart() {
-    assert_sound(variants::<tictactoe_rules::Position>(), 5_000);
+    assert_consistent(variants::<tictactoe_rules::Position>(), 5_000);
 }
 
 /// Plays a game and its image side by side, and returns how many symmetries there are.

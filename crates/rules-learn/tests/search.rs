@@ -120,8 +120,8 @@ fn a_bad_answer_is_refused_and_can_be_given_again() {
     search.begin(&envs, Plan::puct(1)).unwrap();
     search.leaves(&mut [0.0; 18], &mut [false; 9]).unwrap();
     assert_eq!(search.choices(), Err(Error::Unfinished));
-    assert_eq!(search.judge(&[-1.0; 9], &[0.0]), Err(Error::Judgement { leaf: 0 }));
-    assert_eq!(search.judge(&[1.0; 9], &[f32::NAN]), Err(Error::Judgement { leaf: 0 }));
+    assert!(matches!(search.judge(&[-1.0; 9], &[0.0]), Err(Error::Judgement { leaf: 0, .. })));
+    assert!(matches!(search.judge(&[1.0; 9], &[f32::NAN]), Err(Error::Judgement { .. })));
     assert!(search.judge(&[1.0; 8], &[0.0]).is_err());
     search.judge(&[0.0; 9], &[0.0]).unwrap();
 }

@@ -83,19 +83,19 @@ pub trait Format {
     fn read_start(&self, tags: &Tags) -> Result<Self::Position, Self::Error>;
 
     /// The start that the tags most likely mean, when [`read_start`](Self::read_start) refuses
-    /// them, and what had to be mended. With `None` the refusal stands.
+    /// them, and what had to be repaired. With `None` the refusal stands.
     ///
     /// ```
     /// use chess_rules::pgn::{Format, Pgn, Tags, WarningKind};
     ///
     /// let mut tags = Tags::default();
     /// tags.set("FEN", "4k3/8/8/8/8/8/8/4K3 w KQkq - 0 1")?;
-    /// let (start, warning) = Pgn::default().mend_start(&tags).unwrap();
+    /// let (start, warning) = Pgn::default().repair_start(&tags).unwrap();
     /// assert_eq!(start.to_string(), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
     /// assert_eq!(warning, WarningKind::StaleRights);
     /// # Ok::<(), rules_record::InvalidTagName>(())
     /// ```
-    fn mend_start(&self, _tags: &Tags) -> Option<(Self::Position, WarningKind)> {
+    fn repair_start(&self, _tags: &Tags) -> Option<(Self::Position, WarningKind)> {
         None
     }
 

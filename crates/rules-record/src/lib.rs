@@ -1,8 +1,10 @@
-// The README links to docs.rs. This definition comes first, and so wins in rustdoc.
+// The README links to files. This definition comes first, and so wins in rustdoc.
 //! [manual]: guide
 //!
 #![doc = include_str!("../README.md")]
 #![no_std]
+// The examples use game crates that depend on this one, so only the workspace can run them.
+#![cfg(any(not(doctest), in_workspace))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
@@ -37,9 +39,5 @@ pub use score::Score;
 pub use tags::{InvalidTagName, Tags};
 pub use tree::{Node, NodeId, Ply, Record};
 
-/// [backgammon]: https://docs.rs/backgammon-rules/latest/backgammon_rules/guide/rules/index.html#match-files
-/// [checkers]: https://docs.rs/checkers-rules/latest/checkers_rules/guide/rules/index.html#pdn
-/// [draughts]: https://docs.rs/draughts-rules/latest/draughts_rules/guide/rules/index.html#pdn
 #[doc = include_str!("../guide/records.md")]
-#[cfg(any(doc, doctest))]
 pub mod guide {}

@@ -11,7 +11,7 @@ pub const COMMENT: usize = 1 << 20;
 pub const COMMENTS: usize = 16 << 20;
 /// The tags of one game.
 pub const TAGS: usize = 1_000;
-/// The moves, comments and glyphs of one game, those in variations included.
+/// The moves, comments and NAGs of one game, those in variations included.
 pub const ITEMS: usize = 1_000_000;
 /// How deeply variations nest.
 pub const DEPTH: usize = 1_000;

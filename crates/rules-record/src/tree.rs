@@ -33,7 +33,7 @@ pub struct Node<P: GameState> {
     pub comments_before: Vec<String>,
     /// Comments after the move. Those of the root introduce the game.
     pub comments: Vec<String>,
-    /// Numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
+    /// Numeric annotation glyphs (NAGs): 1 is `!`, 2 is `?`, and so on.
     pub nags: Vec<u8>,
     position: P,
     origin: Option<(NodeId, Ply<P::Move>)>,
@@ -73,7 +73,7 @@ impl<P: GameState> Node<P> {
     }
 }
 
-/// An annotated game: tags, and a tree of legal moves with comments, glyphs and variations.
+/// An annotated game: tags, and a tree of legal moves with comments, NAGs and variations.
 ///
 /// Index it with a [`NodeId`] to reach a [`Node`]. An id from another record may panic.
 #[derive(Clone, Debug)]
@@ -103,7 +103,7 @@ impl<P: GameState> Record<P> {
         self.tags.replace("Result", score.to_string());
     }
 
-    /// What the reader had to mend or found doubtful. A clean game has none.
+    /// What the reader had to repair or found doubtful. A clean game has none.
     ///
     /// ```
     /// use chess_rules::pgn::{Reader, WarningKind};

@@ -3,9 +3,9 @@
 //! - [Bots and search](search): the two searches, their evaluations, repetition and the arena.
 //! - [Endgames](endgames): solving small positions, ruling a proved draw, and Syzygy tablebases.
 
-// A page defines its links for the repository. Those given here come first, and so win in rustdoc.
+// A page links to files. Those given here come first, and so win in rustdoc.
 
-/// [adding-a-game]: https://docs.rs/rules-core/latest/rules_core/guide/adding_a_game/index.html
+/// [adding-a-game]: rules_core::guide::adding_a_game
 #[doc = include_str!("../guide/search.md")]
 pub mod search {}
 

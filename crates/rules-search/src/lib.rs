@@ -1,10 +1,12 @@
-// The README links to docs.rs. This definition comes first, and so wins in rustdoc.
+// The README links to files. This definition comes first, and so wins in rustdoc.
 //! [manual]: guide::search
 //! [endgames]: guide::endgames
 //!
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
+// The examples use the games.
+#![cfg(any(not(doctest), feature = "every-game"))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
@@ -16,7 +18,6 @@ mod arena;
 mod bot;
 mod evaluator;
 mod games;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod history;
 mod judgement;

@@ -2,9 +2,9 @@
 //!
 //! - [Rules](rules): the rules, the text formats and the counts of positions and games.
 
-// A page defines its links for the repository. Those given here come first, and so win in rustdoc.
+// A page links to files. Those given here come first, and so win in rustdoc.
 
-/// [entry]: https://docs.rs/rules-core/latest/rules_core/guide/entry/index.html
-/// [symmetries]: https://docs.rs/rules-core/latest/rules_core/guide/entry/index.html#symmetries
+/// [entry]: rules_core::guide::entry
+/// [symmetries]: rules_core::guide::entry#symmetries
 #[doc = include_str!("../guide/rules.md")]
 pub mod rules {}

@@ -13,7 +13,6 @@ mod codes;
 mod draw;
 mod entry;
 mod generate;
-#[cfg(any(doc, doctest))]
 pub mod guide;
 mod hosted;
 mod illegal;

@@ -52,20 +52,20 @@ impl Epd {
         Ok((epd, warnings))
     }
 
-    /// `mend` is told of each thing that can be mended, and may return its error instead.
+    /// `repair` is told of each thing that can be repaired, and may return its error instead.
     fn read_with(
         line: &str,
-        mut mend: impl FnMut(Warning, ParseEpdError) -> Result<(), ParseEpdError>,
+        mut repair: impl FnMut(Warning, ParseEpdError) -> Result<(), ParseEpdError>,
     ) -> Result<Self, ParseEpdError> {
         let (fen, rest) = split_position(line.trim());
         let fen = plain_punctuation(fen);
         let mut epd = Self::new(match fen.parse() {
             Ok(position) => position,
             Err(error) => {
-                let Some((position, mended)) = Position::from_faulty_fen(&fen, false) else {
+                let Some((position, repaired)) = Position::from_faulty_fen(&fen, false) else {
                     return Err(ParseEpdError::Position(error));
                 };
-                mend(Warning::new(1, "", mended), ParseEpdError::Position(error))?;
+                repair(Warning::new(1, "", repaired), ParseEpdError::Position(error))?;
                 position
             }
         });
@@ -77,7 +77,7 @@ impl Epd {
                 Field::Operation(opcode, operands) => {
                     if epd.operands(opcode).is_some() {
                         let warning = Warning::new(1, opcode, WarningKind::RepeatedOpcode);
-                        mend(warning, ParseEpdError::Repeated(excerpt(opcode)))?;
+                        repair(warning, ParseEpdError::Repeated(excerpt(opcode)))?;
                     }
                     let operands =
                         if holds_moves(opcode) { move_texts(&operands) } else { operands };
@@ -86,7 +86,7 @@ impl Epd {
                 Field::Note(note) => {
                     let first_word = note.split(ends_word).next().unwrap_or(note);
                     let warning = Warning::new(1, note, WarningKind::NotAnOperation);
-                    mend(warning, ParseEpdError::Opcode(excerpt(first_word)))?;
+                    repair(warning, ParseEpdError::Opcode(excerpt(first_word)))?;
                     notes.push(note);
                 }
             }

@@ -20,8 +20,8 @@ use rules_record::{self as record, Dialect};
 
 use super::notation::fen;
 use super::{Move, Position, Variant};
-use crate::notation::position::mend::has_chess960_arrays;
 use crate::notation::position::read::Castling;
+use crate::notation::position::repair::has_chess960_arrays;
 use crate::pgn::{Error, Format, Tags, WarningKind, bare_name, fen_tag};
 use crate::{FenStyle, Language};
 
@@ -137,9 +137,12 @@ impl Format for Pgn {
         }
     }
 
-    fn mend_start(&self, tags: &Tags) -> Option<(Position, WarningKind)> {
+    fn repair_start(&self, tags: &Tags) -> Option<(Position, WarningKind)> {
         let Some((variant, meaning)) = named_variant(tags) else {
-            return self.standard.mend_start(tags).map(|(start, warning)| (start.into(), warning));
+            return self
+                .standard
+                .repair_start(tags)
+                .map(|(start, warning)| (start.into(), warning));
         };
         let text = fen_tag(tags)?;
         let mut setup = fen::read(variant, text, meaning).ok()?;

@@ -17,7 +17,7 @@ pub(super) fn run(games: &Games, json: bool) -> Result<()> {
         for variant in &game.variants {
             let mut line = format!("  {:<18}{} players", variant.name, variant.players);
             if let Some(numbers) = &variant.drawn {
-                line += &format!(", drawn from {} to {}", numbers.start(), numbers.end());
+                line += &format!(", at random from {} to {}", numbers.start(), numbers.end());
             }
             let options: Vec<String> =
                 variant.options.iter().map(|(name, value)| format!("{name}={value}")).collect();

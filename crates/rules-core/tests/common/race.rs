@@ -49,7 +49,7 @@ pub(crate) enum Bug {
     UnknownVariant,
 }
 
-/// `BUG` is one more than a [`Bug`]'s number, or 0 for a sound game.
+/// `BUG` is one more than a [`Bug`]'s number, or 0 for a valid game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Race<const BUG: u8 = 0> {
     mover: u8,
@@ -75,7 +75,7 @@ impl<const BUG: u8> Race<BUG> {
         (1..=self.player_count()).filter(|&n| self.runners.iter().all(|r| r.1 != n)).collect()
     }
 
-    fn sound_moves(&self) -> Vec<u8> {
+    fn right_moves(&self) -> Vec<u8> {
         if self.free_places().len() < 2 && !Self::has(Bug::MovesAfterWin) {
             return vec![];
         }
@@ -113,7 +113,7 @@ impl<const BUG: u8> GameState for Race<BUG> {
 
     fn generate(&self, out: &mut Vec<u8>) {
         out.retain(|_| Self::has(Bug::KeepsOldMoves));
-        out.extend(self.sound_moves().repeat(1 + usize::from(Self::has(Bug::Duplicate))));
+        out.extend(self.right_moves().repeat(1 + usize::from(Self::has(Bug::Duplicate))));
         if Self::has(Bug::ShuffledMoves) {
             static CALLS: AtomicU64 = AtomicU64::new(0);
             if CALLS.fetch_add(1, Ordering::Relaxed).is_multiple_of(2) {
@@ -123,7 +123,7 @@ impl<const BUG: u8> GameState for Race<BUG> {
     }
 
     fn check(&self, mv: u8) -> Result<(), Refused> {
-        let legal = self.sound_moves().contains(&mv) || Self::has(Bug::AcceptsAll);
+        let legal = self.right_moves().contains(&mv) || Self::has(Bug::AcceptsAll);
         assert!(legal || !Self::has(Bug::CheckPanics));
         if legal && !Self::has(Bug::RefusesAll) { Ok(()) } else { Err(Refused) }
     }
@@ -202,9 +202,9 @@ impl<const BUG: u8> GameState for Race<BUG> {
 
     fn random_move<R: Random + ?Sized>(&self, random: &mut R, scratch: &mut Vec<u8>) -> Option<u8> {
         if Self::has(Bug::RandomMove) {
-            return self.sound_moves().pop();
+            return self.right_moves().pop();
         }
-        Sound(Race { mover: self.mover, die: self.die, runners: self.runners.clone() })
+        Plain(Race { mover: self.mover, die: self.die, runners: self.runners.clone() })
             .random_move(random, scratch)
     }
 
@@ -241,9 +241,9 @@ impl<const BUG: u8> GameState for Race<BUG> {
 
 /// The race with only the required methods and its weights, so that the provided ones run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Sound(pub(crate) Race);
+pub(crate) struct Plain(pub(crate) Race);
 
-impl GameState for Sound {
+impl GameState for Plain {
     type Move = u8;
     type Moves = Vec<u8>;
     type Illegal = Refused;

@@ -228,8 +228,8 @@ impl<F: Format> Format for WithVariant<F> {
         self.format.read_start(&self.completed(tags))
     }
 
-    fn mend_start(&self, tags: &Tags) -> Option<(F::Position, WarningKind)> {
-        self.format.mend_start(&self.completed(tags))
+    fn repair_start(&self, tags: &Tags) -> Option<(F::Position, WarningKind)> {
+        self.format.repair_start(&self.completed(tags))
     }
 
     fn write_start(&self, start: &F::Position, tags: &mut Tags) {

@@ -22,7 +22,7 @@ pub(crate) struct Copyist<'a, F: Format> {
     header: Record<F::Position>,
     numbers: Numbers,
     interrupted: Vec<Numbers>,
-    /// Comments wait here, so that a move's glyphs come before them.
+    /// Comments wait here, so that a move's NAGs come before them.
     comments: Vec<String>,
 }
 

@@ -46,12 +46,12 @@ impl Evaluator<Position> for Heuristic {
             let must_capture = moves.first().is_some_and(|&mv| position.captured(mv).is_some());
             return if must_capture { Tension::Forced } else { Tension::Quiet };
         }
-        moves.retain(|mv| mv.promotion() == Some(Role::Queen) || is_sound_capture(position, mv));
+        moves.retain(|mv| mv.promotion() == Some(Role::Queen) || is_safe_capture(position, mv));
         Tension::Optional
     }
 }
 
-fn is_sound_capture(position: &Position, mv: Move) -> bool {
+fn is_safe_capture(position: &Position, mv: Move) -> bool {
     let Some(victim) = position.captured(mv) else { return false };
     let Some(piece) = mv.from().and_then(|from| position.piece_at(from)) else { return false };
     position.rules() == Variant::Atomic

@@ -23,7 +23,7 @@ const DEFAULT_MEMORY: usize = 256 << 20;
 /// Finds who can force a win, how soon and how, in a game of two players without dice.
 ///
 /// It works backward from the ends of the game, needs no files, and keeps what it has solved for the
-/// next question. The [guide](https://docs.rs/rules-search/latest/rules_search/guide/endgames/index.html)
+/// next question. The [guide](crate::guide::endgames)
 /// says what fits in its memory.
 ///
 /// ```

@@ -72,7 +72,7 @@ impl Distances {
 /// The Syzygy tables in some folders: perfect play for chess with up to seven men.
 ///
 /// Share it among threads as you like. Their probes take turns. The
-/// [guide](https://docs.rs/rules-search/latest/rules_search/guide/endgames/index.html#syzygy) says what
+/// [guide](crate::guide::endgames#syzygy) says what
 /// it cannot guard against.
 ///
 /// ```no_run

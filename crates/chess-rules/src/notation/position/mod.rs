@@ -1,7 +1,7 @@
 //! Position text: FEN.
 
-pub(crate) mod mend;
 pub(crate) mod read;
+pub(crate) mod repair;
 mod write;
 
 pub use read::ParsePositionError;

@@ -128,17 +128,17 @@ fn read_men(text: &[u8]) -> Option<(Men, u64)> {
     }
     cells[LENGTH] = SLASH;
     let mut planes = [0; 4];
-    let mut sound = at == LENGTH;
+    let mut valid = at == LENGTH;
     for row in cells.as_chunks::<9>().0.iter().take(8) {
         let [squares @ .., slash] = *row;
         let squares = u64::from_le_bytes(squares);
         let strays = squares & (LOW_BITS * u64::from(SLASH | UNKNOWN));
-        sound &= (slash == SLASH) & (strays == 0);
+        valid &= (slash == SLASH) & (strays == 0);
         for (bit, plane) in planes.iter_mut().enumerate() {
             *plane = (*plane << 8) | gather(squares, bit);
         }
     }
-    if !sound {
+    if !valid {
         return None;
     }
     let [low, middle, high, white] = planes;

@@ -89,10 +89,10 @@ impl<'a> Tally<'a> {
 
     fn summary(&self, passed_over: u64) -> String {
         let games = counted(self.games, "game");
-        let sound = self.games - self.faulty;
+        let valid = self.games - self.faulty;
         let plies = count_plies(self.plies);
         let mut summary =
-            format!("{games} checked: {sound} sound, {} faulty, {plies}", self.faulty);
+            format!("{games} checked: {valid} valid, {} faulty, {plies}", self.faulty);
         if self.with_warnings > 0 {
             summary += &format!("; {} with warnings", self.with_warnings);
         }

@@ -71,7 +71,7 @@ impl Coded for ExportError {
 /// assert_eq!(for_two(), Some(tictactoe_rules::Position::default()));
 /// ```
 pub trait Hosted: Notation + Default {
-    /// The variants whose start is drawn by lot, each with the numbers of its starts.
+    /// The variants whose start is chosen at random, each with the numbers of its starts.
     /// [`Notation::variant`] gives one of those as `NAME-NUMBER`.
     const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] = &[];
 

@@ -20,7 +20,7 @@ pub struct Imported<G> {
     pub game: G,
     /// Who played, in the order of the players. A name that the file does not give is empty.
     pub names: Vec<String>,
-    /// What the reader mended or doubts, each with its line.
+    /// What the reader repaired or doubts, each with its line.
     pub warnings: Vec<String>,
 }
 

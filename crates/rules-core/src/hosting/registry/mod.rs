@@ -44,7 +44,7 @@ pub struct GameInfo {
 pub struct VariantInfo {
     /// The variant's name.
     pub name: &'static str,
-    /// If its start is drawn by lot, the numbers by which `NAME-NUMBER` asks for one.
+    /// If its start is chosen at random, the numbers by which `NAME-NUMBER` asks for one.
     pub drawn: Option<RangeInclusive<u32>>,
     /// How many players it has unless told otherwise.
     pub players: u8,

@@ -193,7 +193,7 @@ impl Start {
         self
     }
 
-    /// The position, for a caller who knows its type. Only a drawn variant uses `random`.
+    /// The position, for a caller who knows its type. Only a variant with a random start uses `random`.
     ///
     /// # Errors
     ///

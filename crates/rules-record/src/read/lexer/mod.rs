@@ -275,7 +275,7 @@ impl<'a> Lexer<'a> {
         let digits = &after[..span(after, |byte| byte.is_ascii_digit())];
         match number(digits) {
             Some(nag) => self.take(1 + digits.len(), Token::Nag(nag)),
-            None if digits.is_empty() => self.bad(1, "a glyph is `$` and a number"),
+            None if digits.is_empty() => self.bad(1, "a NAG is `$` and a number"),
             // Programs number their own signs above the standard's 255. Those are kept as text.
             None => {
                 let length = 1 + digits.len();

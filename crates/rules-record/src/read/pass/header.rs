@@ -142,10 +142,10 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         let start = match self.format.read_start(tags) {
             Ok(start) => start,
             Err(error) => {
-                let Some((start, mended)) = self.format.mend_start(tags) else {
+                let Some((start, repaired)) = self.format.repair_start(tags) else {
                     return Err(self.error_at(place.start..place.start, Fault::Start(error)));
                 };
-                self.warn(place.clone(), mended);
+                self.warn(place.clone(), repaired);
                 start
             }
         };

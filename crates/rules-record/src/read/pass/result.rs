@@ -146,7 +146,7 @@ impl<F: Format, V: Visitor<F::Position>> Pass<'_, F, V> {
         score
     }
 
-    /// Keeps the comments and glyphs after the moves, and warns of anything else.
+    /// Keeps the comments and NAGs after the moves, and warns of anything else.
     #[inline(never)]
     pub(super) fn after_moves(&mut self, marker: Option<Marker>) -> Step<F> {
         self.lexer.text = self.game.bytes();

@@ -6,7 +6,7 @@ use super::read::{Castling, read};
 use crate::{File, Piece, Position, Role, Setup, Side, Square};
 
 impl Position {
-    /// What a FEN that is refused for its rights most likely means, and what had to be mended.
+    /// What a FEN that is refused for its rights most likely means, and what had to be repaired.
     pub(crate) fn from_faulty_fen(fen: &str, is_chess960: bool) -> Option<(Self, WarningKind)> {
         let meaning = if is_chess960 { Castling::XFen } else { Castling::Orthodox };
         let setup = read(fen, meaning).ok()?;
