@@ -9,7 +9,7 @@ use rules_search::Solver;
 use tictactoe_rules::prelude::*;
 
 const TABLES: usize = 256;
-const STEPS: usize = 600;
+const STEPS: usize = 2_000;
 const INPUTS: usize = 18;
 const ACTIONS: usize = 9;
 const LEARNING_RATE: f32 = 0.2;

@@ -1,5 +1,4 @@
 //! The layouts of perft suites.
-#![cfg(feature = "std")]
 
 use rules_core::perft::Suite;
 use tictactoe_rules::Position;

@@ -79,7 +79,9 @@ fn a_damaged_checkpoint_is_refused() {
     assert!(refusal("actions", json!([u16::MAX])).contains("action 65535"));
     assert!(refusal("actions", json!([international.legal_actions()[0]])).contains("action"));
 
-    let mixed = serde_json::from_value::<Batch<Draughts>>(json!([international, russian]));
+    let mixed = serde_json::from_value::<Batch<Draughts>>(
+        json!({ "starts": [], "tables": [international, russian] }),
+    );
     assert!(mixed.unwrap_err().to_string().contains("different variants"));
 }
 

@@ -44,9 +44,9 @@ fn both_selections_block_a_line_and_find_a_mate() {
 
 #[test]
 fn rolls_are_weighed_by_their_odds() {
-    // X bears off its last checker but one. O then bears off from the six point in 27 rolls of 36.
+    // X bears off all but one checker. O then bears off from the six point in 27 rolls of 36.
     let start: backgammon_rules::Position =
-        "XGID=-A----A------------a------:0:0:1:21:0:0:0:1:10".parse().unwrap();
+        "XGID=-C-----------------a------:0:0:1:21:0:0:0:1:10".parse().unwrap();
     let value = choices(env(start), Plan::puct(4_000)).values[0];
     assert!((value + 0.5).abs() < 0.06, "{value}");
 }
@@ -66,7 +66,7 @@ fn a_value_for_each_player_starts_from_the_one_who_acts() {
         search.judge(&priors, &values).unwrap();
     }
     assert_eq!(search.leaves(&mut observations, &mut masks), Ok(0));
-    assert_eq!(search.choices().unwrap().values, [0.5]);
+    assert_eq!(search.choices().unwrap().values, [0.8]);
 }
 
 #[test]

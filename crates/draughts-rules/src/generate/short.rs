@@ -105,7 +105,8 @@ impl<G: Grid> Field<'_, G> {
                 going_on = going_on | (landings & squares).only_if(next != -direction);
             }
         }
-        let are_equal = matches!(self.laws.priority, Priority::Any | Priority::MostPieces);
+        let are_equal = matches!(self.laws.priority, Priority::Any | Priority::MostPieces)
+            & !self.laws.kings_capture_first;
         let is_right = by_men.are_whole() & going_on.is_empty() & (are_equal | (captures <= 1));
         (if captures == 0 { self.count_steps() } else { captures }, is_right)
     }

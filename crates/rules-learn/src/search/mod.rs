@@ -109,7 +109,7 @@ pub struct Choices {
     pub actions: Vec<u16>,
     /// A row for each game, with a probability for each action: the target for the network's policy.
     pub policies: Vec<f32>,
-    /// What the player to act can expect.
+    /// What the player to act can expect by following that policy.
     pub values: Vec<f32>,
 }
 
@@ -278,7 +278,7 @@ impl<P: GameState, E: Encoder<P>> Search<P, E> {
             let root = root.ok_or(Error::Unfinished)?;
             let policy = row(&mut choices.policies, index, self.widths.actions);
             choices.actions.push(root.choose(&game.tree, &self.plan, &mut self.dice, policy));
-            choices.values.push(game.tree.root_value());
+            choices.values.push(game.tree.root_value(policy));
         }
         Ok(choices)
     }

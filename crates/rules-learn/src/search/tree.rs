@@ -61,8 +61,19 @@ impl Tree {
         self.nodes[0].judged
     }
 
-    pub(super) fn root_value(&self) -> f32 {
-        self.mean(&self.nodes[0]).0
+    /// The mean value of the root's visited actions, weighed by `policy`. A plain mean would also count the
+    /// bad actions that sequential halving has to try.
+    pub(super) fn root_value(&self, policy: &[f32]) -> f32 {
+        let mut weight = 0.0;
+        let mut weighted = 0.0;
+        for edge in self.root_edges() {
+            if let Some(value) = edge.value() {
+                let share = f64::from(policy[usize::from(edge.action)].max(f32::MIN_POSITIVE));
+                weight += share;
+                weighted += share * f64::from(value);
+            }
+        }
+        (weighted / weight) as f32
     }
 
     /// The mean of all the values at and below a node, and their number.
