@@ -1,14 +1,17 @@
 //! Every game is played through the one generic board.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use rules_core::entry::{OpenChoice, Token};
 use rules_core::{Dice, Random, Settings, Start};
+use serde_json::{Value, json};
 
 use crate::board::Board;
 use crate::{every_start, registry};
 
-const MANUAL: &str = include_str!("../../crates/rules-core/guide/codes.md");
+static CATALOG: LazyLock<Value> =
+    LazyLock::new(|| serde_json::from_str(rules_core::Message::CATALOG).unwrap());
 
 /// Someone who clicks at random, with the odd slip and second thought.
 struct Visitor {
@@ -77,9 +80,9 @@ impl Visitor {
         let answer = board.press(&text);
         assert_eq!(answer.is_ok(), is_offered, "{text} in {}", board.game.position());
         if let Err(refusal) = answer {
-            let args: Vec<&str> = refusal.args.keys().map(String::as_str).collect();
-            let listed = format!("`{}({})`", refusal.code, args.join(", ")).replace("()", "");
-            assert!(MANUAL.contains(&listed), "{listed} is not in guide/codes.md");
+            let args = json!(refusal.args.keys().collect::<Vec<_>>());
+            let is_listed = |section| CATALOG[section][&refusal.code]["args"] == args;
+            assert!(is_listed(board.game.name()) || is_listed("common"), "{refusal:?}");
             self.seen.insert(refusal.code);
         }
     }

@@ -6,7 +6,9 @@ mod conduct;
 mod registry;
 mod requests;
 mod rulings;
+mod simulation;
 mod stored;
+mod table_rules;
 mod tables;
 
 use std::time::Duration;

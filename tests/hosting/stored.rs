@@ -209,6 +209,37 @@ fn version_2_journal_goes_on_with_new_changes_and_new_rolls() {
 }
 
 #[test]
+fn old_table_gets_none_of_the_new_defaults() {
+    let openings = Journalled::all().into_iter().map(|it| it.opening);
+    for saved in openings.chain(fixtures().into_iter().map(|it| it.save)) {
+        let game = load(&saved_again(&*load(&saved)));
+        let key = DiceKey::derive(&[7; 32], "fixture");
+        let mut table = Table::new(game, key, seconds(0));
+        assert!(table.take_changes().iter().all(|change| !change.text.contains(" move ")));
+        assert_eq!(table.deadline(), table.game().time_until_flag());
+        let was_aborted = table.game().is_aborted();
+        table.tick(seconds(1 << 40));
+        assert_eq!(table.game().is_aborted(), was_aborted);
+        assert!(table.game().snapshot().players.iter().all(|player| player.strikes == 0));
+    }
+}
+
+#[test]
+fn takeback_in_a_version_2_journal_erases_added_time_as_it_did() {
+    let mut opening: Value = serde_json::from_str(VERSION_2).unwrap();
+    opening["version"] = json!(1);
+    opening["settings"] = json!(["sudden-death 60", "takebacks 1"]);
+    opening["position"] = opening["start"].clone();
+    opening["events"] = json!([]);
+    opening["event_count"] = json!(0);
+    opening.as_object_mut().unwrap().remove("checksum");
+    let lines = ["1: 0 move b2", "2: add-time 1 15", "3: 0 offer-takeback", "4: 1 accept-takeback"];
+    let game =
+        replay(&serde_json::from_value(opening).unwrap(), &lines.map(|line| line.parse().unwrap()));
+    assert_eq!(crate::times(&*game), [60, 60]);
+}
+
+#[test]
 fn roll_that_a_version_2_journal_undid_is_not_thrown_again() {
     let opening =
         Journalled::all().into_iter().find(|it| it.opening.name() == "ludo").unwrap().opening;
@@ -238,10 +269,12 @@ fn version_2_game_goes_on_under_the_current_rulings() {
 const VERSION_3: &str = concat!(
     r#"{"version":3,"game":"tictactoe","start":".../.../...","settings":["increment 60 1","#,
     r#""automatic-claims off","free-first-turns off","no-early-draws off","aborts off","#,
-    r#""dead-positions","takebacks 0"],"position":".../.X./...","event_count":3,"#,
+    r#""dead-positions","takebacks 0","forced-passes","strikes 3","first-move-limit 900","#,
+    r#""idle-limit 2592000","max-plies 10000","lag-quota 2","seed-wait 0"],"#,
+    r#""position":".../.X./...","event_count":3,"#,
     r#""events":["elapse 2.5","0 move b2","1 resign"],"version_1_events":null,"last_change":3,"#,
-    r#""version_2":null,"roll_numbers":[],"names":[],"tags":[],"earlier_games":[],"#,
-    r#""checksum":"2932e70c37a2d9ea"}"#
+    r#""version_2":null,"roll_numbers":[],"names":[],"tags":[],"table":[],"earlier_games":[],"#,
+    r#""checksum":"042681f9860e4859"}"#
 );
 
 const VERSION_2: &str = concat!(

@@ -108,7 +108,7 @@ fn takeback_keeps_the_askers_roll_and_makes_every_later_one_new() {
 
 #[test]
 fn undo_hands_no_seen_roll_to_another_player() {
-    let mut table = table(open("ludo", &[]));
+    let mut table = table(open("ludo", &["forced-passes off"]));
     for _ in 0..40 {
         make_a_move(&mut table);
         let thrown = table.game().rolls();
@@ -122,7 +122,7 @@ fn undo_hands_no_seen_roll_to_another_player() {
 
 #[test]
 fn false_roll_is_found() {
-    let mut table = table(open("ludo", &[]));
+    let mut table = table(open("ludo", &["forced-passes off"]));
     for _ in 0..3 {
         make_a_move(&mut table);
     }
@@ -162,7 +162,7 @@ fn request_is_stale_only_if_what_it_depends_on_has_changed() {
 
 #[test]
 fn refused_requests_and_early_ticks_add_nothing() {
-    let mut table = table(open("chess", &["sudden-death 60"]));
+    let mut table = table(open("chess", &["sudden-death 60", "first-move-limit off"]));
     for second in 1..60 {
         let illegal = Request::new(Action::Move("e5".into()), None);
         assert!(table.request(ANN, illegal, seconds(second)).is_err());
@@ -213,21 +213,21 @@ fn refused_change_starts_no_journal() {
 
 #[test]
 fn snapshot_has_all_that_a_client_shows() {
-    let mut table = table(open("tictactoe", &["increment 60 1"]));
+    let mut table = table(open("tictactoe", &["increment 60 1", "first-move-limit off"]));
     ask(&mut table, ANN, Action::Move("b2".into()), 0).unwrap();
     ask(&mut table, ANN, Action::OfferDraw, 2).unwrap();
     let expected = json!({
         "game": "tictactoe",
         "last_change": 3,
-        "settings": ["increment 60 1"],
+        "settings": ["increment 60 1", "first-move-limit off"],
         "position": ".../.X./...",
         "plies": 1,
         "last_move": "b2",
         "turn": { "move": 1 },
         "legal_moves": table.game().legal_moves(),
         "players": [
-            { "name": "X", "place": null, "time_ms": 52_000 },
-            { "name": "O", "place": null, "time_ms": 59_000 },
+            { "name": "X", "place": null, "time_ms": 52_000, "strikes": 0, "auto_move": false, "seed": null },
+            { "name": "O", "place": null, "time_ms": 59_000, "strikes": 0, "auto_move": false, "seed": null },
         ],
         "clock_running": true,
         "flag_in_ms": 59_000,
@@ -240,6 +240,7 @@ fn snapshot_has_all_that_a_client_shows() {
         "names": ["", ""],
         "tags": [],
         "match_score": null,
+        "paused": false,
     });
     assert_eq!(json!(table.snapshot(seconds(10))), expected);
 

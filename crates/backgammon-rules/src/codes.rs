@@ -52,7 +52,7 @@ impl Coded for ParseMoveError {
         match self {
             Self::Syntax(text) => message("syntax").with("text", text),
             Self::Roll(text) => message("not-a-roll").with("text", text),
-            Self::Point(_) => message("no-such-point"),
+            Self::Point(error) => message("no-such-point").with("text", &error.0),
             Self::Backwards { from, to } => message("backwards").with("from", from).with("to", to),
             Self::Count(text) => message("repeat-count").with("text", text),
             Self::TooManySteps => message("too-many-steps"),

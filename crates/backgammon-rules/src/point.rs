@@ -43,7 +43,7 @@ pub struct Point(pub(crate) u8);
 /// A text that names no point.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{0}` is not a point: write 1 to 24, `bar` or `off`")]
-pub struct ParsePointError(String);
+pub struct ParsePointError(pub(crate) String);
 
 impl Point {
     /// Where a checker waits after it is hit.

@@ -10,9 +10,10 @@ impl Coded for IllegalMove {
         match self {
             Self::GameOver => message("game-over"),
             Self::NoPiece(square) => message("no-piece").with("square", square),
-            Self::NotYours { square, side } => {
-                message("wrong-side").with("square", square).with("side", side)
-            }
+            Self::NotYours { square, side } => message("wrong-side")
+                .with("square", square)
+                .with("side", side)
+                .with("mover", side.opponent()),
             Self::Backward { from, to } => message("backward").with("from", from).with("to", to),
             Self::Occupied { square, piece } => message("occupied")
                 .with("square", square)
@@ -42,8 +43,8 @@ impl Coded for ParseMoveError {
         let message = |code| Message::new(code, self);
         match self {
             Self::Syntax(text) => message("syntax").with("text", text),
-            Self::Square(_) => message("no-such-square"),
-            Self::Path(_) => message("invalid-path"),
+            Self::Square(error) => message("no-such-square").with("square", &error.0),
+            Self::Path(reason) => message("invalid-path").with("reason", reason),
             Self::Ambiguous(moves) => message("ambiguous").with_list("moves", moves),
             Self::Illegal(illegal) => illegal.message(),
         }

@@ -123,7 +123,7 @@ impl fmt::Debug for Square {
 /// A text that names no square.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no square `{0}`: squares are 1 to 32, or dark ones such as f6")]
-pub struct ParseSquareError(String);
+pub struct ParseSquareError(pub(crate) String);
 
 impl ParseSquareError {
     pub(crate) fn new(text: impl AsRef<[u8]>) -> Self {

@@ -11,6 +11,7 @@ impl Coded for IllegalMove {
             Self::GameOver => message("game-over"),
             Self::NoPiece { from } => message("no-piece").with("from", from),
             Self::WrongSide { piece, from } => message("wrong-side")
+                .with("mover", piece.side.opponent())
                 .with("side", piece.side)
                 .with("role", piece.role)
                 .with("from", from),
@@ -29,7 +30,9 @@ impl Coded for IllegalMove {
                 message("nothing-to-capture").with("from", from).with("to", to)
             }
             Self::EnPassantLapsed { victim } => message("en-passant-lapsed").with("victim", victim),
-            Self::MustPromote { to } => message("must-promote").with("to", to),
+            Self::MustPromote { to } => {
+                message("must-promote").with("to", to).with("roles", "queen,rook,bishop,knight")
+            }
             Self::CannotPromote => message("cannot-promote"),
             Self::Pinned { role, from, attacker, by } => message("pinned")
                 .with("role", role)
@@ -63,7 +66,9 @@ impl Coded for IllegalMove {
                 message("must-capture").with("role", role).with("from", from)
             }
             #[cfg(feature = "variants")]
-            Self::MustPromoteInAntichess { to } => message("must-promote").with("to", to),
+            Self::MustPromoteInAntichess { to } => message("must-promote")
+                .with("to", to)
+                .with("roles", "queen,rook,bishop,knight,king"),
             #[cfg(feature = "variants")]
             Self::NoCastling { variant } => message("no-castling").with("variant", variant),
             #[cfg(feature = "variants")]

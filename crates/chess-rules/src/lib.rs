@@ -36,6 +36,7 @@ mod packed;
 pub mod pgn;
 mod piece;
 mod position;
+mod premove;
 mod queries;
 #[cfg(feature = "testing")]
 mod sample;

@@ -167,6 +167,23 @@ pub trait ChessPosition:
     /// The legal moves of the piece on `square`.
     fn moves_from(&self, square: Square) -> Self::Moves;
 
+    /// The squares that a board should offer for a premove of the piece on `square`, which is chosen
+    /// before the opponent has moved.
+    ///
+    /// They are where the piece could go if nothing stood in its way, since the opponent's move may
+    /// clear a line, or put a piece there to be taken. A king that may still castle gets its rook's
+    /// square, and from the usual start its own target too. Send the premove as UCI.
+    ///
+    /// ```
+    /// use chess_rules::prelude::*;
+    ///
+    /// let targets = Position::default().premove_targets(Square::E7);
+    /// assert!(targets.into_iter().eq([Square::E5, Square::D6, Square::E6, Square::F6]));
+    /// ```
+    fn premove_targets(&self, square: Square) -> Bitboard {
+        crate::premove::targets(self, square)
+    }
+
     /// The legal moves that take a piece, en passant included.
     fn captures(&self) -> Self::Moves;
 

@@ -14,7 +14,9 @@ impl Coded for IllegalMove {
             Self::OtherVariant(variant) => message("other-variant").with("variant", variant),
             Self::NoSuchSquare(square) => on("no-such-square", square),
             Self::NoPiece(square) => on("no-piece", square),
-            Self::NotYours { square, side } => on("wrong-side", square).with("side", side),
+            Self::NotYours { square, side } => {
+                on("wrong-side", square).with("side", side).with("mover", side.opponent())
+            }
             Self::OtherPiece(square) => on("other-piece", square),
             Self::Occupied { square, piece } => {
                 on("occupied", square).with("side", piece.side).with("role", piece.role)
@@ -51,8 +53,10 @@ impl Coded for ParseMoveError {
         let message = |code| Message::new(code, self);
         match self {
             Self::Syntax(text) => message("syntax").with("text", text),
-            Self::Square(_) => message("no-such-square"),
-            Self::Ambiguous { routes, .. } => message("ambiguous").with_list("moves", routes),
+            Self::Square(error) => message("no-such-square").with("square", &error.0),
+            Self::Ambiguous { routes, captures } => {
+                message("ambiguous").with_list("moves", routes).with("count", captures.len())
+            }
             Self::Illegal(illegal) => illegal.message(),
         }
     }

@@ -91,7 +91,7 @@ impl fmt::Debug for Square {
 /// A text that names no square of any board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{0}` is not a square: they are numbered from 1, or named from a1 to h8")]
-pub struct ParseSquareError(String);
+pub struct ParseSquareError(pub(crate) String);
 
 impl ParseSquareError {
     pub(crate) fn new(text: impl AsRef<[u8]>) -> Self {

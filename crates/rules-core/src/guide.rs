@@ -16,6 +16,7 @@
 #[doc = include_str!("../guide/adding-a-game.md")]
 pub mod adding_a_game {}
 
+/// [catalog]: crate::Message::CATALOG
 #[doc = include_str!("../guide/codes.md")]
 pub mod codes {}
 

@@ -35,7 +35,7 @@ pub use board::svg;
 pub use board::symmetry::{Symmetric, Symmetry};
 pub use hosting::any_game::{AnyGame, AnyGameError, BoxedError};
 #[cfg(feature = "hosting")]
-pub use hosting::dice_key::{DiceKey, ParseDiceKeyError};
+pub use hosting::dice_key::{DiceAudit, DiceKey, ParseDiceKeyError};
 pub use hosting::registry::{
     ExportError, GameFile, GameInfo, Hosted, ImportError, Imported, Imports, OpenError,
     OptionValue, Registry, Start, VariantInfo,
@@ -46,7 +46,7 @@ pub use referee::clock::{Clock, ParseTimeControlError, Stage, Stages, TimeContro
 pub use referee::{
     Action, ApplyError, Change, Event, Game, GameError, LoadError, MatchScore, NoNextGame, Note,
     ParseChangeError, ParseNoteError, PlayerSnapshot, Reason, Request, ResignationOffer, SavedGame,
-    Settings, Snapshot, TagError, TakebackOffer,
+    Seed, Settings, Snapshot, TableRules, TagError, TakebackOffer,
 };
 pub use rules::dice::{Dice, Random};
 pub use rules::message::{Coded, Message};

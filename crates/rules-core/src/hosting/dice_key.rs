@@ -1,7 +1,10 @@
 //! Dice that survive a restart, and that players can check afterwards.
 
+use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt::{self, Write};
+use core::ops::Range;
 use core::str::FromStr;
 
 use hmac::{Hmac, KeyInit, Mac};
@@ -11,8 +14,8 @@ use crate::{AnyGame, Dice, Event};
 
 /// The secret that decides every roll of one game.
 ///
-/// A roll depends only on the key and the roll's number. So a restart needs no generator state.
-/// No number is used twice, so a takeback tells nobody a roll to come. Give the players the [`commitment`](Self::commitment)
+/// A roll depends only on the key, the players' [seeds](crate::Action::Seed) and the roll's number. So a
+/// restart needs no generator state. No number is used twice, so a takeback tells nobody a roll to come. Give the players the [`commitment`](Self::commitment)
 /// before the game and [`reveal`](Self::reveal) the key after it. `Debug` shows nothing of it.
 ///
 /// ```
@@ -37,6 +40,19 @@ pub struct DiceKey([u8; 32]);
 #[error("a dice key is 64 hexadecimal digits")]
 #[non_exhaustive]
 pub struct ParseDiceKeyError;
+
+/// What a key shows of a game's dice. [`DiceKey::audit`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DiceAudit {
+    /// The number of the first roll that the key and the seeds did not throw.
+    pub first_false_roll: Option<u64>,
+    /// The numbers of the rolls that went with a takeback.
+    pub taken_back: Vec<Range<u64>>,
+    /// The numbers of the other rolls that the game lacks. The host undid them, and a host who does that
+    /// until a roll suits it chooses the dice.
+    pub undone: Vec<Range<u64>>,
+}
 
 fn hex(bytes: &[u8]) -> String {
     let mut text = String::new();
@@ -68,9 +84,20 @@ impl DiceKey {
     }
 
     /// The dice for the roll with this [number](crate::Game::rolls), counting from 0: that
-    /// [stream](Dice::stream) of the key.
+    /// [stream](Dice::stream) of the key. A table throws them until a player has given a seed.
     pub fn dice(&self, roll: u64) -> Dice {
         Dice::from_seed(self.0).stream(roll)
+    }
+
+    /// The dice for a roll of `game`, with the seeds that had been given by then.
+    pub(super) fn seeded_dice(&self, game: &dyn AnyGame, roll: u64) -> Dice {
+        let mut seeds = String::new();
+        for (player, seat) in game.seats().iter().enumerate() {
+            if let Some(seed) = seat.seed.filter(|seed| seed.first_roll <= roll) {
+                seeds += &format!("{player} {}\n", seed.value);
+            }
+        }
+        if seeds.is_empty() { self.dice(roll) } else { Self::derive(&self.0, &seeds).dice(roll) }
     }
 
     /// The dice for a start that is drawn by lot. No roll uses them.
@@ -78,8 +105,50 @@ impl DiceKey {
         self.dice(u64::MAX)
     }
 
-    /// The number of the first roll of the game that this key did not throw, or `None` if it threw
-    /// them all.
+    /// Checks the rolls of a game, and lists those that were thrown but are not in it.
+    ///
+    /// ```
+    /// use rules_core::{DiceKey, Game};
+    ///
+    /// let key = DiceKey::derive(&[7; 32], "table 12");
+    /// let mut game = Game::new(ludo_rules::Position::default());
+    /// game.roll(&mut key.dice(0))?;
+    /// game.undo();
+    /// game.roll(&mut key.dice(1))?;
+    ///
+    /// let audit = key.audit(&game);
+    /// assert_eq!(audit.first_false_roll, None);
+    /// assert_eq!(audit.undone[0], 0..1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn audit(&self, game: &dyn AnyGame) -> DiceAudit {
+        // A takeback leaves its mark where the rolls that it took were.
+        let mut takeback_places = Vec::new();
+        let mut place = 0;
+        for event in game.events() {
+            match event {
+                Event::Roll(_) => place += 1,
+                Event::Takeback(_) => takeback_places.push(place),
+                _ => {}
+            }
+        }
+        let mut audit = DiceAudit {
+            first_false_roll: self.first_false_roll(game),
+            taken_back: Vec::new(),
+            undone: Vec::new(),
+        };
+        let mut skipped = 0;
+        for (place, number) in game.save().roll_numbers.jumps {
+            let is_agreed = takeback_places.binary_search(&place).is_ok();
+            let list = if is_agreed { &mut audit.taken_back } else { &mut audit.undone };
+            list.push(place + skipped..number);
+            skipped = number - place;
+        }
+        audit
+    }
+
+    /// The number of the first roll of the game that this key and the players' seeds did not throw, or
+    /// `None` if they threw them all. It is one part of an [`audit`](Self::audit).
     ///
     /// ```
     /// use rules_core::{DiceKey, Game};
@@ -105,7 +174,8 @@ impl DiceKey {
             let Event::Roll(recorded) = event else { continue };
             place -= 1;
             let number = numbers.at(place);
-            let thrown = game.roll(&mut self.dice(number)).ok();
+            let mut dice = self.seeded_dice(&*game, number);
+            let thrown = game.roll(&mut dice).ok();
             if thrown.is_some() {
                 game.undo_event();
             }

@@ -28,7 +28,13 @@ impl<P: GameState> Game<P> {
         player: Player,
         action: Action<P::Move>,
     ) -> Result<(), GameError<P::Illegal>> {
-        self.record(Event::Act(player, action))
+        match action {
+            Action::Seed(seed) => self.add_seed(player, seed),
+            Action::AutoMove(is_on) => self.set_auto_move(player, is_on),
+            Action::Resign => self.record(Event::Act(player, action)),
+            _ if self.is_paused() => Err(GameError::Paused),
+            _ => self.record(Event::Act(player, action)),
+        }
     }
 
     /// Host: plays the next move or roll, whoever's turn it is. For replays and games at one screen.
@@ -106,8 +112,8 @@ impl<P: GameState> Game<P> {
     /// Host: charges `time` to the player whose turn it is. Call it before each request.
     ///
     /// A player whose time runs out loses, or leaves a game of three or more. Calls in a row add up
-    /// to one event, so a ticking timer does not swell the log. Once the game is over, it does
-    /// nothing.
+    /// to one event, so a ticking timer does not swell the log. In a pause, and once the game
+    /// is over, it does nothing.
     ///
     /// ```
     /// use std::time::Duration;
@@ -123,7 +129,7 @@ impl<P: GameState> Game<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn elapse(&mut self, time: Duration) {
-        if time.is_zero() {
+        if time.is_zero() || self.is_paused() {
             return;
         }
         if self.record(Event::Elapse(time)).is_ok() {
@@ -386,6 +392,7 @@ impl<P: GameState> Game<P> {
     pub fn up_to(&self, plies: usize) -> Self {
         let mut game = self.clone();
         game.journal = None;
+        game.seating.paused = false;
         let entries = self.log.entries().iter().enumerate();
         let played = entries.filter(|(_, entry)| entry.event.played().is_some());
         let kept = played.take(plies).last().map_or(0, |(index, _)| index + 1);
@@ -400,6 +407,9 @@ impl<P: GameState> Game<P> {
         let position = self.trail.len() - 1;
         self.append(event)?;
         self.take_back_if_agreed()?;
+        if let Some(mover) = event.mover() {
+            self.seating.note_move(mover, self.settings.table.lag_regained());
+        }
         self.publish(event, position);
         Ok(())
     }

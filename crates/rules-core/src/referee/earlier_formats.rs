@@ -55,6 +55,11 @@ impl Rulings {
         self == Self::Current
     }
 
+    /// Until version 3 a takeback erased the time that the host had added since the move.
+    pub(super) fn keeps_added_time_at_a_takeback(self) -> bool {
+        self == Self::Current
+    }
+
     /// Version 1 let a player repeat any offer without end, and lower a resignation.
     pub(super) fn limits_offers(self) -> bool {
         self > Self::Version1

@@ -81,6 +81,18 @@ pub enum GameError<I> {
     /// The game has changed since the request was made. This is the number of its last change.
     #[error("the game has changed since the request was made, and is now at change {0}")]
     Stale(u64),
+    /// The host has paused the game.
+    #[error("the game is paused")]
+    Paused,
+    /// The player has given a seed, or has made a move.
+    #[error("a player gives one seed, before that player's first move")]
+    LateSeed,
+    /// A premove came to a game that is not at a table.
+    #[error("only a table keeps premoves")]
+    NoTable,
+    /// The text of a premove has more than this many bytes.
+    #[error("a premove has at most {0} bytes")]
+    PremoveTooLong(usize),
 }
 
 impl<I> GameError<I> {
@@ -108,6 +120,10 @@ impl<I> GameError<I> {
             Self::CannotAbort => GameError::CannotAbort,
             Self::NoClock => GameError::NoClock,
             Self::Stale(change) => GameError::Stale(change),
+            Self::Paused => GameError::Paused,
+            Self::LateSeed => GameError::LateSeed,
+            Self::NoTable => GameError::NoTable,
+            Self::PremoveTooLong(limit) => GameError::PremoveTooLong(limit),
         }
     }
 }
@@ -139,6 +155,10 @@ impl<I: Coded + fmt::Display> Coded for GameError<I> {
             Self::CannotAbort => plain("cannot-abort"),
             Self::NoClock => plain("no-clock"),
             Self::Stale(change) => plain("stale").with("change", change),
+            Self::Paused => plain("paused"),
+            Self::LateSeed => plain("late-seed"),
+            Self::NoTable => plain("no-table"),
+            Self::PremoveTooLong(limit) => plain("premove-too-long").with("limit", limit),
         }
     }
 }

@@ -9,7 +9,7 @@ use core::time::Duration;
 use super::Note;
 use crate::{Coded, Message, Notation, Outcome, Player};
 
-/// What a player may ask for. It holds neither a time nor a roll, so it is safe to take from a
+/// What a player may ask for. It holds no time and decides no roll, so it is safe to take from a
 /// client: a roll sent as a move is refused.
 ///
 /// In JSON an action is `{"move": "e4"}`, `"resign"`, `"offer-draw"` and so on.
@@ -58,7 +58,8 @@ pub enum Action<M> {
     /// Asks to take back one's last move and all that followed it, if the
     /// [settings](crate::Settings::with_takebacks) allow. The offer stands until it is answered or a
     /// move is played. It is refused if a player has finished or left since that move. The player
-    /// keeps the roll that the move was made with, and every later roll is a new one.
+    /// keeps the roll that the move was made with, and every later roll is a new one. Time that the
+    /// host has added is kept.
     OfferTakeback,
     /// Agrees to the takeback on offer. It takes every player still in the game.
     AcceptTakeback,
@@ -67,9 +68,34 @@ pub enum Action<M> {
     /// Ends the game without a result before every player has moved, if the
     /// [settings](crate::Settings::with_aborts) allow.
     Abort,
+    /// Leaves a move with a [table](crate::guide::hosting#premoves), in place of any earlier one. When
+    /// the player is next to move, it is played at no cost in time if it is legal, and dropped if not.
+    Premove(M),
+    /// Withdraws one's premove.
+    CancelPremove,
+    /// Asks a table to make each move that is one's only legal move, or to stop that.
+    AutoMove(bool),
+    /// Adds a number of one's own to the [dice](crate::guide::hosting#dice), so that the host cannot
+    /// have chosen the rolls to come. It is granted once, before one's first move other than a pass.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let mut game = Game::new(Position::default());
+    /// game.act(Player::SECOND, Action::Seed(8_675_309))?;
+    /// let seed = game.snapshot().players[1].seed.unwrap();
+    /// assert_eq!((seed.value, seed.first_roll), (8_675_309, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Seed(u64),
 }
 
 impl<M> Action<M> {
+    /// Whether the action is no part of the play, and so stays out of the log.
+    pub(super) const fn is_aside(&self) -> bool {
+        matches!(self, Self::AutoMove(_) | Self::Seed(_))
+    }
+
     /// The move that the action plays.
     pub const fn played(&self) -> Option<&M> {
         match self {
@@ -115,6 +141,10 @@ impl<M> Action<M> {
             Self::AcceptTakeback => Action::AcceptTakeback,
             Self::DeclineTakeback => Action::DeclineTakeback,
             Self::Abort => Action::Abort,
+            Self::Premove(mv) => Action::Premove(convert(mv)?),
+            Self::CancelPremove => Action::CancelPremove,
+            Self::AutoMove(is_on) => Action::AutoMove(is_on),
+            Self::Seed(seed) => Action::Seed(seed),
         })
     }
 }
@@ -162,6 +192,14 @@ impl<M> Event<M> {
         match self {
             Self::Act(_, action) => action.played(),
             Self::Roll(roll) => Some(roll),
+            _ => None,
+        }
+    }
+
+    /// The player who makes a move by this event.
+    pub(super) fn mover(&self) -> Option<Player> {
+        match self {
+            Self::Act(player, action) => action.played().map(|_| *player),
             _ => None,
         }
     }

@@ -33,6 +33,9 @@ fn write_action(action: Action<String>) -> String {
         Action::AcceptTakeback => "accept-takeback",
         Action::DeclineTakeback => "decline-takeback",
         Action::Abort => "abort",
+        Action::Premove(_) | Action::CancelPremove | Action::AutoMove(_) | Action::Seed(_) => {
+            unreachable!("no ruling grants these as events")
+        }
     };
     name.to_string()
 }

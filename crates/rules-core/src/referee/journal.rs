@@ -13,13 +13,15 @@ use core::time::Duration;
 use super::earlier_formats::END_OF_FORMAT_2;
 use super::event_text::write_event;
 use super::{Action, Event, Game, GameError};
+use crate::rules::player::MAX_PLAYERS;
 use crate::support::excerpt;
 use crate::{GameState, Notation, Player};
 
 const UNDO_PLY: &str = "undo";
 const UNDO_EVENT: &str = "undo-event";
 
-/// One change to a game: an event in the words of a save, `undo`, `undo-event`, a name or a tag.
+/// One change to a game: an event in the words of a save, `undo`, `undo-event`, a name, a tag,
+/// or a fact of the table, such as `pause`.
 ///
 /// In JSON it is `{"number": 7, "text": "0 move e4"}`. As a line it is `7[9]: 0 move e4`, with the
 /// text's length in bytes, so that a line that was cut short is refused. The lines of format 2 have
@@ -99,7 +101,8 @@ pub enum ApplyError {
 }
 
 /// What a client sends: an action, and the last change that it had seen. It is safe to take from a
-/// client. In JSON it is `{"action": {"move": "e4"}, "seen": 6}`, where `seen` may be left out.
+/// client. In JSON it is `{"action": {"move": "e4"}, "seen": 6, "lag_ms": 80}`, where only `action` is
+/// required.
 ///
 /// [`Game::request`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,12 +117,24 @@ pub struct Request<M> {
     pub action: Action<M>,
     /// The number of the last change that the player had seen. Without it, no request is stale.
     pub seen: Option<u64>,
+    /// How many milliseconds of a move's time went to the network. A table forgives that, within the
+    /// player's [quota](crate::TableRules::lag_quota).
+    #[cfg_attr(feature = "serde", serde(default, deserialize_with = "read_lag"))]
+    pub lag_ms: u64,
+}
+
+/// A binary request of 0.1.1 ends before this field, and postcard can tell that only by an error.
+#[cfg(feature = "serde")]
+fn read_lag<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    let is_text = deserializer.is_human_readable();
+    let lag = serde::Deserialize::deserialize(deserializer);
+    if is_text { lag } else { lag.or(Ok(0)) }
 }
 
 impl<M> Request<M> {
     /// A request that was made at change `seen`, if that is known.
     pub const fn new(action: Action<M>, seen: Option<u64>) -> Self {
-        Self { action, seen }
+        Self { action, seen, lag_ms: 0 }
     }
 }
 
@@ -143,6 +158,8 @@ pub(super) struct Journal<P: GameState> {
     /// The last change to anything but the clocks.
     last_beyond_clocks: u64,
     last_to_position: u64,
+    /// For each player, the last change that was a move of that player or took moves back.
+    last_move_of: [u64; MAX_PLAYERS],
     untaken: Vec<Change>,
     /// [`Event::written`], which the calls that change a game have no bound for.
     written: fn(Event<P::Move>, &P) -> Event<String>,
@@ -202,8 +219,10 @@ impl<P: GameState> Game<P> {
     /// Grants or refuses a request that came `waited` after the clocks were last charged.
     ///
     /// That time is charged only if the request is granted, so refused requests add nothing to the
-    /// journal. A move is stale if the position has changed since the player saw it. Any other
-    /// action is stale if anything but the clocks has changed.
+    /// journal. After a refusal it is still owed: count it in the next call.
+    ///
+    /// A move is stale if the position has changed since the player saw it. A seed or a wish for forced
+    /// moves never is. Any other action is stale if anything but the clocks has changed.
     ///
     /// ```
     /// use std::time::Duration;
@@ -232,6 +251,14 @@ impl<P: GameState> Game<P> {
         waited: Duration,
     ) -> Result<(), GameError<P::Illegal>> {
         self.expect_fresh(&request)?;
+        if self.is_paused() {
+            return self.act(player, request.action);
+        }
+        if request.action.is_aside() {
+            self.act(player, request.action)?;
+            self.elapse(waited);
+            return Ok(());
+        }
         self.try_out([Event::Elapse(waited), Event::Act(player, request.action)])?;
         self.elapse(waited);
         self.act(player, request.action)
@@ -242,13 +269,29 @@ impl<P: GameState> Game<P> {
         request: &Request<M>,
     ) -> Result<(), GameError<P::Illegal>> {
         self.expect_running()?;
-        let Some(seen) = request.seen else { return Ok(()) };
         let must_have_seen = match (&self.journal, request.action.played()) {
+            _ if request.action.is_aside() => 0,
             (Some(journal), Some(_)) => journal.last_to_position,
             (Some(journal), None) => journal.last_beyond_clocks,
             (None, _) => 0,
         };
-        if (must_have_seen..=self.last_change()).contains(&seen) {
+        self.expect_seen(must_have_seen, request.seen)
+    }
+
+    /// A premove is stale once its player has moved, so one that is sent twice is played once.
+    pub(crate) fn expect_fresh_premove(
+        &self,
+        player: Player,
+        seen: Option<u64>,
+    ) -> Result<(), GameError<P::Illegal>> {
+        self.expect_running()?;
+        self.expect_playing(player)?;
+        let last_move = self.journal.as_ref().map(|journal| journal.last_move_of[player.index()]);
+        self.expect_seen(last_move.unwrap_or(0), seen)
+    }
+
+    fn expect_seen(&self, change: u64, seen: Option<u64>) -> Result<(), GameError<P::Illegal>> {
+        if seen.is_none_or(|seen| (change..=self.last_change()).contains(&seen)) {
             Ok(())
         } else {
             Err(GameError::Stale(self.last_change()))
@@ -268,8 +311,12 @@ impl<P: GameState> Game<P> {
         };
         // After an agreed takeback the position is gone, but that event has no move to write.
         let before = self.trail.get(position.min(self.trail.len() - 1));
-        let event = (journal.written)(event, before);
-        journal.push(write_event(event), reach);
+        journal.push(write_event((journal.written)(event, before)), reach);
+        if let Some(mover) = event.mover() {
+            journal.last_move_of[mover.index()] = journal.last;
+        } else if self.trail.len() <= position {
+            journal.last_move_of.fill(journal.last);
+        }
     }
 
     pub(super) fn publish_undo(&mut self, undo: Undo) {
@@ -280,6 +327,7 @@ impl<P: GameState> Game<P> {
             Undo::Event => UNDO_EVENT,
         };
         journal.push(text.to_string(), Reach::Position);
+        journal.last_move_of.fill(journal.last);
     }
 
     /// Adds a change that makes no request stale.
@@ -339,6 +387,7 @@ impl<P: Notation> Game<P> {
             last,
             last_beyond_clocks: last,
             last_to_position: last,
+            last_move_of: [last; MAX_PLAYERS],
             untaken: Vec::new(),
             written: Event::written,
         });
@@ -394,6 +443,9 @@ impl<P: Notation> Game<P> {
     fn make_change(&mut self, text: &str) -> Result<(), String> {
         if let Some(changed) = self.change_tag(text) {
             return changed.map_err(|error| error.to_string());
+        }
+        if let Some(fact) = self.seating.read(text) {
+            return self.change_fact(fact).map_err(|error| error.to_string());
         }
         let is_undone = match text {
             UNDO_PLY => self.undo().is_some(),

@@ -93,6 +93,9 @@ impl<P: GameState> Game<P> {
         self.earlier.push(Arc::new(last));
         self.tags = previous.tags.clone();
         self.tags.names.resize(self.start().player_count().into(), Default::default());
+        for (seat, earlier) in self.seating.seats.iter_mut().zip(previous.seats()) {
+            seat.auto_move = earlier.auto_move;
+        }
         self
     }
 }

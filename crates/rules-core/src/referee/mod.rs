@@ -16,8 +16,10 @@ mod rulings;
 mod save;
 #[cfg(feature = "serde")]
 mod save_serde;
+mod seating;
 mod settings;
 mod snapshot;
+mod table_rules;
 mod tags;
 mod timing;
 mod trail;
@@ -38,8 +40,12 @@ pub use note::{Note, ParseNoteError};
 use offers::Offers;
 use roll_numbers::RollNumbers;
 pub use save::{LoadError, SavedGame};
+use seating::Seating;
+pub use seating::Seed;
+pub(crate) use seating::{Fact, Seat};
 pub use settings::Settings;
 pub use snapshot::{PlayerSnapshot, Snapshot};
+pub use table_rules::TableRules;
 pub use tags::TagError;
 use tags::Tags;
 use trail::Trail;
@@ -56,6 +62,8 @@ struct Status<E> {
     offers: Offers,
     /// The players who have made a move.
     moved: Players,
+    /// Those of them who have made one other than a pass.
+    chosen: Players,
     events: usize,
     plies: usize,
     /// How many of the plies were rolls.
@@ -67,7 +75,7 @@ struct Status<E> {
 /// Players ask and the host decides. A player's request goes through [`act`](Self::act) or
 /// [`request`](Self::request), with the player supplied by the host. Every other method that changes
 /// the game is the host's own, and must not be reachable by a client. Its description begins with
-/// "Host:". A refused request changes nothing.
+/// "Host:". A refused request changes nothing, though the time that it took is still to be charged.
 ///
 /// On average, a move or an undo costs no more as the game grows. Calls that go through the whole
 /// game do, such as [`history`](Self::history), [`save`](Self::save), [`load`](Self::load) and `clone`.
@@ -97,6 +105,7 @@ pub struct Game<P: GameState> {
     roll_numbers: RollNumbers,
     journal: Option<Journal<P>>,
     tags: Tags,
+    seating: Seating,
     /// The games of the match before this one. None of them holds others.
     earlier: Vec<Arc<Self>>,
     /// For a game that began in a version 1 save, how many of its events come from there.
@@ -155,6 +164,7 @@ impl<P: GameState> Game<P> {
             clock: settings.clock(player_count),
             offers: Offers::default(),
             moved: Players::default(),
+            chosen: Players::default(),
             events: 0,
             plies: 0,
             rolls: 0,
@@ -167,6 +177,7 @@ impl<P: GameState> Game<P> {
             roll_numbers: RollNumbers::default(),
             journal: None,
             tags: Tags::new(player_count),
+            seating: Seating::new(player_count),
             earlier: Vec::new(),
             version_1_events,
             version_2,

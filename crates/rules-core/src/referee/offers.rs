@@ -191,7 +191,7 @@ impl<P: GameState> Game<P> {
     }
 
     /// Carries out a takeback that everyone has agreed to. The move and all after it leave the log,
-    /// but for the marks of earlier takebacks, which keep the count.
+    /// but for the time that the host added and the marks of earlier takebacks, which keep the count.
     pub(super) fn take_back_if_agreed(&mut self) -> Ruling<P> {
         let Some(Takeback { player, agreed }) = self.status.offers.takeback else { return Ok(()) };
         if !agreed.includes(self.playing()) {
@@ -199,8 +199,13 @@ impl<P: GameState> Game<P> {
         }
         let index = self.move_to_take_back(player)?;
         let removed = self.log.entries()[index..].iter().map(|entry| entry.event);
-        let mut marks: Vec<_> =
-            removed.filter(|event| matches!(event, Event::Takeback(_))).collect();
+        let keeps_time = self.rulings().keeps_added_time_at_a_takeback();
+        let stays = |event: &Event<P::Move>| match event {
+            Event::Takeback(_) => true,
+            Event::AddTime(..) => keeps_time,
+            _ => false,
+        };
+        let mut marks: Vec<_> = removed.filter(stays).collect();
         marks.push(Event::Takeback(player));
         self.rewind(index);
         marks.into_iter().try_for_each(|mark| self.append(mark))

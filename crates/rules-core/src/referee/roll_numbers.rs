@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub(crate) struct RollNumbers {
-    pub(super) jumps: Vec<(u64, u64)>,
+    pub(crate) jumps: Vec<(u64, u64)>,
 }
 
 impl RollNumbers {

@@ -124,6 +124,9 @@ impl<P: GameState> Game<P> {
                 self.status.aborted = true;
                 Ok(())
             }
+            Action::Premove(_) | Action::CancelPremove | Action::AutoMove(_) | Action::Seed(_) => {
+                Err(GameError::NoTable)
+            }
         }
     }
 
@@ -131,6 +134,9 @@ impl<P: GameState> Game<P> {
         self.expect_move(player)?;
         let next = self.after(&self.choosing_position(), mv)?;
         self.status.moved.insert(player);
+        if !self.position().is_pass(mv) {
+            self.status.chosen.insert(player);
+        }
         self.status.offers.note_move(player);
         self.advance(next);
         Ok(())
@@ -154,7 +160,7 @@ impl<P: GameState> Game<P> {
     fn advance(&mut self, next: P) {
         let mover = self.turn().player();
         let was_playing = self.playing();
-        let was_running = self.is_clock_running();
+        let was_running = self.clock_runs_in_play();
         let was_nobodys_turn = self.is_nobodys_turn();
         if let Some(clock) = &mut self.status.clock {
             if was_nobodys_turn {
@@ -217,7 +223,7 @@ impl<P: GameState> Game<P> {
     fn start_grace(&mut self) -> Ruling<P> {
         let mover = self.turn().player();
         let rulings = self.rulings();
-        let is_running = self.is_clock_running();
+        let is_running = self.clock_runs_in_play();
         let Some(clock) = &mut self.status.clock else { return Err(GameError::CannotCallTime) };
         if !is_running || !rulings.allows_call(clock, mover) {
             return Err(GameError::CannotCallTime);
@@ -229,7 +235,7 @@ impl<P: GameState> Game<P> {
     fn run_clock(&mut self, time: Duration) {
         let mover = self.turn().player();
         let rulings = self.rulings();
-        let is_running = self.is_clock_running();
+        let is_running = self.clock_runs_in_play();
         let Some(clock) = &mut self.status.clock else { return };
         if !is_running {
             clock.wait(time);
@@ -245,7 +251,7 @@ impl<P: GameState> Game<P> {
     /// Puts out the player to move if the time is up, and so on with the next.
     pub(super) fn drop_fallen_flags(&mut self) {
         for _ in 0..MAX_PLAYERS {
-            if self.time_until_flag() != Some(Duration::ZERO) {
+            if self.time_left_in_play() != Some(Duration::ZERO) {
                 return;
             }
             self.put_out(self.turn().player(), Reason::Time);

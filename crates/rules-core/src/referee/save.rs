@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::event_text::{read_event, write_event};
-use super::{Event, Game, RollNumbers, Settings, TagError, Version2};
+use super::{Event, Game, RollNumbers, Settings, TableRules, TagError, Version2};
 use crate::rules::notation::read_position;
 use crate::{Notation, Player};
 
@@ -54,6 +54,8 @@ pub struct SavedGame {
     pub(super) names: Vec<String>,
     /// Since version 3.
     pub(super) tags: Vec<(String, String)>,
+    /// Since version 3. The facts that stand beside the log, as the journal writes them.
+    pub(super) table: Vec<String>,
     /// Since version 3. None of them holds others.
     pub(super) earlier_games: Vec<Self>,
     /// Since version 2.
@@ -107,6 +109,9 @@ impl SavedGame {
                 sum.add(name);
                 sum.add(value);
             }
+            for line in &self.table {
+                sum.add(line);
+            }
             for game in &self.earlier_games {
                 sum.add(game.checksum.as_deref().unwrap_or_default());
             }
@@ -130,7 +135,8 @@ impl SavedGame {
     }
 
     fn read_settings(&self) -> Result<Settings, LoadError> {
-        Settings::from_lines(&self.settings).map_err(|line| LoadError::Setting(excerpt(line)))
+        Settings::from_lines(&self.settings, TableRules::NONE)
+            .map_err(|line| LoadError::Setting(excerpt(line)))
     }
 
     /// Hands each event to `record`, and checks that none is missing.
@@ -246,6 +252,9 @@ pub enum LoadError {
     /// A name or a tag is refused.
     #[error(transparent)]
     Tag(#[from] TagError),
+    /// This line of the field `table` is not understood.
+    #[error("`{0}` is not a fact of this game's table, such as `pause` or `strikes 0 1`")]
+    Table(String),
     /// One of the earlier games of the match is refused.
     #[error("game {number} of the match: {cause}")]
     #[non_exhaustive]
@@ -290,6 +299,7 @@ impl<P: Notation> Game<P> {
             roll_numbers: self.roll_numbers.clone(),
             names: if has_names { self.names().to_vec() } else { Vec::new() },
             tags: self.tags().to_vec(),
+            table: self.seating.lines(),
             earlier_games: self.earlier_games().map(Self::save).collect(),
             checksum: None,
         };
@@ -329,6 +339,10 @@ impl<P: Notation> Game<P> {
         }
         for (name, value) in &saved.tags {
             game.tags.set(name, value)?;
+        }
+        for line in &saved.table {
+            let fact = game.seating.read(line).ok_or_else(|| LoadError::Table(excerpt(line)))?;
+            game.seating.set(fact);
         }
         for (number, earlier) in (1..).zip(&saved.earlier_games) {
             let refusal = |cause| LoadError::EarlierGame { number, cause: Box::new(cause) };

@@ -32,6 +32,7 @@ const FIELD_NAMES: &[&str] = &[
     "roll_numbers",
     "names",
     "tags",
+    "table",
     "earlier_games",
     "checksum",
 ];
@@ -54,6 +55,7 @@ enum Field {
     RollNumbers,
     Names,
     Tags,
+    Table,
     EarlierGames,
     Checksum,
     #[serde(other)]
@@ -216,6 +218,7 @@ impl<'de, G: Deserialize<'de> + Into<SavedGame>> Visitor<'de> for SaveVisitor<G>
             roll_numbers: RollNumbers::default(),
             names: Vec::new(),
             tags: Vec::new(),
+            table: Vec::new(),
             earlier_games: Vec::new(),
             checksum: None,
         };
@@ -241,6 +244,7 @@ impl<'de, G: Deserialize<'de> + Into<SavedGame>> Visitor<'de> for SaveVisitor<G>
             saved.roll_numbers = next(&mut seq)?;
             saved.names = next(&mut seq)?;
             saved.tags = next(&mut seq)?;
+            saved.table = next(&mut seq)?;
             saved.earlier_games = saves(next::<Vec<G>, A>(&mut seq)?);
         }
         saved.checksum = Some(next(&mut seq)?);
@@ -261,6 +265,7 @@ impl<'de, G: Deserialize<'de> + Into<SavedGame>> Visitor<'de> for SaveVisitor<G>
         let mut roll_numbers = None;
         let mut names = None;
         let mut tags = None;
+        let mut table = None;
         let mut earlier_games: Option<Vec<G>> = None;
         let mut checksum = None;
         while let Some(field) = reader.map.next_key()? {
@@ -278,6 +283,7 @@ impl<'de, G: Deserialize<'de> + Into<SavedGame>> Visitor<'de> for SaveVisitor<G>
                 Field::RollNumbers => reader.read(field, &mut roll_numbers)?,
                 Field::Names => reader.read(field, &mut names)?,
                 Field::Tags => reader.read(field, &mut tags)?,
+                Field::Table => reader.read(field, &mut table)?,
                 Field::EarlierGames => reader.read(field, &mut earlier_games)?,
                 Field::Checksum => reader.read(field, &mut checksum)?,
                 Field::Unknown => {
@@ -306,6 +312,7 @@ impl<'de, G: Deserialize<'de> + Into<SavedGame>> Visitor<'de> for SaveVisitor<G>
             roll_numbers: roll_numbers.filter(|_| version >= 3).unwrap_or_default(),
             names: names.filter(|_| version >= 3).unwrap_or_default(),
             tags: tags.filter(|_| version >= 3).unwrap_or_default(),
+            table: table.filter(|_| version >= 3).unwrap_or_default(),
             earlier_games: earlier_games.filter(|_| version >= 3).map(saves).unwrap_or_default(),
             checksum: checksum.filter(|_| is_checked),
         })
@@ -337,6 +344,7 @@ impl Serialize for SavedGame {
                 fields.serialize_field("roll_numbers", &self.roll_numbers)?;
                 fields.serialize_field("names", &self.names)?;
                 fields.serialize_field("tags", &self.tags)?;
+                fields.serialize_field("table", &self.table)?;
                 fields.serialize_field("earlier_games", &self.earlier_games)?;
             }
             fields.serialize_field("checksum", checksum)?;

@@ -7,7 +7,7 @@ use core::time::Duration;
 
 use crate::referee::clock::{Seconds, read_seconds};
 use crate::rules::player::MAX_PLAYERS;
-use crate::{Clock, Player, TimeControl};
+use crate::{Clock, Player, TableRules, TimeControl};
 
 /// How a [`Game`](crate::Game) is refereed. The default has no clocks and no takebacks, leaves
 /// claims to the players, and draws a dead position.
@@ -48,6 +48,8 @@ pub struct Settings {
     pub dead_positions: bool,
     /// How many takebacks each player may be granted.
     pub takebacks: u8,
+    /// What a table does by itself.
+    pub table: TableRules,
     starting_times: [Option<Duration>; MAX_PLAYERS],
 }
 
@@ -61,6 +63,7 @@ impl Default for Settings {
             aborts: false,
             dead_positions: true,
             takebacks: 0,
+            table: TableRules::default(),
             starting_times: [None; MAX_PLAYERS],
         }
     }
@@ -190,6 +193,7 @@ impl Settings {
             dead_positions,
             time_control: _,
             takebacks: _,
+            table: _,
             starting_times: _,
         } = self;
         [
@@ -213,14 +217,25 @@ impl Settings {
             lines.push(if *is_on { name.to_string() } else { format!("{name} off") });
         }
         lines.push(format!("takebacks {}", self.takebacks));
+        lines.extend(self.table.lines());
         lines
     }
 
     /// The error is the first line that is no setting, or gives a value for the second time.
-    pub(super) fn from_lines(lines: &[String]) -> Result<Self, &str> {
-        let mut settings = Self::default();
+    /// `table` has the rules for which there is no line.
+    pub(super) fn from_lines(lines: &[String], table: TableRules) -> Result<Self, &str> {
+        let mut settings = Self { table, ..Self::default() };
+        let mut table_rules_given = Vec::new();
         for line in lines {
-            settings = settings.with_line(line).ok_or(line.as_str())?;
+            let words: Vec<&str> = line.split_whitespace().collect();
+            match settings.table.with_line(&words) {
+                Some(_) if table_rules_given.contains(&words[0]) => return Err(line),
+                Some(table) => {
+                    settings.table = table;
+                    table_rules_given.push(words[0]);
+                }
+                None => settings = settings.with_line(line).ok_or(line.as_str())?,
+            }
         }
         Ok(settings)
     }
@@ -262,8 +277,8 @@ mod stored {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
     use super::Settings;
-    use crate::LoadError;
     use crate::support::excerpt;
+    use crate::{LoadError, TableRules};
 
     impl Serialize for Settings {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -277,7 +292,7 @@ mod stored {
     impl<'de> Deserialize<'de> for Settings {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             let lines = Vec::<String>::deserialize(deserializer)?;
-            Self::from_lines(&lines)
+            Self::from_lines(&lines, TableRules::default())
                 .map_err(|line| de::Error::custom(LoadError::Setting(excerpt(line))))
         }
     }

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::{Game, MatchScore, ResignationOffer, Settings, TakebackOffer};
+use super::{Game, MatchScore, ResignationOffer, Seed, Settings, TakebackOffer};
 use crate::{AnyGame, Message, Notation, Outcome, Player, Turn};
 
 /// A game as it stands, with positions and moves as text, to send to players and spectators.
@@ -67,6 +67,9 @@ pub struct Snapshot {
     pub tags: Vec<(String, String)>,
     /// How the match stands, in a game that keeps a score.
     pub match_score: Option<MatchScore>,
+    /// Whether the host has paused the game.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub paused: bool,
 }
 
 /// One player in a [`Snapshot`].
@@ -80,6 +83,14 @@ pub struct PlayerSnapshot {
     pub place: Option<u8>,
     /// The milliseconds on the player's clock, if the game has clocks.
     pub time_ms: Option<u64>,
+    /// How many turns the table has played for the player, who had overrun them.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub strikes: u8,
+    /// Whether the player has [asked](crate::Action::AutoMove) the table to make forced moves.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub auto_move: bool,
+    /// The player's part in the dice.
+    pub seed: Option<Seed>,
 }
 
 fn milliseconds(time: Duration) -> u64 {
@@ -90,11 +101,14 @@ impl Snapshot {
     /// It lacks the last move and the messages, which need the game's type.
     fn of(game: &dyn AnyGame) -> Self {
         let turn = if game.is_over() { None } else { Some(game.turn()) };
-        let players = Player::all(game.player_count()).zip(game.places());
-        let players = players.map(|(player, place)| PlayerSnapshot {
+        let players = Player::all(game.player_count()).zip(game.places()).zip(game.seats());
+        let players = players.map(|((player, place), seat)| PlayerSnapshot {
             name: game.player_name(player),
             place,
             time_ms: None,
+            strikes: seat.strikes,
+            auto_move: seat.auto_move,
+            seed: seat.seed,
         });
         let mut snapshot = Self {
             game: game.name().to_string(),
@@ -117,6 +131,7 @@ impl Snapshot {
             names: game.names().to_vec(),
             tags: game.tags().to_vec(),
             match_score: game.match_score(),
+            paused: game.is_paused(),
         };
         if let Some(clock) = game.clock() {
             snapshot.show_clock(clock);

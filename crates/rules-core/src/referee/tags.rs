@@ -41,7 +41,7 @@ pub enum TagError {
 
 impl Coded for TagError {
     fn message(&self) -> Message {
-        Message::new("invalid-tag", self)
+        Message::new("invalid-tag", self).with("reason", self)
     }
 }
 

@@ -28,8 +28,8 @@ impl<P: GameState> Game<P> {
     }
 
     /// Whether time that passes is charged to the player whose turn it is. It is not before the roll
-    /// that decides who starts, in a [free first turn](Settings::with_free_first_turns), or once the
-    /// game is over.
+    /// that decides who starts, in a [free first turn](Settings::with_free_first_turns), in a pause,
+    /// or once the game is over.
     ///
     /// ```
     /// use backgammon_rules::prelude::*;
@@ -42,6 +42,11 @@ impl<P: GameState> Game<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_clock_running(&self) -> bool {
+        self.clock_runs_in_play() && !self.is_paused()
+    }
+
+    /// Rulings go by this, since the log knows of no pause.
+    pub(super) fn clock_runs_in_play(&self) -> bool {
         let Some(clock) = self.clock() else { return false };
         let is_free = self.settings.free_first_turns && clock.turns(self.turn().player()) == 0;
         !is_free && !self.is_over() && !self.is_nobodys_turn()
@@ -63,7 +68,11 @@ impl<P: GameState> Game<P> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn time_until_flag(&self) -> Option<Duration> {
-        if !self.is_clock_running() {
+        if self.is_paused() { None } else { self.time_left_in_play() }
+    }
+
+    pub(super) fn time_left_in_play(&self) -> Option<Duration> {
+        if !self.clock_runs_in_play() {
             return None;
         }
         self.clock()?.until_flag(self.turn().player())

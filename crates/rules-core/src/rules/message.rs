@@ -8,7 +8,7 @@ use core::fmt;
 /// A refusal or an ending as a stable code with named arguments, and in English.
 ///
 /// The [codes](crate::guide::codes) and the names of their arguments stay the same in every release.
-/// The English may improve.
+/// Arguments may be added, and the English may improve.
 ///
 /// ```
 /// use rules_core::{AnyGame, Coded, Game};
@@ -37,6 +37,16 @@ pub struct Message {
 }
 
 impl Message {
+    /// Every code of this family of crates as JSON, with its arguments and an English text to
+    /// translate. The [manual](crate::guide::codes) describes the form.
+    ///
+    /// ```
+    /// let catalog: serde_json::Value = serde_json::from_str(rules_core::Message::CATALOG)?;
+    /// assert_eq!(catalog["tictactoe"]["occupied"]["text"], "{cell} is taken: {side} stands there");
+    /// # Ok::<(), serde_json::Error>(())
+    /// ```
+    pub const CATALOG: &str = include_str!("../../guide/codes.json");
+
     /// A message without arguments.
     pub fn new(code: &str, text: impl fmt::Display) -> Self {
         Self { code: code.to_string(), args: BTreeMap::new(), text: text.to_string() }

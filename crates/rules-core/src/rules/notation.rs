@@ -130,7 +130,7 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
     /// assert_eq!(message.args["blocker"], "a2");
     /// ```
     fn refusal_message(error: &Self::ParseMoveError) -> Message {
-        Message::new("illegal-move", error)
+        Message::new("illegal-move", error).with("reason", error)
     }
 
     /// An ending with its stable code. The provided method always gives the code `rules`.
@@ -141,7 +141,7 @@ pub trait Notation: GameState + Display + FromStr<Err: Error + Send + Sync + 'st
     /// assert_eq!(Position::ending_message(Ending::FiftyMoves).code, "fifty-moves");
     /// ```
     fn ending_message(ending: Self::Ending) -> Message {
-        Message::new("rules", ending)
+        Message::new("rules", ending).with("reason", ending)
     }
 
     /// How the match that `game` belongs to stands, if such games keep a score.

@@ -111,7 +111,9 @@ impl<I: Coded + fmt::Display> Coded for EntryError<I> {
             Self::Ambiguous { from, to } => {
                 message("ambiguous-drag").with("from", from).with("to", to)
             }
-            Self::Syntax { text, .. } => message("choice-syntax").with("text", text),
+            Self::Syntax { text, names } => {
+                message("choice-syntax").with("text", text).with_list("names", *names)
+            }
             Self::TextTooLong { limit } => message("text-too-long").with("limit", limit),
             Self::NoSuchCell(text) => message("no-such-cell").with("text", text),
             Self::ViewTooLarge { limit } => message("view-too-large").with("limit", limit),

@@ -1,6 +1,7 @@
 //! Games of several kinds behind one type.
 
 mod error;
+mod sealed;
 pub(super) mod typed;
 
 use alloc::boxed::Box;
@@ -17,11 +18,6 @@ use crate::{
     Random, Reason, Request, ResignationOffer, SavedGame, Settings, Snapshot, TagError,
     TakebackOffer, Turn,
 };
-
-mod sealed {
-    pub trait Sealed {}
-    impl<P: crate::Notation> Sealed for crate::Game<P> {}
-}
 
 /// A [`Game`] of any kind, with positions and moves as text: `Box<dyn AnyGame>` lets one collection
 /// hold chess beside ludo.
@@ -101,6 +97,8 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     fn has_started(&self) -> bool;
     /// Whether the game was ended without a result.
     fn is_aborted(&self) -> bool;
+    /// Whether the host has paused the game.
+    fn is_paused(&self) -> bool;
     /// The takeback that waits for an answer.
     fn takeback_offer(&self) -> Option<TakebackOffer>;
     /// The number of the last change in the journal, or 0.
@@ -228,6 +226,20 @@ pub trait AnyGame: Any + Debug + Send + Sync + sealed::Sealed {
     ///
     /// If the game is over.
     fn abort(&mut self) -> Result<(), AnyGameError>;
+
+    /// Host: stops the clocks and the play.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    fn pause(&mut self) -> Result<(), AnyGameError>;
+
+    /// Host: ends a pause.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    fn resume(&mut self) -> Result<(), AnyGameError>;
 
     /// Host: writes a note in the log.
     ///

@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// Moves are read as text and so arrive legal, which leaves no need for their own code here.
-fn erase(error: GameError<impl Error + Send + Sync + 'static>) -> AnyGameError {
+pub(super) fn erase(error: GameError<impl Error + Send + Sync + 'static>) -> AnyGameError {
     error.map(|illegal| {
-        let message = Message::new("illegal-move", &illegal);
+        let message = Message::new("illegal-move", &illegal).with("reason", &illegal);
         BoxedError::new(illegal, message)
     })
 }
@@ -34,6 +34,9 @@ fn read_action<P: Notation>(
     player: Player,
     action: Action<String>,
 ) -> Result<Action<P::Move>, AnyGameError> {
+    if matches!(action, Action::Premove(_)) {
+        return Err(GameError::NoTable);
+    }
     action.try_map(|text| {
         // Out of turn, the text would be read as the rival's move and refused for a false reason.
         game.expect_move(player).map_err(erase)?;
@@ -161,6 +164,10 @@ impl<P: Notation> AnyGame for Game<P> {
         self.is_aborted()
     }
 
+    fn is_paused(&self) -> bool {
+        self.is_paused()
+    }
+
     fn takeback_offer(&self) -> Option<TakebackOffer> {
         self.takeback_offer()
     }
@@ -285,6 +292,14 @@ impl<P: Notation> AnyGame for Game<P> {
 
     fn abort(&mut self) -> Result<(), AnyGameError> {
         self.abort().map_err(erase)
+    }
+
+    fn pause(&mut self) -> Result<(), AnyGameError> {
+        self.pause().map_err(erase)
+    }
+
+    fn resume(&mut self) -> Result<(), AnyGameError> {
+        self.resume().map_err(erase)
     }
 
     fn note(&mut self, note: Note) -> Result<(), AnyGameError> {

@@ -52,7 +52,7 @@ impl ExportError {
 
 impl Coded for ExportError {
     fn message(&self) -> Message {
-        Message::new("cannot-export", self)
+        Message::new("cannot-export", self).with("reason", self)
     }
 }
 

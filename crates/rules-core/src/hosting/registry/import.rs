@@ -72,7 +72,7 @@ impl ImportError {
 
 impl Coded for ImportError {
     fn message(&self) -> Message {
-        Message::new("cannot-import", self)
+        Message::new("cannot-import", self).with("reason", self)
     }
 }
 

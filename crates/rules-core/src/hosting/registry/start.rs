@@ -127,14 +127,23 @@ impl Coded for OpenError {
     fn message(&self) -> Message {
         let message = |code| Message::new(code, self);
         match self {
-            Self::UnknownGame { name, .. } => message("unknown-game").with("name", name),
-            Self::UnknownVariant { name, .. } => message("unknown-variant").with("name", name),
-            Self::Players { count, .. } => message("player-count").with("count", count),
-            Self::UnknownOption { name, .. } => message("unknown-option").with("name", name),
+            Self::UnknownGame { name, known } => {
+                message("unknown-game").with("name", name).with_list("known", known)
+            }
+            Self::UnknownVariant { game, name, known } => message("unknown-variant")
+                .with("game", game)
+                .with("name", name)
+                .with_list("known", known),
+            Self::Players { count, possible } => {
+                message("player-count").with("count", count).with_list("possible", possible)
+            }
+            Self::UnknownOption { name, known } => {
+                message("unknown-option").with("name", name).with_list("known", known)
+            }
             Self::OptionValue { name, value } => {
                 message("option-value").with("name", name).with("value", value)
             }
-            Self::Position(_) => message("invalid-position"),
+            Self::Position(reason) => message("invalid-position").with("reason", reason),
             Self::PositionAndVariant => message("position-and-variant"),
             Self::StartingTime(player) => message("starting-time").with("player", player.index()),
             Self::NoEntry(name) => message("no-entry").with("name", name),

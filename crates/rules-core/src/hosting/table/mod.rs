@@ -1,5 +1,8 @@
 //! A game as a server runs it: with its dice, its journal and the time.
 
+mod play;
+mod time;
+
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
@@ -9,9 +12,10 @@ use core::fmt;
 use core::time::Duration;
 
 use super::any_game::typed::request_through;
+use crate::rules::player::MAX_PLAYERS;
 use crate::{
     Action, AnyGame, AnyGameError, Change, Coded, DiceKey, Game, Notation, Player, Request,
-    Snapshot,
+    Snapshot, TableRules, Turn,
 };
 
 /// Grants or refuses a request, as [`AnyGame::request`] does.
@@ -19,7 +23,9 @@ type Referee = dyn Fn(&mut dyn AnyGame, Player, Request<String>, Duration) -> Re
     + Send
     + Sync;
 
-/// A game that rolls its own dice, runs its own clocks and journals every change.
+/// A game that rolls its own dice, runs its own clocks and journals every change. By the
+/// [rules](TableRules) in its settings, it also makes forced passes, forgives lag and ends games that
+/// nobody plays.
 ///
 /// Each call takes `now`: the time on any clock of the host's that does not go back. After each,
 /// store the [changes](Self::take_changes) before answering, and set a timer for the
@@ -44,8 +50,10 @@ type Referee = dyn Fn(&mut dyn AnyGame, Player, Request<String>, Duration) -> Re
 ///
 /// table.host(seconds(15), |game| game.add_time(Player::SECOND, seconds(10)))?;
 /// assert_eq!(table.deadline(), Some(seconds(75)));
+///
+/// table.request(Player::SECOND, Request::new(Action::Move("a1".into()), None), seconds(20))?;
 /// table.tick(seconds(75));
-/// assert_eq!(table.game().outcome().unwrap().winner(), Some(Player::FIRST));
+/// assert_eq!(table.game().outcome().unwrap().winner(), Some(Player::SECOND));
 /// assert_eq!(table.key().first_false_roll(table.game()), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -53,8 +61,15 @@ type Referee = dyn Fn(&mut dyn AnyGame, Player, Request<String>, Duration) -> Re
 pub struct Table {
     game: Box<dyn AnyGame>,
     key: DiceKey,
+    rules: TableRules,
     /// The host's time up to which the clocks have been charged.
     charged: Duration,
+    /// How long the table had by then waited for the next move, without pauses.
+    waited: Duration,
+    awaits_seeds: bool,
+    /// The player whose turn the table is playing out.
+    absent: Option<Player>,
+    premoves: [Option<String>; MAX_PLAYERS],
     referee: Option<Arc<Referee>>,
 }
 
@@ -69,8 +84,8 @@ impl fmt::Debug for Table {
 }
 
 impl Table {
-    /// Hosts `game`, whose clocks run from `now`. A roll that is due is thrown at once, so save the
-    /// game before this call, and store the changes after it.
+    /// Hosts `game`, whose clocks run from `now`. A roll that is due is thrown at once, and a forced
+    /// pass is made. So save the game before this call, and store the changes after it.
     ///
     /// ```
     /// use std::time::Duration;
@@ -83,10 +98,46 @@ impl Table {
     /// assert!(table.take_changes()[0].text.starts_with("roll "));
     /// assert!(!table.game().turn().is_roll());
     /// ```
-    pub fn new(mut game: Box<dyn AnyGame>, key: DiceKey, now: Duration) -> Self {
+    pub fn new(game: Box<dyn AnyGame>, key: DiceKey, now: Duration) -> Self {
+        let rules = game.settings().table;
+        Self::with_rules(game, key, rules, now)
+    }
+
+    /// A table for people at one screen. It throws the dice and runs the clocks, but ignores the game's
+    /// [`TableRules`]: it makes no pass and has no deadline but the flag.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use rules_core::{DiceKey, Game, Table};
+    ///
+    /// let game = Box::new(Game::new(chess_rules::Position::default()));
+    /// let table = Table::at_one_screen(game, DiceKey::derive(&[7; 32], "1"), Duration::ZERO);
+    /// assert_eq!(table.deadline(), None);
+    /// ```
+    pub fn at_one_screen(game: Box<dyn AnyGame>, key: DiceKey, now: Duration) -> Self {
+        Self::with_rules(game, key, TableRules::NONE, now)
+    }
+
+    fn with_rules(
+        mut game: Box<dyn AnyGame>,
+        key: DiceKey,
+        rules: TableRules,
+        now: Duration,
+    ) -> Self {
         game.start_journal();
-        let mut table = Self { game, key, charged: now, referee: None };
-        table.roll_while_due();
+        let mut table = Self {
+            game,
+            key,
+            rules,
+            charged: now,
+            waited: Duration::ZERO,
+            awaits_seeds: !rules.seed_wait.is_zero(),
+            absent: None,
+            premoves: Default::default(),
+            referee: None,
+        };
+        table.play_on(now);
         table
     }
 
@@ -150,45 +201,17 @@ impl Table {
     /// All that a client shows of the game, with the clocks as they stand at `now`.
     pub fn snapshot(&self, now: Duration) -> Snapshot {
         let mut snapshot = self.game.snapshot();
-        if let Some(mut clock) = self.game.clock().copied()
-            && self.game.is_clock_running()
-        {
-            clock.run(self.game.turn().player(), self.uncharged(now));
+        if !self.is_clock_running() {
+            snapshot.clock_running = false;
+            snapshot.flag_in_ms = None;
+        } else if let Some(mut clock) = self.game.clock().copied() {
+            clock.run(self.mover(), self.uncharged(now));
             snapshot.show_clock(&clock);
         }
         snapshot
     }
 
-    /// When the next flag falls, on the host's clock. Call [`tick`](Self::tick) then.
-    pub fn deadline(&self) -> Option<Duration> {
-        self.charged.checked_add(self.game.time_until_flag()?)
-    }
-
-    /// Lets a flag fall if its [deadline](Self::deadline) has come. Otherwise nothing changes.
-    ///
-    /// ```
-    /// use std::time::Duration;
-    ///
-    /// use rules_core::{DiceKey, Game, Settings, Table};
-    ///
-    /// let settings = Settings::default().with_time_control("sudden-death 60".parse()?);
-    /// let game = Game::with_settings(chess_rules::Position::default(), settings);
-    /// let now = Duration::from_secs(1_000);
-    /// let mut table = Table::new(Box::new(game), DiceKey::derive(&[7; 32], "table 1"), now);
-    ///
-    /// let deadline = table.deadline().unwrap();
-    /// assert_eq!(deadline, Duration::from_secs(1_060));
-    /// table.tick(deadline);
-    /// assert!(table.game().is_over());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn tick(&mut self, now: Duration) {
-        if self.deadline().is_some_and(|deadline| now >= deadline) {
-            self.charge(now);
-        }
-    }
-
-    /// Grants or refuses a player's request, and throws any roll that is then due.
+    /// Grants or refuses a player's request, and plays on until a player is needed again.
     ///
     /// ```
     /// use std::time::Duration;
@@ -203,32 +226,84 @@ impl Table {
     /// let request =
     ///     Request::new(Action::Move(shown.legal_moves[0].clone()), Some(shown.last_change));
     /// table.request(Player::FIRST, request, Duration::from_secs(2))?;
-    /// assert_eq!(table.game().rolls(), 2);
+    /// assert!(table.game().plies() > shown.plies + 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// As [`AnyGame::request`]. A flag may have fallen first, so there can be changes even then.
+    /// As [`AnyGame::request`]. The clock runs on through a refused request, and a deadline that has
+    /// come is acted on first. So there can be changes even then.
     pub fn request(
         &mut self,
         player: Player,
         request: Request<String>,
         now: Duration,
     ) -> Result<(), AnyGameError> {
-        self.tick(now);
-        let waited = self.uncharged(now);
-        match &self.referee {
-            Some(referee) => referee(&mut *self.game, player, request, waited)?,
-            None => self.game.request(player, request, waited)?,
+        let request = self.as_move_if_due(player, request);
+        let sent = self.time_of(player, &request, now);
+        self.enforce_limit(sent, now);
+        let before = self.stage();
+        match request.action {
+            Action::Premove(text) => self.set_premove(player, Some(text), request.seen)?,
+            Action::CancelPremove => self.set_premove(player, None, request.seen)?,
+            Action::Seed(_) => self.game.act(player, request.action)?,
+            Action::AutoMove(is_on) => {
+                let last_change = self.game.last_change();
+                self.game.act(player, request.action)?;
+                // The time that the player has taken so far is not free.
+                if is_on && player == self.mover() && self.game.last_change() != last_change {
+                    self.catch_up(now);
+                }
+            }
+            _ => self.grant(player, request, now)?,
         }
-        self.charged = self.charged.max(now);
-        self.roll_while_due();
+        self.go_on_from(before, now);
         Ok(())
     }
 
-    /// Host: charges the clocks, makes a call of the host's own, and throws any roll that is then
-    /// due. In place of an undone roll, that is a new one.
+    fn is_move_in_turn(&self, player: Player, request: &Request<String>) -> bool {
+        request.action.played().is_some() && player == self.mover()
+    }
+
+    /// Up to when the mover is charged for a request. For all but the move itself, the time that
+    /// could yet be forgiven is held back, so that an opponent's offer cannot take it away.
+    fn time_of(&self, player: Player, request: &Request<String>, now: Duration) -> Duration {
+        let is_move = self.is_move_in_turn(player, request);
+        now.saturating_sub(if is_move { self.forgiven(request, now) } else { self.grace() })
+    }
+
+    fn grant(
+        &mut self,
+        player: Player,
+        request: Request<String>,
+        now: Duration,
+    ) -> Result<(), AnyGameError> {
+        let sent = self.time_of(player, &request, now);
+        let is_forgiven = self.is_move_in_turn(player, &request) && sent < now;
+        let lag_used = self.lag_used_after(now - sent);
+        self.ask_referee(player, request, self.uncharged(sent))?;
+        self.count_as_charged(sent);
+        if is_forgiven {
+            self.record_lag(player, lag_used);
+        }
+        Ok(())
+    }
+
+    fn ask_referee(
+        &mut self,
+        player: Player,
+        request: Request<String>,
+        waited: Duration,
+    ) -> Result<(), AnyGameError> {
+        match &self.referee {
+            Some(referee) => referee(&mut *self.game, player, request, waited),
+            None => self.game.request(player, request, waited),
+        }
+    }
+
+    /// Host: charges the clocks, makes a call of the host's own, and plays on until a player is needed
+    /// again. An undone roll gives way to a new one, and an undone forced move is made again.
     ///
     /// ```
     /// use std::time::Duration;
@@ -243,9 +318,11 @@ impl Table {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn host<T>(&mut self, now: Duration, call: impl FnOnce(&mut dyn AnyGame) -> T) -> T {
-        self.charge(now);
+        self.tick(now);
+        self.catch_up(now);
+        let before = self.stage();
         let answer = call(&mut *self.game);
-        self.roll_while_due();
+        self.go_on_from(before, now);
         answer
     }
 
@@ -255,23 +332,22 @@ impl Table {
         self.game.take_changes()
     }
 
-    /// A game without clocks is not told the time, which keeps its journal to the moves.
-    fn uncharged(&self, now: Duration) -> Duration {
-        if self.game.clock().is_some() { now.saturating_sub(self.charged) } else { Duration::ZERO }
+    fn mover(&self) -> Player {
+        self.game.turn().player()
     }
 
-    fn charge(&mut self, now: Duration) {
-        self.game.elapse(self.uncharged(now));
-        self.charged = self.charged.max(now);
-        self.roll_while_due();
+    /// It changes whenever the table has another move to wait for.
+    fn stage(&self) -> (usize, Turn) {
+        (self.game.plies(), self.game.turn())
     }
 
-    fn roll_while_due(&mut self) {
-        while self.game.turn().is_roll() {
-            let mut dice = self.key.dice(self.game.rolls());
-            if self.game.roll(&mut dice).is_err() {
-                return;
-            }
+    fn go_on_from(&mut self, (plies, turn): (usize, Turn), now: Duration) {
+        if self.game.plies() < plies {
+            self.premoves.fill(None);
         }
+        if self.stage() != (plies, turn) {
+            self.begin_wait(now);
+        }
+        self.play_on(now);
     }
 }
