@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
-use rules_core::VariantInfo;
 use rules_core::input::Encoding;
 use rules_core::perft::MAX_DEPTH;
+use rules_core::{DiceKey, VariantInfo};
 use rules_games::Games;
 
 /// Plays, draws, counts and checks classic board games.
@@ -78,6 +78,9 @@ Examples:
   rules replay big.pgn.zst --where White=Ann --json
   rules replay old.pgn --encoding windows-1251 --strict")]
     Replay(Replay),
+    /// Checks the rolls of a hosted game against the key that the host has revealed
+    #[command(after_help = "Example:\n  rules dice game.json --key KEY --commitment HASH")]
+    Dice(Audit),
     /// Lists the games with their variants and options
     #[command(after_help = "Example:\n  rules games --json")]
     Games {
@@ -91,6 +94,18 @@ Examples:
         /// The shell that will read the script
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub(crate) struct Audit {
+    /// The game's save, or - for standard input
+    pub(crate) save: PathBuf,
+    /// The key of the dice. For a match, give one for each game, oldest first
+    #[arg(long, value_name = "KEY", required = true)]
+    pub(crate) key: Vec<DiceKey>,
+    /// What the host promised before the game, one for each key
+    #[arg(long, value_name = "HASH")]
+    pub(crate) commitment: Vec<String>,
 }
 
 #[derive(Args)]

@@ -337,3 +337,38 @@ fn the_opening_is_the_last_named_position_of_the_main_line() {
     let sicilian = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2";
     assert_eq!(rules("moves chess --batch", sicilian).lines()[0]["opening"]["eco"], "B20");
 }
+
+#[test]
+fn dice_are_checked_against_the_key_the_seeds_and_the_commitment() {
+    use rules_core::{Action, Dice, DiceKey, Player, Settings, Start, Table};
+
+    let now = std::time::Duration::ZERO;
+    let key = DiceKey::derive(&[7; 32], "table 1");
+    let start = Start::new("backgammon");
+    let games = rules_games::Games::all();
+    let mut game = games.open(&start, Settings::default(), &mut Dice::new(1)).unwrap();
+    game.act(Player::SECOND, Action::Seed(99)).unwrap();
+    let mut table = Table::new(game, key.clone(), now);
+    let check = |table: &Table, key: &DiceKey, more: &str| {
+        let save = serde_json::to_string(&table.game().save()).unwrap();
+        rules(&format!("dice - --key {}{more}", key.reveal()), &save)
+    };
+
+    let fair = check(&table, &key, &format!(" --commitment {}", key.commitment()));
+    assert_eq!(fair.status, 0, "{}", fair.err);
+    assert!(fair.out.contains("seed 99, from roll 0\nevery roll is right: 1 checked"));
+
+    let other_key = check(&table, &DiceKey::derive(&[7; 32], "table 2"), "");
+    let other_promise = check(&table, &key, " --commitment 00");
+    table.host(now, |game| game.undo());
+    let thrown_again = check(&table, &key, "");
+    for (run, fault) in [
+        (other_key, "roll 0 does not come from this key"),
+        (other_promise, "not the one that was promised"),
+        (thrown_again, "the host undid roll 0"),
+        (rules(&format!("dice - --key {}", key.reveal()), "1. e4"), "is not a save"),
+    ] {
+        assert_eq!(run.status, 1, "{fault}");
+        assert!(run.err.contains(fault), "{}", run.err);
+    }
+}

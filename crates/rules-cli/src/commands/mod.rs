@@ -1,5 +1,6 @@
 //! The subcommands.
 
+mod audit;
 mod facts;
 mod games;
 mod moves;
@@ -36,6 +37,7 @@ pub(crate) fn run(games: &Games, command: Command) -> Result<()> {
             simulate::run(&start(&options.start, Some(options.seed))?, &options)
         }
         Command::Replay(options) => replay::run(games, &options),
+        Command::Dice(options) => audit::run(games, &options),
         Command::Games { json } => games::run(games, json),
         Command::Completions { shell } => {
             let mut script = Vec::new();
