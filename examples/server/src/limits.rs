@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use rules_core::AnyGame;
+use rules_core::Settings;
+
+const MAX_LAG_QUOTA: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct Limits {
@@ -17,7 +19,7 @@ pub(crate) struct Limits {
     pub(crate) max_streams: u32,
     /// A game that is not over after this many moves and rolls is aborted
     #[arg(long, value_name = "COUNT", default_value_t = 5000)]
-    pub(crate) max_plies: usize,
+    max_plies: u32,
     /// The game is aborted if a player's first move takes longer
     #[arg(long, value_name = "SECONDS", default_value_t = 600)]
     start_timeout: u32,
@@ -30,15 +32,21 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// How long the server waits for the next move. It is never for ever, so every table ends.
-    pub(crate) fn patience(&self, game: &dyn AnyGame) -> Duration {
-        let seconds = if !game.has_started() {
-            self.start_timeout
-        } else if game.clock().is_none() {
-            self.idle_timeout
-        } else {
-            self.turn_timeout
-        };
-        Duration::from_secs(seconds.into())
+    /// These settings, with no limit looser than the server's. So every table ends.
+    pub(crate) fn tighten(&self, mut settings: Settings) -> Settings {
+        let seconds = |count: u32| Duration::from_secs(count.into());
+        let idle =
+            if settings.time_control.is_some() { self.turn_timeout } else { self.idle_timeout };
+        let rules = &mut settings.table;
+        rules.max_plies = at_most(rules.max_plies, self.max_plies);
+        rules.first_move_limit = at_most(rules.first_move_limit, seconds(self.start_timeout));
+        rules.idle_limit = at_most(rules.idle_limit, seconds(idle));
+        rules.seed_wait = rules.seed_wait.min(seconds(self.start_timeout));
+        rules.lag_quota = rules.lag_quota.min(MAX_LAG_QUOTA);
+        settings
     }
+}
+
+fn at_most<T: Ord + Copy>(asked: Option<T>, most: T) -> Option<T> {
+    Some(asked.map_or(most, |asked| asked.min(most)))
 }

@@ -47,7 +47,7 @@ async fn serve(flags: Flags) -> Result<(), Failure> {
         .map_err(|error| format!("cannot listen on {}: {error}", flags.address))?;
     let store = Store::open(&flags.database)
         .map_err(|error| format!("cannot use {}: {error}", flags.database.display()))?;
-    let site = Site::start(Games::all(), store, flags.limits).await?;
+    let site = Site::start(Games::all(), store, flags.limits)?;
     println!("listening on http://{}", listener.local_addr()?);
     // Events are small, and must not wait for more to fill a packet.
     let listener = listener.tap_io(|connection| {

@@ -33,7 +33,7 @@ impl From<AnyGameError> for Refusal {
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
         eprintln!("{failure}");
-        let text = "the server could not do that now, and nothing has changed";
+        let text = "the server could not do that now";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", text)
     }
 }

@@ -4,33 +4,34 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
-use axum::http::header::{AUTHORIZATION, CONTENT_DISPOSITION, WWW_AUTHENTICATE};
+use axum::http::header::{AUTHORIZATION, CONTENT_DISPOSITION, CONTENT_TYPE, WWW_AUTHENTICATE};
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use rules_core::{Coded, Settings, Start};
+use rules_core::{Coded, Message};
 use serde::{Deserialize, Serialize};
 
+use crate::events;
+use crate::live::View;
 use crate::refusal::{Refusal, as_message};
-use crate::site::{Site, View};
-use crate::{Failure, events};
+use crate::site::Site;
 
 type Shared = State<Arc<Site>>;
 type Answer = Result<Response, Refusal>;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Opening {
-    start: Start,
-    #[serde(default)]
-    settings: Settings,
-}
-
 #[derive(Serialize)]
 struct Opened {
     tokens: Vec<String>,
+    #[serde(flatten)]
+    view: View,
+}
+
+/// What one player may know of a table.
+#[derive(Serialize)]
+struct OwnView {
+    premove: Option<String>,
     #[serde(flatten)]
     view: View,
 }
@@ -44,6 +45,7 @@ struct After {
 pub(crate) fn router(site: Arc<Site>) -> Router {
     Router::new()
         .route("/games", get(games))
+        .route("/messages", get(([(CONTENT_TYPE, "application/json")], Message::CATALOG)))
         .route("/tables", post(open))
         .route("/tables/{id}", get(view))
         .route("/tables/{id}/requests", post(request))
@@ -61,16 +63,18 @@ async fn games(State(site): Shared) -> Response {
 }
 
 async fn open(State(site): Shared, body: Bytes) -> Answer {
-    let Opening { start, settings } = serde_json::from_slice(&body).map_err(Refusal::malformed)?;
-    // In a task of its own, so that a client that hangs up leaves no table stored but not running.
-    let (view, tokens) =
-        tokio::spawn(site.open(start, settings)).await.map_err(Failure::from)??;
+    let opening = serde_json::from_slice(&body).map_err(Refusal::malformed)?;
+    let (table, tokens) = site.blocking(move |site| site.open(opening)).await?;
+    let view = table.look().await?.view.clone();
     Ok((StatusCode::CREATED, Json(Opened { tokens, view })).into_response())
 }
 
-async fn view(State(site): Shared, Path(id): Path<String>) -> Answer {
+async fn view(State(site): Shared, Path(id): Path<String>, headers: HeaderMap) -> Answer {
     let table = site.find(id).await?;
-    Ok(Json(site.view(&table.id, &table.stored().table)).into_response())
+    let player = bearer_token(&headers).map(|token| table.player(token)).transpose()?;
+    let (premove, news) =
+        table.step(move |table, _| table.premove(player?).map(String::from)).await?;
+    Ok(Json(OwnView { premove, view: news.view.clone() }).into_response())
 }
 
 fn bearer_token(headers: &HeaderMap) -> Option<&str> {
@@ -91,8 +95,13 @@ async fn request(
     };
     let request = serde_json::from_slice(&body).map_err(Refusal::malformed)?;
     let table = site.find(id).await?;
-    let stored = table.ask(token, request).await?;
-    Ok(Json(site.view(&table.id, &stored.table)).into_response())
+    let player = table.player(token)?;
+    let (verdict, news) = table
+        .step(move |table, now| {
+            table.request(player, request, now).map(|()| table.premove(player).map(String::from))
+        })
+        .await?;
+    Ok(Json(OwnView { premove: verdict?, view: news.view.clone() }).into_response())
 }
 
 async fn changes(
@@ -100,8 +109,9 @@ async fn changes(
     Path(id): Path<String>,
     Query(After { after }): Query<After>,
 ) -> Answer {
-    let table = site.find(id).await?;
-    Ok(Json(site.changes(&table.id, &table.stored(), after).await?).into_response())
+    let news = site.find(id).await?.look().await?;
+    let changes = site.changes(&news, after).await?;
+    site.blocking(|_| Ok(Json(changes).into_response())).await
 }
 
 async fn events(
@@ -114,14 +124,13 @@ async fn events(
     let Some(header) = headers.get("Last-Event-ID") else {
         return events::follow(site, table, after).await;
     };
-    let seen = header.to_str().ok().and_then(|number| number.parse().ok());
-    let seen = seen.ok_or_else(|| Refusal::malformed("`Last-Event-ID` must be a number"))?;
-    let stored = table.stored();
-    let game = stored.table.game();
-    if game.is_over() && seen == game.last_change() {
+    if header == events::END {
         // Only this status stops a browser from connecting again.
         return Ok(StatusCode::NO_CONTENT.into_response());
     }
+    let seen = header.to_str().ok().and_then(|number| number.parse().ok());
+    let seen =
+        seen.ok_or_else(|| Refusal::malformed("`Last-Event-ID` must be a number or `end`"))?;
     events::follow(site, table, seen).await
 }
 
@@ -131,13 +140,14 @@ fn download(id: &str, extension: &str, body: impl IntoResponse) -> Response {
 }
 
 async fn save(State(site): Shared, Path(id): Path<String>) -> Answer {
-    let table = site.find(id).await?;
-    Ok(download(&table.id, "json", Json(table.stored().table.game().save())))
+    let table = site.find(id.clone()).await?;
+    let (save, _) = table.step(|table, _| Json(table.game().save()).into_response()).await?;
+    Ok(download(&id, "json", save))
 }
 
 async fn file(State(site): Shared, Path(id): Path<String>) -> Answer {
-    let table = site.find(id).await?;
-    let file = site.games.export(table.stored().table.game());
+    let table = site.find(id.clone()).await?;
+    let (file, _) = table.step(move |table, _| site.games.export(table.game())).await?;
     let file = file.map_err(|error| Refusal(StatusCode::NOT_FOUND, error.message()))?;
-    Ok(download(&table.id, file.extension, file.text))
+    Ok(download(&id, file.extension, file.text))
 }

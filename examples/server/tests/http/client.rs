@@ -60,6 +60,9 @@ pub struct View {
     pub commitment: String,
     pub dice_key: Option<String>,
     pub snapshot: Snapshot,
+    pub next: Option<String>,
+    /// Only in the answers to the player who left it.
+    pub premove: Option<String>,
     /// Only in the answer that opens the table.
     #[serde(default)]
     pub tokens: Vec<String>,
@@ -155,6 +158,7 @@ pub struct Events {
 #[derive(Debug)]
 pub struct Event {
     pub name: String,
+    /// The last view of a game has no number.
     pub id: Option<u64>,
     pub data: String,
 }
@@ -171,7 +175,7 @@ impl Events {
             let block = String::from_utf8(self.unread.drain(..end + 2).collect()).unwrap();
             let field = |name| block.lines().find_map(|line| line.strip_prefix(name));
             if let (Some(name), Some(data)) = (field("event: "), field("data: ")) {
-                let id = field("id: ").map(|number| number.parse().unwrap());
+                let id = field("id: ").and_then(|number| number.parse().ok());
                 return Some(Event { name: name.into(), id, data: data.into() });
             }
         }

@@ -1,6 +1,6 @@
 //! Games from their opening to their end.
 
-use rules_core::{Change, Dice, DiceKey};
+use rules_core::{Change, Dice, DiceKey, Player};
 use rules_games::Games;
 use serde_json::{Value, json};
 
@@ -24,7 +24,7 @@ async fn every_game_is_played_to_its_end_before_a_spectator() {
             view = client.ask(&table, player, &request).await.unwrap().json();
         }
         assert_eq!(view.snapshot.aborted, view.snapshot.outcome.is_none());
-        assert!(!view.snapshot.aborted || (400..410).contains(&view.snapshot.plies));
+        assert!(!view.snapshot.aborted || view.snapshot.plies == 400);
 
         // The spectator has read nothing so far, and held nobody up.
         while let Some(event) = events.next().await {
@@ -64,7 +64,13 @@ async fn follower_gets_each_move_live_and_resumes_where_it_stopped() {
 
     let changes: Vec<Change> = client.get(&table.path("/changes?after=2")).await.json();
     assert_eq!(changes, [Change::new(3, "0 move g4"), Change::new(4, "1 move Qh4#")]);
-    let again = client.request("GET", &table.path("/events")).header("Last-Event-ID", 4);
+
+    // A connection can break between the last change and the last view.
+    assert_eq!(
+        ending(&client.follow(&table, Some(4)).await.last_view().await),
+        Some(("checkmate", 1))
+    );
+    let again = client.request("GET", &table.path("/events")).header("Last-Event-ID", "end");
     assert_eq!(client.send(again, "").await.unwrap().status, 204);
 }
 
@@ -82,8 +88,10 @@ async fn only_one_of_two_requests_at_the_same_change_is_granted() {
 #[tokio::test]
 async fn flag_falls_without_a_request() {
     let (client, _server) = start(&[]);
-    let table = client.open("chess", &["sudden-death 0.2", "starting-time 0 86400"]).await;
-    play(&client, &table, &["e4"]).await;
+    let table = client
+        .open("chess", &["sudden-death 0.2", "starting-time 0 86400", "free-first-turns"])
+        .await;
+    play(&client, &table, &["e4", "e5", "Nf3"]).await;
     let last = client.follow(&table, None).await.last_view().await;
     assert_eq!(ending(&last), Some(("time", 0)));
 }
@@ -117,4 +125,51 @@ async fn game_that_is_over_at_its_start_takes_no_room() {
     let table: View = client.post("/tables", &opening).await.json();
     assert!(client.get(&table.path("")).await.json::<View>().dice_key.is_some());
     assert_eq!(client.post("/tables", opening).await.status, 201);
+}
+
+#[tokio::test]
+async fn every_variant_is_served() {
+    let (client, _server) = start(&[]);
+    for game in Games::all().games() {
+        for variant in &game.variants {
+            let opening = json!({ "start": { "game": game.name, "variant": variant.name } });
+            let table: View = client.post("/tables", opening).await.json();
+            let (player, request) = table.random_move(&mut Dice::new(1)).unwrap();
+            let view: View = client.ask(&table, player, &request).await.unwrap().json();
+            assert!(view.snapshot.plies > table.snapshot.plies, "{}", variant.name);
+        }
+    }
+    let catalog: Value = client.get("/messages").await.json();
+    assert_eq!(catalog["common"]["stale"]["args"], json!(["change"]));
+}
+
+#[tokio::test]
+async fn match_goes_on_at_new_tables_and_its_file_has_every_game_and_the_names() {
+    let (client, _server) = start(&["--max-tables", "1"]);
+    let start = json!({ "game": "backgammon", "options": ["match=7"] });
+    let opening =
+        json!({ "start": start, "names": ["Ann", "Bob"], "tags": { "Event": "Club night" } });
+    let mut table: View = client.post("/tables", opening).await.json();
+    let mut last: View = act(&client, &table, 1, json!("resign")).await.json();
+    while let Some(next) = last.next {
+        table.id = next;
+        let commitment = last.commitment;
+        last = act(&client, &table, 1, json!("resign")).await.json();
+        assert_ne!(last.commitment, commitment);
+    }
+    let score = last.snapshot.match_score.unwrap();
+    assert_eq!((score.winner, score.results.len()), (Some(Player::FIRST), 3));
+    let file = client.get(&table.path("/file")).await.body;
+    for part in ["Ann", "Bob", "Club night", "Game 1", "Game 3"] {
+        assert!(file.contains(part), "{part} is not in {file}");
+    }
+}
+
+#[tokio::test]
+async fn first_roll_waits_for_the_seeds() {
+    let (client, _server) = start(&[]);
+    let table = client.open("backgammon", &["seed-wait 600"]).await;
+    let first: View = act(&client, &table, 0, json!({ "seed": 11 })).await.json();
+    let second: View = act(&client, &table, 1, json!({ "seed": 22 })).await.json();
+    assert_eq!((first.snapshot.plies, second.snapshot.plies), (0, 1));
 }

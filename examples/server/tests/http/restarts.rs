@@ -95,7 +95,10 @@ async fn flag_falls_after_a_restart() {
     let server = start_in(&folder, &[]);
     let table = server.client.open("chess", &["sudden-death 86400"]).await;
     drop(server);
-    let sql = format!("INSERT INTO changes VALUES ('{}', 1, 'elapse 86399.8')", table.id);
+    let sql = format!(
+        "INSERT INTO changes VALUES ('{0}', 1, '0 move e4'), ('{0}', 2, '1 move e5'), ('{0}', 3, 'elapse 86399.8')",
+        table.id
+    );
     change_database(&folder, &sql);
 
     let server = start_in(&folder, &[]);
@@ -163,4 +166,22 @@ async fn second_server_on_the_same_database_is_refused() {
         .unwrap();
     assert!(!second.status.success());
     assert!(String::from_utf8_lossy(&second.stderr).contains("another server"));
+}
+
+#[tokio::test]
+async fn premove_is_secret_and_outlives_a_crash() {
+    let folder = TempDir::new().unwrap();
+    let server = start_in(&folder, &[]);
+    let table = server.client.open("chess", &[]).await;
+    let own: View = act(&server.client, &table, 1, json!({ "premove": "c7c5" })).await.json();
+    assert_eq!(own.premove.as_deref(), Some("c7c5"));
+    drop(server);
+
+    let server = start_in(&folder, &[]);
+    for route in ["", "/changes", "/save", "/file"] {
+        let answer = server.client.get(&table.path(route)).await;
+        assert!(answer.status == 200 && !answer.body.contains("c7c5"), "{answer:?}");
+    }
+    let view: View = act(&server.client, &table, 0, json!({ "move": "e4" })).await.json();
+    assert_eq!(view.snapshot.last_move.as_deref(), Some("c5"));
 }
