@@ -100,7 +100,7 @@ impl DiceKey {
         if seeds.is_empty() { self.dice(roll) } else { Self::derive(&self.0, &seeds).dice(roll) }
     }
 
-    /// The dice for a start that is drawn by lot. No roll uses them.
+    /// The dice for a start that is chosen at random. No roll uses them.
     pub fn dice_for_start(&self) -> Dice {
         self.dice(u64::MAX)
     }
