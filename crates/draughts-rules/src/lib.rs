@@ -29,7 +29,7 @@ mod piece;
 mod position;
 mod route;
 mod rules;
-#[cfg(feature = "testing")]
+#[cfg(any(test, feature = "testing"))]
 mod sample;
 mod set;
 mod setup;

@@ -1,3 +1,5 @@
+// The examples use game crates that depend on this one, so only the workspace can run them.
+#![cfg(any(not(doctest), in_workspace))]
 // The README links to files. These definitions come first, and so win in rustdoc.
 //! [adding-a-game]: guide::adding_a_game
 //! [codes]: guide::codes
@@ -9,8 +11,6 @@
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
-// The examples use game crates that depend on this one, so only the workspace can run them.
-#![cfg(any(not(doctest), in_workspace))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;

@@ -1,10 +1,10 @@
+// The examples use game crates that depend on this one, so only the workspace can run them.
+#![cfg(any(not(doctest), in_workspace))]
 // The README links to files. This definition comes first, and so wins in rustdoc.
 //! [manual]: guide
 //!
 #![doc = include_str!("../README.md")]
 #![no_std]
-// The examples use game crates that depend on this one, so only the workspace can run them.
-#![cfg(any(not(doctest), in_workspace))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;

@@ -1,3 +1,5 @@
+// The examples use the games.
+#![cfg(any(not(doctest), feature = "every-game"))]
 // The README links to files. This definition comes first, and so wins in rustdoc.
 //! [manual]: guide::search
 //! [endgames]: guide::endgames
@@ -5,8 +7,6 @@
 #![doc = include_str!("../README.md")]
 #![doc = include_str!("../guide/cookbook.md")]
 #![no_std]
-// The examples use the games.
-#![cfg(any(not(doctest), feature = "every-game"))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
