@@ -29,6 +29,21 @@ pub trait Evaluator<P: GameState> {
     /// or the search would rather not finish.
     fn evaluate(&self, position: &P, player: Player) -> i64;
 
+    /// A legal move that needs no search, such as one from an opening book. When
+    /// [`AlphaBeta`](crate::AlphaBeta) is asked about this very position, it looks at no other.
+    ///
+    /// ```
+    /// use backgammon_rules::prelude::*;
+    /// use rules_search::{Evaluator, Heuristic};
+    ///
+    /// let level: Position = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10".parse()?;
+    /// assert_eq!(Heuristic.known_move(&level), Some(Move::NoDouble));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn known_move(&self, _position: &P) -> Option<P::Move> {
+        None
+    }
+
     /// How early to try a legal move: the higher, the sooner. A good order lets a search go deeper.
     ///
     /// Moves above 0 come even before those that refuted a neighbouring position (killer moves).

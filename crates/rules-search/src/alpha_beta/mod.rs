@@ -202,6 +202,9 @@ impl<E> AlphaBeta<E> {
         if position.turn().is_roll() {
             return None;
         }
+        if let Some(mv) = self.evaluator.known_move(position) {
+            return self.search(position, &mut [mv], history, &mut watch);
+        }
         self.search(position, &mut position.legal_moves(), history, &mut watch)
     }
 
@@ -263,6 +266,9 @@ impl<P: GameState, E: Evaluator<P>> Bot<P> for AlphaBeta<E> {
     fn choose(&mut self, game: &Game<P>, dice: &mut Dice) -> Option<P::Move> {
         if !awaits_choice(game) {
             return None;
+        }
+        if let Some(mv) = self.evaluator.known_move(game.position()) {
+            return Some(mv);
         }
         let mut moves = game.legal_moves();
         if let [only] = *moves {

@@ -1,5 +1,6 @@
 //! The searches against plain minimax, solved positions and random players.
 
+mod cube;
 mod solving;
 #[cfg(all(feature = "syzygy", target_arch = "x86_64"))]
 mod syzygy;

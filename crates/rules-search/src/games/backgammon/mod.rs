@@ -1,11 +1,14 @@
-use backgammon_rules::{Board, Phase, Point, Position};
+mod chances;
+mod cube;
+
+use backgammon_rules::{Board, Move, Phase, Point, Position};
 use rules_core::Player;
 
 use crate::{Evaluator, Heuristic, POINT};
 
 /// What being on roll is worth: half of an average roll.
 const ROLL_PIPS: i64 = 4;
-/// What owning the cube is worth. Without it the bot would double on the slightest lead.
+/// What owning the cube is worth.
 const CUBE_OWNERSHIP: i64 = POINT / 6;
 
 /// The points to expect in money play, from the race, the blots and the points made.
@@ -29,6 +32,11 @@ impl Evaluator<Position> for Heuristic {
         };
         let value = i64::from(position.cube().value()) * per_stake;
         if on_roll.player() == player { value } else { -value }
+    }
+
+    /// A search compares a double with rolling on at different depths, and so would double too soon.
+    fn known_move(&self, position: &Position) -> Option<Move> {
+        cube::action(position)
     }
 }
 
