@@ -61,9 +61,15 @@ fn step_needs_no_stop_and_neither_does_a_chain_with_one_end() {
 fn piece_is_dragged_along_a_chain() {
     let mut entry = ladder();
     assert_eq!(choose(&mut entry, "a1-a8"), Err("unreachable".into()));
-    assert_eq!(choose(&mut entry, "a1-e5"), Ok(None));
+    assert_eq!(choose(&mut entry, "a1-e5"), Ok(Some("a1-e5".into())));
     assert_eq!(entry.made().len(), 2);
-    assert_eq!(choose(&mut entry, "stop"), Ok(Some("a1-e5".into())));
+}
+
+#[test]
+fn hop_that_can_only_go_back_needs_no_stop() {
+    let mut entry = ladder();
+    assert_eq!(choose(&mut entry, "a1-c3"), Ok(None));
+    assert_eq!(choose(&mut entry, "c3-e5"), Ok(Some("a1-e5".into())));
 }
 
 #[test]
@@ -71,8 +77,8 @@ fn hopping_to_and_fro_leaves_no_trace() {
     let mut entry = ladder();
     assert_eq!(choose(&mut entry, "a1-c3"), Ok(None));
     for _ in 0..300 {
-        assert_eq!(choose(&mut entry, "c3-e5"), Ok(None));
-        assert_eq!(choose(&mut entry, "e5-c3"), Ok(None));
+        assert_eq!(choose(&mut entry, "c3-a1"), Ok(None));
+        assert_eq!(choose(&mut entry, "a1-c3"), Ok(None));
     }
     assert_eq!(entry.made(), [Position::parse_choice("a1-c3").unwrap()]);
     assert!(entry.undo() && !entry.undo());

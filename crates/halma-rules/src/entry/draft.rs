@@ -11,8 +11,9 @@ use crate::{Cell, IllegalMove, Move, Position};
 /// The [`Draft`] of Chinese checkers and Halma. A choice takes a `marble` one step or one hop, or is
 /// `stop` or `pass`.
 ///
-/// A step completes the move, and so does a hop to the only cell where the chain can end. Any other
-/// chain goes on until `stop`. It may cross its own path, and the route does not count for equality.
+/// A step completes the move, and so does a hop from which the only way on is back. Any other
+/// chain goes on until `stop`, unless it has only one cell to end on.
+/// It may cross its own path, and the route does not count for equality.
 ///
 /// ```
 /// use halma_rules::prelude::*;
@@ -132,14 +133,17 @@ impl MoveDraft {
         self.position.lift(begun.origin)?.check_stop(self.position.locate(begun.at)?)
     }
 
-    /// Whether the piece has come to the one cell where its move can end.
+    /// Whether the piece has come to a dead end, or to the one cell where its move can end.
     fn has_arrived(&self) -> bool {
         let Some(begun) = self.begun else { return false };
         if begun.by_step {
             return true;
         }
-        let has_one_end = |piece: Traveller| piece.chain_ends().len() == 1;
-        self.check_stop(begun).is_ok() && self.position.lift(begun.origin).is_ok_and(has_one_end)
+        let Ok(piece) = self.position.lift(begun.origin) else { return false };
+        // Every hop can be retraced, so a lone hop is the way back.
+        let is_dead_end =
+            self.position.locate(begun.at).is_ok_and(|at| piece.hops(at).count() == 1);
+        self.check_stop(begun).is_ok() && (is_dead_end || piece.chain_ends().len() == 1)
     }
 
     /// Two cells that are far apart may have been meant as the ends of a whole move, and what is
