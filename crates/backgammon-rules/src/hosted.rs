@@ -5,12 +5,88 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use rules_core::OptionValue::{Number, Switch};
-use rules_core::{Game, Hosted, OptionValue};
+use rules_core::{Game, Hosted, Label, OptionValue};
 
 use crate::{Match, Position, Redoubles};
 
+const MATCH_LENGTHS: &[(u32, &str)] = &[
+    (0, "Single games"),
+    (1, "1 point"),
+    (2, "2 points"),
+    (3, "3 points"),
+    (4, "4 points"),
+    (5, "5 points"),
+    (7, "7 points"),
+    (9, "9 points"),
+    (11, "11 points"),
+    (13, "13 points"),
+    (15, "15 points"),
+    (17, "17 points"),
+    (21, "21 points"),
+    (25, "25 points"),
+];
+const CUBE_LIMITS: &[(u32, &str)] =
+    &[(2, "2"), (4, "4"), (8, "8"), (16, "16"), (64, "64"), (1024, "1,024")];
+
 impl Hosted for Position {
     rules_core::support::hosted_entry!();
+
+    const VARIANT_LABELS: &'static [Label] = &[
+        Label::new("standard", "Standard", "Bring your 15 checkers home, and bear them off first."),
+        Label::new(
+            "opening-reroll",
+            "Opening reroll",
+            "The starter may throw the first roll again.",
+        ),
+        Label::new("nackgammon", "Nackgammon", "Each side starts with four checkers at the back."),
+        Label::new("hypergammon", "Hypergammon", "A quick game with three checkers each."),
+        Label::new("cubeless", "No doubling cube", "The stake is never doubled."),
+    ];
+
+    const OPTION_LABELS: &'static [Label] = &[
+        Label::new(
+            "match",
+            "Length",
+            "The points that win the match. Single games have no such goal.",
+        )
+        .with_choices(MATCH_LENGTHS),
+        Label::new(
+            "cube",
+            "Doubling cube",
+            "Before a roll, a player may offer to double the stake.",
+        ),
+        Label::new("cube-limit", "Highest cube", "The cube is not turned past this value.")
+            .with_choices(CUBE_LIMITS)
+            .with_needs("cube"),
+        Label::new(
+            "crawford",
+            "Crawford rule",
+            "No doubling in the first game after a player is one point from the match.",
+        )
+        .with_needs("cube"),
+        Label::new("jacoby", "Jacoby rule", "Gammons count only once the cube has been turned.")
+            .with_needs("cube"),
+        Label::new(
+            "beavers",
+            "Beavers",
+            "A player who is doubled may redouble at once, and keep the cube.",
+        )
+        .with_needs("cube"),
+        Label::new("raccoons", "Raccoons", "The doubler may redouble a beaver.")
+            .with_needs("beavers"),
+        Label::new(
+            "automatic-doubles",
+            "Automatic doubles",
+            "A tie in the opening roll doubles the stake.",
+        )
+        .with_choices(&[(0, "None"), (1, "Once"), (2, "Up to twice"), (3, "Up to three times")])
+        .with_needs("cube"),
+        Label::new(
+            "opening-reroll",
+            "Opening reroll",
+            "The starter may throw again, and must then play what falls.",
+        ),
+    ];
 
     #[cfg(feature = "std")]
     const FILE_EXTENSION: Option<&'static str> = Some("mat");

@@ -32,6 +32,11 @@ impl Seat {
     /// All four, in the order of play.
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
+    /// The colour of its pieces in a picture.
+    pub(crate) const fn color_name(self) -> &'static str {
+        ["Red", "Green", "Yellow", "Blue"][self.0 as usize]
+    }
+
     #[inline]
     pub(crate) const fn bit(self) -> u8 {
         1 << self.0

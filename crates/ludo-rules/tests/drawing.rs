@@ -66,7 +66,10 @@ fn diagram_shows_stacks_and_lists_each_seat() {
     let position: Position = "cross y,5,5,8/-/y,y,y,34/- 1 3 0 - safe-squares".parse().unwrap();
     let text = position.diagram(&View::default().with_chosen(Cell::new(6, 5)));
     assert!(text.contains("[1:]") && text.contains(" 1+ "), "{text}");
-    assert!(text.ends_with("seat 1:  y  5  5  8  to play a 3\nseat 3:  y  y  y 34\n"), "{text}");
+    assert!(
+        text.ends_with("Red    seat 1:  y  5  5  8  to play a 3\nYellow seat 3:  y  y  y 34\n"),
+        "{text}"
+    );
 }
 
 #[cfg(feature = "svg")]

@@ -37,7 +37,7 @@ pub use hosting::any_game::{AnyGame, AnyGameError, BoxedError};
 #[cfg(feature = "hosting")]
 pub use hosting::dice_key::{DiceAudit, DiceKey, ParseDiceKeyError};
 pub use hosting::registry::{
-    ExportError, GameFile, GameInfo, Hosted, ImportError, Imported, Imports, OpenError,
+    ExportError, GameFile, GameInfo, Hosted, ImportError, Imported, Imports, Label, OpenError,
     OptionValue, Registry, Start, VariantInfo,
 };
 #[cfg(feature = "hosting")]

@@ -55,11 +55,20 @@ impl Position {
 
     /// A side's pip count and score.
     pub(super) fn standing(&self, side: Side) -> String {
-        let pips = counted(self.pip_count(side), "pip");
-        let score = self.score(side);
+        format!("{}, {}", self.pips_text(side), self.score_text(side))
+    }
+
+    pub(super) fn pips_text(&self, side: Side) -> String {
+        format!("{side}: {}", counted(self.pip_count(side), "pip"))
+    }
+
+    /// The score counts this game once it has ended.
+    pub(super) fn score_text(&self, side: Side) -> String {
+        let won = self.outcome().filter(|outcome| outcome.winner() == Some(side.player()));
+        let score = self.score(side) + won.map_or(0, |outcome| outcome.points());
         match self.rules.match_length() {
-            Some(length) => format!("{side}: {pips}, score {score} of {length}"),
-            None => format!("{side}: {pips}, score {score}"),
+            Some(length) => format!("score {score} of {length}"),
+            None => format!("score {score}"),
         }
     }
 

@@ -91,37 +91,45 @@ fn draw_dice(canvas: &mut Canvas, dice: &[Die], side: Side) {
     }
 }
 
-impl Position {
-    fn draw_cell(&self, canvas: &mut Canvas, cell: Cell, area: Area) {
-        if is_tray(cell) {
-            canvas.fill(area, 3.0, Paint::fill("#33221a").with_class("tray"));
-        }
-        if Side::ALL.into_iter().any(|side| cell.point(side).is_none()) {
-            return;
-        }
-        // The colours alternate from the top left, whichever way the board is seen.
-        let (x, edge) = along(area, 0.0);
-        let column = ((x - LEFT) / UNIT) as u8;
-        let nth = if column > 6 { column - 1 } else { column };
-        let paint = if nth.is_multiple_of(2) == (edge < MIDDLE) {
-            Paint::fill("#a8412f").with_class("dark")
-        } else {
-            Paint::fill("#d9bf8c").with_class("light")
-        };
-        canvas
-            .polygon(&[(x - UNIT / 2.0, edge), along(area, POINT), (x + UNIT / 2.0, edge)], paint);
-        let number = Paint::fill("#d9c7a8").with_class("label");
-        canvas.text(&self.label(cell), along(area, -11.0), 13.0, number);
+/// The points are numbered for the `near` side, whoever is on roll.
+fn draw_cell(canvas: &mut Canvas, cell: Cell, area: Area, near: Side) {
+    if is_tray(cell) {
+        canvas.fill(area, 3.0, Paint::fill("#33221a").with_class("tray"));
     }
+    if Side::ALL.into_iter().any(|side| cell.point(side).is_none()) {
+        return;
+    }
+    // The colours alternate from the top left, whichever way the board is seen.
+    let (x, edge) = along(area, 0.0);
+    let column = ((x - LEFT) / UNIT) as u8;
+    let nth = if column > 6 { column - 1 } else { column };
+    let paint = if nth.is_multiple_of(2) == (edge < MIDDLE) {
+        Paint::fill("#a8412f").with_class("dark")
+    } else {
+        Paint::fill("#d9bf8c").with_class("light")
+    };
+    canvas.polygon(&[(x - UNIT / 2.0, edge), along(area, POINT), (x + UNIT / 2.0, edge)], paint);
+    let number = Paint::fill("#d9c7a8").with_class("label");
+    let label = cell.point(near).map(|point| point.to_string()).unwrap_or_default();
+    canvas.text(&label, along(area, -11.0), 13.0, number);
+}
 
+impl Position {
     fn draw_captions(&self, canvas: &mut Canvas, top: Side) {
         for side in Side::ALL {
             let (face, rim, _) = colors(side);
             let y = inward(side == top, -35.0);
             canvas.circle((LEFT + 8.0, y), 7.0, Paint::fill(face).with_stroke(rim, 1.0));
-            canvas.text(&self.standing(side), (LEFT + 3.2 * UNIT, y), 15.0, CAPTION);
+            canvas.text(&self.pips_text(side), (LEFT + 1.6 * UNIT, y), 15.0, CAPTION);
+            let score = CAPTION.with_class("label score");
+            canvas.text(&self.score_text(side), (LEFT + 4.6 * UNIT, y), 15.0, score);
             if side == self.side_to_move() {
-                canvas.text(&self.status(), (LEFT + 10.0 * UNIT, y), 15.0, CAPTION);
+                canvas.text(
+                    &self.status(),
+                    (LEFT + 10.0 * UNIT, y),
+                    15.0,
+                    CAPTION.with_class("label status"),
+                );
             }
         }
         if self.crawford_game {
@@ -141,11 +149,11 @@ impl Svg for Position {
             let felt = Paint::fill("#2f6b4f").with_class("field");
             canvas.rect((left, TOP), (6.0 * UNIT, FIELD), 0.0, felt);
         }
-        picture.draw_cells(|canvas, cell, area| self.draw_cell(canvas, cell, area));
+        let [top, bottom] = Half::both(view.flipped);
+        picture.draw_cells(|canvas, cell, area| draw_cell(canvas, cell, area, bottom.home));
         picture.draw_highlights(|canvas, area, paint| canvas.fill(area, 3.0, paint));
         picture.draw_pieces(draw_checker);
 
-        let [top, _] = Half::both(view.flipped);
         let canvas = picture.canvas();
         Self { board: draft.board(), ..*self }.draw_captions(canvas, top.home);
         if let Some(cube) = draft.cube() {

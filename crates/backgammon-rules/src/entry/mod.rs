@@ -5,6 +5,7 @@ mod draft;
 mod open;
 mod refusal;
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 pub use draft::MoveDraft;
@@ -47,6 +48,10 @@ impl Entry for Position {
             }
         }
         effects
+    }
+
+    fn move_label(&self, mv: Move) -> Option<String> {
+        (mv == Move::NoDouble).then(|| "roll".into())
     }
 
     fn choices_for(&self, mv: Move) -> Option<Vec<Choice<Cell>>> {

@@ -53,7 +53,11 @@ impl Position {
             "  to roll".into()
         };
         let spots = self.spots(seat).map(|spot| format!("{:>2}", spot.to_string())).join(" ");
-        format!("{}: {spots}{note}\n", view.paint(INKS[seat.index()], seat))
+        format!(
+            "{:<6} {}: {spots}{note}\n",
+            seat.color_name(),
+            view.paint(INKS[seat.index()], seat)
+        )
     }
 }
 

@@ -101,7 +101,7 @@ fn draw_square(canvas: &mut Canvas, board: Board, square: Square) {
     }
 }
 
-/// The pieces on one cell are smaller the more there are. Each bears its seat's number as pips, so
+/// The pieces on one cell are smaller the more there are. Each bears its colour's initial, so
 /// that colour alone need not tell it.
 fn draw_piece(canvas: &mut Canvas, seat: Seat, piece: PlacedPiece<Cell>) {
     let across = (1..4).find(|&n| n * n >= piece.count).unwrap_or(4);
@@ -112,8 +112,8 @@ fn draw_piece(canvas: &mut Canvas, seat: Seat, piece: PlacedPiece<Cell>) {
     let at = (x + offset(piece.index % across, across), y + offset(piece.index / across, down));
     let body = Paint::fill(COLORS[seat.index()].0).with_stroke("#2b2824", 1.5).with_class("body");
     canvas.circle(at, pitch / 2.0, body);
-    let pip = Paint::fill("#fff").with_class("detail");
-    canvas.die(seat.number(), at, pitch * 0.75, Paint::fill("none"), pip);
+    let ink = Paint::fill("#fff").with_class("detail");
+    canvas.text(&seat.color_name()[..1], at, pitch * 0.55, ink);
 }
 
 impl Position {
@@ -141,7 +141,7 @@ impl Position {
         let (side, _) = grid(self.board()).size();
         let (class, opacity) = if is_used { ("used", 0.35) } else { ("unused", 1.0) };
         canvas.group(class, opacity, |canvas| {
-            canvas.die(self.die().unwrap_or(0), (side / 2.0, side / 2.0), 30.0, face, pip);
+            canvas.die(self.die().unwrap_or(0), (side / 2.0, side / 2.0), 38.0, face, pip);
         });
     }
 }

@@ -3,9 +3,12 @@
 mod draft;
 mod steps;
 
+use alloc::format;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 pub use draft::MoveDraft;
+use rules_core::Diagram;
 use rules_core::entry::{Effect, Entry, Layout, Token};
 pub use steps::{IntoSteps, Step, Steps};
 
@@ -88,5 +91,18 @@ impl Entry for Position {
             slides.add(step);
         }
         slides.effects
+    }
+
+    /// The cells as the picture's edges name them, with `x` for a capture: `yard-b7`, `b7xe7`, `e8-home`.
+    fn move_label(&self, mv: Move) -> Option<String> {
+        let cells = self.move_cells(mv);
+        let steps = self.steps(mv);
+        let has = |is_wanted: fn(&Step) -> bool| steps.iter().any(is_wanted);
+        let enters = has(|step| matches!(step, Step::Enter));
+        let arrives = has(|step| matches!(step, Step::Home));
+        let captures = has(|step| matches!(step, Step::Capture { .. }));
+        let from = if enters { "yard".into() } else { cells.first()?.to_string() };
+        let to = if arrives { "home".into() } else { cells.last()?.to_string() };
+        Some(format!("{from}{}{to}", if captures { 'x' } else { '-' }))
     }
 }

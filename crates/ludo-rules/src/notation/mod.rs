@@ -3,7 +3,6 @@
 mod moves;
 mod position;
 
-use alloc::format;
 use alloc::string::{String, ToString};
 
 use rules_core::{Coded, GameState, Message, Notation, Player};
@@ -44,7 +43,7 @@ impl Notation for Position {
 
     fn player_name(&self, player: Player) -> String {
         let seat = self.rules().seat(player);
-        seat.map_or_else(|| player.to_string(), |seat| format!("Seat {}", seat.number()))
+        seat.map_or_else(|| player.to_string(), |seat| seat.color_name().into())
     }
 
     fn refusal_message(error: &ParseMoveError) -> Message {

@@ -132,6 +132,23 @@ pub trait AnyEntry: Debug + Send + Sync + sealed::Sealed {
     /// If the text is not a legal move.
     fn move_cells(&self, mv: &str) -> Result<Vec<String>, AnyEntryError>;
 
+    /// What a board calls a move: its [label](Entry::move_label), or else the text as it is given.
+    ///
+    /// ```
+    /// use rules_core::Registry;
+    ///
+    /// let registry = Registry::new().with::<backgammon_rules::Position>();
+    /// let entry = registry.entry("backgammon", "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10")?;
+    /// assert_eq!(entry.move_label("no-double")?, "roll");
+    /// assert_eq!(entry.move_label("double")?, "double");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a legal move.
+    fn move_label(&self, mv: &str) -> Result<String, AnyEntryError>;
+
     /// The picture, with the choices made here in place of the view's own draft.
     ///
     /// ```
@@ -284,6 +301,10 @@ impl<P: Entry<Cell: Send + Sync, Illegal: Coded> + Notation> AnyEntry for TextEn
     fn move_cells(&self, mv: &str) -> Result<Vec<String>, AnyEntryError> {
         let cells = self.position().move_cells(self.read_move(mv)?);
         Ok(cells.iter().map(ToString::to_string).collect())
+    }
+
+    fn move_label(&self, mv: &str) -> Result<String, AnyEntryError> {
+        Ok(self.position().move_label(self.read_move(mv)?).unwrap_or_else(|| mv.into()))
     }
 
     fn svg(&self, view: &View<String>) -> Result<String, AnyEntryError> {

@@ -33,6 +33,7 @@ mod pieces;
 mod scene;
 pub(crate) mod search;
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::hash::Hash;
@@ -114,6 +115,20 @@ pub trait Entry: Diagram {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     fn effects(&self, mv: Self::Move) -> Vec<Effect<Self::Cell>>;
+
+    /// What a board calls a legal move, where the game's notation would mean little beside the
+    /// picture. No two moves of a position may have the same label.
+    ///
+    /// ```
+    /// use ludo_rules::prelude::*;
+    ///
+    /// let position: Position = "cross y,y,y,y/-/y,y,y,y/- 1 6 0 -".parse()?;
+    /// assert_eq!(position.move_label("y-0".parse()?).unwrap(), "yard-b7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn move_label(&self, _mv: Self::Move) -> Option<String> {
+        None
+    }
 
     /// A shortest list of choices that enters `mv`, or `None` for a roll or an illegal move.
     ///

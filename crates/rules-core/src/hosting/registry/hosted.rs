@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::RangeInclusive;
 
+use super::Label;
 use super::entry::OpenEntry;
 use crate::{Coded, Game, Imports, Message, Notation, Random};
 
@@ -74,6 +75,12 @@ pub trait Hosted: Notation + Default {
     /// The variants whose start is chosen at random, each with the numbers of its starts.
     /// [`Notation::variant`] gives one of those as `NAME-NUMBER`.
     const DRAWN_VARIANTS: &'static [(&'static str, RangeInclusive<u32>)] = &[];
+
+    /// The title and help of each variant. One that has no [`Label`] goes by its name.
+    const VARIANT_LABELS: &'static [Label] = &[];
+
+    /// The same for each of the [`options`](Self::options).
+    const OPTION_LABELS: &'static [Label] = &[];
 
     /// The extension of the game's own files, in lower case and without the dot.
     const FILE_EXTENSION: Option<&'static str> = None;

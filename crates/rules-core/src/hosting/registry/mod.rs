@@ -3,6 +3,7 @@
 pub(crate) mod entry;
 mod hosted;
 mod import;
+mod label;
 mod setup;
 mod start;
 
@@ -17,6 +18,7 @@ use core::ops::RangeInclusive;
 
 pub use hosted::{ExportError, Hosted, OptionValue};
 pub use import::{ImportError, Imported, Imports};
+pub use label::Label;
 pub use start::{OpenError, Start};
 
 use self::setup::{Names, Setup, Typed};
@@ -33,6 +35,8 @@ pub struct GameInfo {
     pub name: &'static str,
     /// Its variants, the default first.
     pub variants: Vec<VariantInfo>,
+    /// The options that any of its variants has, with each after those that it depends on.
+    pub options: Vec<Label>,
     /// The extension of its own files, if it has a format.
     pub file_extension: Option<&'static str>,
 }
@@ -44,6 +48,10 @@ pub struct GameInfo {
 pub struct VariantInfo {
     /// The variant's name.
     pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// A sentence or two on how it is played.
+    pub help: &'static str,
     /// If its start is chosen at random, the numbers by which `NAME-NUMBER` asks for one.
     pub drawn: Option<RangeInclusive<u32>>,
     /// How many players it has unless told otherwise.
@@ -147,7 +155,12 @@ impl Registry {
             return &mut self.kinds[index];
         }
         self.kinds.push(Kind {
-            info: describe(&mut Typed(P::default()), P::FILE_EXTENSION),
+            info: describe(
+                &mut Typed(P::default()),
+                P::FILE_EXTENSION,
+                P::VARIANT_LABELS,
+                P::OPTION_LABELS,
+            ),
             position_type: TypeId::of::<P>(),
             open: open::<P>,
             load: |saved| Ok(Box::new(Game::<P>::load(saved)?)),
@@ -335,13 +348,27 @@ fn by_name(options: Vec<(&'static str, OptionValue)>) -> BTreeMap<&'static str, 
     map
 }
 
-fn describe(setup: &mut dyn Setup, file_extension: Option<&'static str>) -> GameInfo {
+fn describe(
+    setup: &mut dyn Setup,
+    file_extension: Option<&'static str>,
+    variant_labels: &[Label],
+    option_labels: &[Label],
+) -> GameInfo {
     let Names { game, variants: fixed, drawn_variants } = setup.names();
     let mut variants = Vec::new();
+    let mut options: Vec<Label> = Vec::new();
     let mut add = |name, drawn, first: &str| {
         if setup.set_variant(first) {
+            for (option, _) in setup.options() {
+                if options.iter().all(|known| known.name != option) {
+                    options.push(Label::among(option_labels, option));
+                }
+            }
+            let Label { title, help, .. } = Label::among(variant_labels, name);
             variants.push(VariantInfo {
                 name,
+                title,
+                help,
                 drawn,
                 players: setup.player_count(),
                 player_counts: setup::player_counts(setup),
@@ -355,5 +382,5 @@ fn describe(setup: &mut dyn Setup, file_extension: Option<&'static str>) -> Game
     for (name, numbers) in drawn_variants {
         add(name, Some(numbers.clone()), &format!("{name}-{}", numbers.start()));
     }
-    GameInfo { name: game, variants, file_extension }
+    GameInfo { name: game, variants, options, file_extension }
 }
