@@ -90,10 +90,13 @@ need_python() {
     PATH=$prefix/bin:$PATH
 }
 
-need_chromium() {
+need_browsers() {
     need_node
     if [ -z "${CHROMIUM:-}" ] && ! has chromium && ! has google-chrome; then
         need_packages chromium
+    fi
+    if [ -z "${FIREFOX:-}" ] && ! has firefox && ! has firefox-esr; then
+        need_packages firefox-esr
     fi
 }
 

@@ -1,35 +1,32 @@
 // Undo, hint, flip, draws, resigning, and the field for typing a move.
 
-/** @import { Button } from "./types.js" */
-import { byId, make, onClick, setText } from "./dom.js";
+/** @import { Question } from "./types.js" */
+import { byId, onClick, setText } from "./dom.js";
+import { ask } from "./question.js";
 import { onScreen, screen, send } from "./session.js";
 
-const resigning = byId("resigning", HTMLDialogElement);
 const typed = byId("typed", HTMLInputElement);
+
+/** The game that the text in the field was typed for. */
+let typedFor = screen.serial;
 
 const undo = onClick("undo", () => send("undo"));
 const hint = onClick("hint", () => send("hint"));
-const resign = onClick("resign", askToResign);
+const resign = onClick("resign", () => askWho(screen.resignation));
 const draw = onClick("draw", () => {
-  if (screen.draw) send({ act: screen.draw.act });
+  const [only, other] = screen.draw?.answers ?? [];
+  if (only && !other) send({ act: only.act });
+  else askWho(screen.draw);
 });
 onClick("flip", () => send("flip"));
 
-/** @param {Button} answer */
-function answerButton({ label, act }) {
-  function onclick() {
-    resigning.close();
-    send({ act });
-  }
-  return make("button", { className: "primary", onclick }, label);
-}
-
-function askToResign() {
-  if (!screen.resignation) return;
-  const { text, answers } = screen.resignation;
-  setText(byId("resign-question", HTMLElement), text);
-  byId("resign-answers", HTMLElement).replaceChildren(...answers.map(answerButton));
-  resigning.showModal();
+/** @param {Question | null} question */
+function askWho(question) {
+  if (!question) return;
+  ask(
+    question.text,
+    question.answers.map(({ label, act }) => [label, () => send({ act })]),
+  );
 }
 
 byId("typing", HTMLFormElement).addEventListener("submit", (event) => {
@@ -38,9 +35,11 @@ byId("typing", HTMLFormElement).addEventListener("submit", (event) => {
 });
 
 onScreen(() => {
+  if (typedFor !== screen.serial) typed.value = "";
+  typedFor = screen.serial;
   undo.disabled = !screen.can_undo;
   hint.disabled = !screen.takes_moves;
   resign.disabled = screen.resignation === null;
   draw.disabled = screen.draw === null;
-  setText(draw, screen.draw?.label ?? "Offer draw");
+  setText(draw, screen.draw?.text ?? "Offer draw");
 });

@@ -45,7 +45,7 @@ function replacePicture(motion) {
   if (screen.board.is_turned) turn(svg);
 
   const { width, height } = svg.viewBox.baseVal;
-  board.style.setProperty("--aspect", String(width / height));
+  document.body.style.setProperty("--aspect", String(width / height));
   const old = board.firstElementChild;
   board.append(svg);
   if (old) animate(motion, old, svg);

@@ -42,7 +42,7 @@ function start(job) {
       return;
     }
     pause = window.setTimeout(() => {
-      const refusal = attempt({ answer: [job.text, data.action] });
+      const refusal = attempt({ answer: [job.text, data.answer] });
       if (refusal !== null) fail(refusal);
     }, due - performance.now());
   };

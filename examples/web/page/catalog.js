@@ -2,12 +2,12 @@
 
 /** @import { Game, Preview, Start } from "./types.js" */
 import { byId, label, make, setText } from "./dom.js";
-import * as engine from "./engine.js";
+import { games as listGames } from "./engine.js";
 import { dataUrl, titleOf } from "./picture.js";
-import { onScreen, screen } from "./session.js";
+import { engine, onScreen, screen } from "./session.js";
 
 /**
- * Throws the reason if the rules do not allow the start.
+ * The start that is nearest to the one wished for.
  * @param {Start} start
  * @returns {Preview}
  */
@@ -16,10 +16,10 @@ export function preview(start) {
 }
 
 /** @type {Game[]} */
-const registry = JSON.parse(engine.games());
+const registry = JSON.parse(listGames());
 
 export const games = registry.map((game) => {
-  const { picture } = preview({ game: game.name });
+  const { picture } = preview({ game: game.name, variant: game.variants[0]?.name });
   const { title } = titleOf(picture);
   const image = make("img", { src: dataUrl(picture), alt: "" });
   const button = make("button", { ariaLabel: title, title }, image, make("span", {}, title));
@@ -29,12 +29,18 @@ export const games = registry.map((game) => {
 
 byId("games", HTMLElement).append(...games.map((game) => game.button));
 
+/** The game on the screen, and its variant unless that says no more. */
+export function heading() {
+  const { title, variant: drawnVariant } = titleOf(screen.board.picture);
+  const variant = screen.variant ?? label(drawnVariant);
+  if (variant.toLowerCase().startsWith(title.toLowerCase())) return { title: variant, variant: "" };
+  return { title, variant: variant === "Standard" ? "" : variant };
+}
+
 onScreen(() => {
   for (const { name, button } of games) button.ariaCurrent = String(name === screen.game);
-  const { title, variant: drawnVariant } = titleOf(screen.board.picture);
-  const variant = label(screen.variant ?? drawnVariant);
-  const repeatsTitle = variant.toLowerCase() === label(title).toLowerCase();
+  const { title, variant } = heading();
   setText(byId("title", HTMLElement), title);
-  setText(byId("variant", HTMLElement), repeatsTitle ? "" : variant);
+  setText(byId("variant", HTMLElement), variant);
   document.title = title;
 });

@@ -44,13 +44,16 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {string} text */
+/**
+ * A first word with a digit in it is a cell or a move, such as `b4`, and stays as it is.
+ * @param {string} text
+ */
 export function capitalized(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\S*\d/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**
- * Turns a name such as `no-double` into `No double`.
+ * Turns a name such as `three-check` into `Three check`.
  * @param {string} name
  */
 export function label(name) {

@@ -10,6 +10,7 @@ const dialog = byId("open", HTMLDialogElement);
 const fileField = byId("open-file", HTMLInputElement);
 const textField = byId("open-text", HTMLTextAreaElement);
 const gameMenu = byId("open-game", HTMLSelectElement);
+const variantMenu = byId("open-variant", HTMLSelectElement);
 const list = byId("open-list", HTMLSelectElement);
 const error = byId("open-error", HTMLElement);
 
@@ -18,6 +19,12 @@ const error = byId("open-error", HTMLElement);
  * @type {Source | null}
  */
 let listed = null;
+
+/**
+ * The file that was last chosen and has not been opened, to be read again as another variant.
+ * @type {Source | null}
+ */
+let chosen = null;
 
 /** @param {Source | null} source */
 function setListed(source) {
@@ -37,7 +44,8 @@ function refuse(refusal) {
  */
 function openGame(source, index) {
   try {
-    open(source, gameMenu.value, index);
+    open(source, gameMenu.value, variantMenu.value, index);
+    chosen = null;
     dialog.close();
   } catch (refusal) {
     refuse(refusal);
@@ -53,7 +61,7 @@ function read(source) {
   /** @type {Listing[]} */
   let listings;
   try {
-    listings = JSON.parse(listGames(source.name, source.bytes, gameMenu.value));
+    listings = JSON.parse(listGames(source.name, source.bytes, gameMenu.value, variantMenu.value));
   } catch (refusal) {
     refuse(refusal);
     return;
@@ -77,17 +85,28 @@ async function readFile(file) {
   try {
     // One byte past the limit is enough for the engine to refuse a file of any size.
     const bytes = await file.slice(0, maxBytes() + 1).arrayBuffer();
-    read({ name: file.name, bytes: new Uint8Array(bytes) });
+    chosen = { name: file.name, bytes: new Uint8Array(bytes) };
+    read(chosen);
   } catch (failure) {
     refuse(`cannot read ${file.name}: ${reason(failure)}`);
   }
-  // So that the same file can be chosen again, once it is mended.
+  // So that the same file can be chosen again, once it is repaired.
   fileField.value = "";
+}
+
+function drawVariants() {
+  const variants = games.find((game) => game.name === gameMenu.value)?.variants ?? [];
+  const fixed = variants.filter((variant) => variant.drawn === null);
+  const options = fixed.map(({ name, title }) => new Option(title, name));
+  variantMenu.replaceChildren(new Option("Any variant", ""), ...options);
 }
 
 function show() {
   if (dialog.open) return;
-  gameMenu.value = screen.game;
+  if (!listed) {
+    gameMenu.value = screen.game;
+    drawVariants();
+  }
   error.textContent = "";
   dialog.showModal();
 }
@@ -95,14 +114,19 @@ function show() {
 gameMenu.append(...games.map((game) => new Option(game.title, game.name)));
 onClick("show-open", show);
 fileField.addEventListener("change", () => readFile(fileField.files?.[0]));
-textField.addEventListener("input", () => setListed(null));
+textField.addEventListener("input", () => {
+  chosen = null;
+  setListed(null);
+});
+gameMenu.addEventListener("change", drawVariants);
+variantMenu.addEventListener("change", () => listed && read(listed));
 
 byId("open-form", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
   if (listed) {
     openGame(listed, list.selectedIndex);
   } else {
-    read({ name: "", bytes: new TextEncoder().encode(textField.value) });
+    read(chosen ?? { name: "", bytes: new TextEncoder().encode(textField.value) });
   }
 });
 

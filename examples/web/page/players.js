@@ -1,10 +1,9 @@
-// The players, with their seats, places and clocks.
+// The players, with their seats, places, scores and clocks.
 
 import { byId, make, setText } from "./dom.js";
 import { chosenSeat, seatMenu } from "./seats.js";
 import { attempt, onScreen, screen, send } from "./session.js";
 
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 const LOW_TIME_MS = 10_000;
 const TICK_MS = 100;
 
@@ -20,10 +19,12 @@ function makeRow(player) {
   swatch.style.setProperty("--color", `var(--player-${player})`);
   const name = make("span", { className: "name" });
   const place = make("span", { className: "place" });
+  const score = make("span", { className: "score", title: "Score" });
   const clock = make("span", { className: "clock" });
   const menu = seatMenu("person");
   menu.onchange = () => send({ seat: [player, chosenSeat(menu)] });
-  return { item: make("li", {}, swatch, name, place, menu, clock), name, place, menu, clock };
+  const item = make("li", {}, swatch, name, place, score, menu, clock);
+  return { item, name, place, score, menu, clock };
 }
 
 /** @param {number} ms */
@@ -62,7 +63,8 @@ onScreen(() => {
     if (!row) continue;
     row.item.ariaCurrent = String(player.is_to_move);
     setText(row.name, player.name ? `${player.name} (${player.side})` : player.side);
-    setText(row.place, player.place === null ? "" : (PLACES[player.place - 1] ?? ""));
+    setText(row.place, player.place ?? "");
+    setText(row.score, String(player.score ?? ""));
     row.menu.ariaLabel = `Who plays ${player.side}`;
     if (row.menu.value !== player.seat) row.menu.value = player.seat;
   }

@@ -85,10 +85,11 @@ export function send(command) {
  * Opens one game of a file, or throws the reason why not.
  * @param {Source} source
  * @param {string} likelyGame
+ * @param {string} variant
  * @param {number} index
  */
-export function open(source, likelyGame, index) {
-  engine.open(source.name, source.bytes, likelyGame, index, performance.now());
+export function open(source, likelyGame, variant, index) {
+  engine.open(source.name, source.bytes, likelyGame, variant, index, performance.now());
   tell("");
   draw();
 }

@@ -1,9 +1,11 @@
 // Links and downloads.
 
+/** @import { Download } from "./types.js" */
 import { byId, capitalized, make, onClick, reason } from "./dom.js";
 import { maxBytes } from "./engine.js";
 import { pack, unpack } from "./link.js";
-import { attempt, engine, screen, tell } from "./session.js";
+import { engine, screen, tell } from "./session.js";
+import { openText } from "./storage.js";
 
 /** The game goes after the `#`, which a browser never sends to the host. */
 const PREFIX = "#game=";
@@ -19,8 +21,10 @@ export async function followLink() {
   // Otherwise a reload would go back to the link, and lose the moves since.
   history.replaceState(null, "", location.pathname + location.search);
   const text = await unpack(packed, maxBytes());
-  const refusal = text === null ? "it is damaged or cut short" : attempt({ restore: text });
-  tell(refusal === null ? "" : `The link cannot be opened: ${refusal}`);
+  const hadGame = !screen.is_untouched;
+  const refusal = text === null ? "it is damaged or cut short" : openText(text);
+  if (refusal !== null) tell(`The link cannot be opened: ${refusal}`);
+  else if (hadGame) tell("The game that was here is in My games.", { isError: false });
 }
 
 /** @param {HTMLInputElement} field */
@@ -37,7 +41,10 @@ async function copy(field) {
 /** @param {string} extension */
 function download(extension) {
   try {
-    const href = URL.createObjectURL(new Blob([engine.download(extension)]));
+    /** @type {Download} */
+    const { text, warnings } = JSON.parse(engine.download(extension));
+    note.textContent = warnings.map(capitalized).join("\n");
+    const href = URL.createObjectURL(new Blob([text]));
     make("a", { href, download: `${screen.game}.${extension}` }).click();
     URL.revokeObjectURL(href);
   } catch (refusal) {

@@ -10,14 +10,15 @@ import "./actions.js";
 import "./bots.js";
 import "./new-game.js";
 import "./open.js";
+import "./my-games.js";
 import { draw } from "./session.js";
 import { followLink } from "./share.js";
-import { restore } from "./storage.js";
+import { startStoring } from "./storage.js";
 
 for (const button of document.querySelectorAll("dialog .close")) {
   button.addEventListener("click", () => button.closest("dialog")?.close());
 }
 
-restore();
+startStoring();
 await followLink();
 draw();

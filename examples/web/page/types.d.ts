@@ -5,16 +5,21 @@ export type Seat = "person" | "easy" | "medium" | "hard";
 /** Only passed on, from a button or a worker to the engine. */
 export type Action = string | Record<string, string | number>;
 
+/** Only passed on, from a worker to the engine. */
+export type Answer = { act: Action } | { verdict: string | null };
+
 export interface Start {
   game: string;
   variant?: string;
-  players?: number;
+  players?: number | null;
   options?: string[];
 }
 
 export type Command =
   | { new: { start: Start; settings: string[]; seats: Seat[]; hurried: boolean } }
   | "next-game"
+  | "play-on"
+  | "pause"
   | { restore: string }
   | { click: string }
   | { lift: string }
@@ -29,25 +34,33 @@ export type Command =
   | { act: [number, Action] }
   | { seat: [number, Seat] }
   | "tick"
-  | { answer: [string, Action] };
+  | { answer: [string, Answer] };
 
 export interface Screen {
   game: string;
+  serial: number;
+  revision: number;
+  is_untouched: boolean;
   variant: string | null;
   position: string;
   board: Board;
   players: Player[];
   flag_in_ms: number | null;
   status: string;
+  summary: string;
+  finishers: string | null;
+  recent: string;
+  notes: string[];
+  dice: Die[];
   is_over: boolean;
   remarks: string[];
-  choices: string[];
+  choices: { name: string; label: string }[];
   moves: Move[];
   earlier: number | null;
   takes_moves: boolean;
   can_undo: boolean;
-  has_next_game: boolean;
-  draw: Button | null;
+  next_game: string | null;
+  draw: Question | null;
   resignation: Question | null;
   offer: Question | null;
   downloads: string[];
@@ -62,11 +75,17 @@ export interface Board {
   open: string[];
 }
 
+export interface Die {
+  pips: number;
+  used: boolean;
+}
+
 export interface Player {
   side: string;
   name: string;
   seat: Seat;
-  place: number | null;
+  place: string | null;
+  score: number | null;
   time_ms: number | null;
   is_to_move: boolean;
 }
@@ -105,15 +124,38 @@ export interface Game {
 
 export interface Variant {
   name: string;
-  players: number;
-  player_counts: number[];
-  options: Record<string, boolean | number>;
+  title: string;
+  help: string;
+  drawn: unknown;
+}
+
+export interface Field {
+  label: { name: string; title: string; help: string; choices: [number, string][] };
+  value: boolean | number;
 }
 
 export interface Preview {
+  start: Start;
   picture: string;
   sides: string[];
-  switches: Record<string, boolean>;
+  player_counts: number[];
+  fields: Field[];
+}
+
+export interface Download {
+  text: string;
+  warnings: string[];
+}
+
+/** A game in the browser's storage. This one is the page's own. */
+export interface Kept {
+  /** What the engine restores. */
+  text: string;
+  title: string;
+  summary: string;
+  /** When it was last played, in milliseconds since 1970. */
+  time: number;
+  is_untouched: boolean;
 }
 
 export interface Listing {
@@ -127,7 +169,7 @@ export interface Source {
   bytes: Uint8Array;
 }
 
-export type WorkerReply = { action: Action } | { error: string };
+export type WorkerReply = { answer: Answer } | { error: string };
 
 export interface Point {
   x: number;

@@ -7,7 +7,7 @@ self.onmessage = (
 ) => {
   try {
     initSync({ module: data.wasm });
-    postMessage({ action: JSON.parse(think(data.job)) });
+    postMessage({ answer: JSON.parse(think(data.job)) });
   } catch (error) {
     postMessage({ error: String(error) });
   }

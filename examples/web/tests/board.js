@@ -2,7 +2,7 @@
 
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { pageTest } from "./browser.js";
+import { mainTest, pageTest } from "./browser.js";
 import {
   click,
   clickSomething,
@@ -29,7 +29,7 @@ function animations(page) {
   return page.evaluate(() => Number(document.body.dataset.animations ?? 0));
 }
 
-pageTest("every game is played against bots, by clicks and by keyboard", async (page) => {
+mainTest("every game is played against bots, by clicks and by keyboard", async (page) => {
   assert.equal(await page.locator("#games button").count(), GAMES.length);
   for (const game of GAMES) {
     await start(page, game, { seats: ["person", "easy", "easy", "easy"] });
@@ -49,7 +49,7 @@ pageTest("targets are shown, and a refusal names its rule", async (page) => {
   assert.deepEqual(await moves(page), []);
 });
 
-pageTest("a piece follows a drag, and goes home if it is refused", async (page) => {
+mainTest("a piece follows a drag, and goes home if it is refused", async (page) => {
   await start(page, "chess");
   for (const to of ["e5", "e4"]) {
     const from = await middle(page, "e2");

@@ -1,15 +1,17 @@
-// Serves the built page on loopback, under a sub-path, and opens it in headless Chromium.
+// Serves the built page on loopback, under a sub-path, and opens it in headless Chromium and Firefox.
 
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+/** Firefox cannot be told to emulate these. */
+const NO_EMULATION = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
 const FOLDER = "/some/folder/";
 
 /** @type {Record<string, string>} */
@@ -36,38 +38,70 @@ assert(typeof address === "object" && address !== null);
 
 export const url = `http://127.0.0.1:${address.port}${FOLDER}`;
 
-function findChromium() {
+/**
+ * @param {string} variable the environment variable that may name the program
+ * @param {string[]} names
+ */
+function find(variable, names) {
   const folders = process.env.PATH?.split(delimiter) ?? [];
-  const paths = folders.flatMap((it) => [join(it, "chromium"), join(it, "google-chrome")]);
-  const path = process.env.CHROMIUM ?? paths.find(existsSync);
-  assert(path, "put chromium on the PATH, or name it in the variable CHROMIUM");
+  const paths = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? paths.find(existsSync);
+  assert(path, `put ${names[0]} on the PATH, or name it in the variable ${variable}`);
   return path;
 }
 
-const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const [inChromium, inFirefox] = await Promise.all([
+  chromium.launch({
+    executablePath: find("CHROMIUM", ["chromium", "google-chrome"]),
+    args: ["--disable-gpu", "--disable-quic"],
+  }),
+  // This channel drives an ordinary Firefox, by WebDriver BiDi.
+  firefox.launch({
+    executablePath: find("FIREFOX", ["firefox", "firefox-esr"]),
+    channel: "moz-firefox",
+  }),
+]);
 
 after(async () => {
-  await browser.close();
+  await Promise.all([inChromium.close(), inFirefox.close()]);
   server.close();
 });
 
 /**
- * A test on a new page. It fails on any uncaught error or breach of the Content-Security-Policy.
+ * A test in Chromium.
  * @param {string} name
  * @param {(page: Page) => Promise<void>} body
  * @param {BrowserContextOptions} options
  */
 export function pageTest(name, body, options = {}) {
+  testIn(inChromium, name, body, { reducedMotion: "reduce", ...options });
+}
+
+/**
+ * A test in both browsers.
+ * @param {string} name
+ * @param {(page: Page) => Promise<void>} body
+ */
+export function mainTest(name, body) {
+  pageTest(name, body);
+  testIn(inFirefox, `${name} (Firefox)`, body, NO_EMULATION);
+}
+
+/**
+ * A test on a new page. It fails on any uncaught error or breach of the Content-Security-Policy.
+ * @param {Browser} browser
+ * @param {string} name
+ * @param {(page: Page) => Promise<void>} body
+ * @param {BrowserContextOptions} options
+ */
+function testIn(browser, name, body, options) {
   test(name, async () => {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    const context = await browser.newContext(options);
     /** @type {string[]} */
     const errors = [];
     context.on("weberror", (event) => errors.push(event.error().message));
     context.on("console", (line) => {
-      if (line.text().includes("Content Security Policy")) errors.push(line.text());
+      if (/Content.Security.Policy/.test(line.text())) errors.push(line.text());
     });
     // The same dice on every run.
     await context.addInitScript("crypto.getRandomValues = (bytes) => bytes.fill(7)");

@@ -4,16 +4,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { deflateSync, gzipSync } from "node:zlib";
-import { pageTest, url } from "./browser.js";
+import { mainTest, pageTest, url } from "./browser.js";
 import {
   click,
   clickSomething,
   makeMove,
   moves,
+  myGames,
   paste,
   position,
   press,
+  reload,
   sees,
+  shareLink,
   start,
 } from "./person.js";
 
@@ -31,36 +34,56 @@ async function upload(page, name, buffer) {
   await page.setInputFiles("#open-file", { name, mimeType: "text/plain", buffer });
 }
 
-pageTest("a game survives a reload and a link, with its dice", async (page) => {
+mainTest("a game survives a reload and a link, with its dice", async (page) => {
   await start(page, "backgammon");
   await makeMove(page, clickSomething);
   const played = await moves(page);
-  await page.reload();
-  await press(page, "No double");
+  const link = await shareLink(page);
+  await reload(page);
+  await press(page, "Roll");
   const rolled = await position(page);
-  await press(page, "Undo");
-
-  await press(page, "Share");
-  await page.waitForSelector("#share[open]");
-  const link = await page.inputValue("#link");
-  await press(page, "Close");
   await start(page, "tictactoe");
 
   const other = await page.context().newPage();
   await other.goto(link);
-  await press(other, "No double");
+  await press(other, "Roll");
   assert.deepEqual(await moves(other), played);
   assert.equal(await position(other), rolled);
-  assert.equal(other.url(), url);
+  assert.equal(await other.evaluate(() => location.href), url);
 
-  await page.reload();
+  await reload(page);
   await sees(page, "#title", "Tic-tac-toe");
 });
 
-pageTest("a link of version 0.1.1 opens", async (page) => {
+mainTest("a link of version 0.1.1 opens", async (page) => {
   await page.goto(`${url}#game=${RELEASED_LINK}`);
   await sees(page, "#moves", "c5");
   assert.deepEqual(await moves(page), ["e4", "c5"]);
+});
+
+pageTest("a file's clocks wait, and its game is played on from the middle", async (page) => {
+  await page.clock.install();
+  await reload(page);
+  await paste(page, '[White "Ann"]\n[TimeControl "60"]\n\n1. e4 {[%clk 0:00:05]} e5 2. Nf3 *');
+  await page.clock.fastForward(120_000);
+  await sees(page, "#notes", "The clocks start with the next move");
+  await press(page, "e4");
+  await press(page, "Play on from here");
+  await click(page, "c7 c5");
+  await sees(page, "#notes", "Sicilian Defense");
+  assert.deepEqual(await myGames(page), [
+    "Ann – Black · In play · 2 moves",
+    "Ann – Black · In play · 3 moves",
+  ]);
+});
+
+pageTest("a file that names no variant is opened as the one chosen", async (page) => {
+  await page.click("#show-open");
+  await page.selectOption("#open-game", "draughts");
+  await page.selectOption("#open-variant", "italian");
+  await upload(page, "partita.pdn", Buffer.from("1. 22-18 11-15 *"));
+  await sees(page, "#variant", "Italian");
+  assert.deepEqual(await moves(page), ["22-18", "11-15"]);
 });
 
 pageTest("each format is downloaded and opened again", async (page) => {
@@ -101,7 +124,7 @@ pageTest("bad input gets the library's message, and the game is kept", async (pa
   await click(page, "e2 e4");
 
   await paste(page, "8/8/8/8/8/8/8/8 w - - 0 1");
-  await sees(page, "#open-error", /position is refused: .*king/);
+  await sees(page, "#open-error", "White has 0 kings");
   await upload(page, "big.pgn", Buffer.alloc(3_000_000, " "));
   await sees(page, "#open-error", "larger than the limit of 2 MB");
   await upload(page, "games.pgn.gz", gzipSync("1. e4 *"));
@@ -122,26 +145,4 @@ pageTest("bad input gets the library's message, and the game is kept", async (pa
   }
   assert.equal(await page.locator("#injected").count(), 0);
   assert.deepEqual(await moves(page), ["e4"]);
-});
-
-pageTest("a damaged stored game gives a message, and is not written over", async (page) => {
-  await page.evaluate(() => {
-    for (const storage of [sessionStorage, localStorage]) {
-      for (const key of Object.keys(storage)) storage.setItem(key, '{"game":');
-    }
-  });
-  await page.reload();
-  await sees(page, "#message", "The stored game cannot be opened");
-  assert.deepEqual(await page.evaluate(() => Object.values(localStorage)), ['{"game":']);
-  await click(page, "e2 e4");
-  await page.reload();
-  await sees(page, "#moves", "e4");
-});
-
-pageTest("a browser that cannot store says so, and plays on", async (page) => {
-  await page.addInitScript("Storage.prototype.setItem = () => { throw new Error('it is full') }");
-  await page.reload();
-  await sees(page, "#message", "cannot keep the game over a reload: it is full");
-  await click(page, "e2 e4");
-  await sees(page, "#moves", "e4");
 });

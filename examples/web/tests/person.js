@@ -89,7 +89,7 @@ export async function sees(page, selector, hasText) {
  * @param {Page} page
  */
 export async function awaitsMove(page) {
-  await sees(page, "#status", /to move|wins|Draw/);
+  await sees(page, "#status", / to (move|play|roll|take)|wins|Draw/);
   return (await page.locator("#status.over").count()) === 0;
 }
 
@@ -99,8 +99,8 @@ export async function awaitsMove(page) {
  */
 export async function clickSomething(page) {
   const buttons = page.locator("#choices button");
-  const targets = (await buttons.count()) > 0 ? buttons : page.locator("#board .open");
-  const box = await targets.first().boundingBox();
+  if ((await buttons.count()) > 0) return buttons.first().click();
+  const box = await page.locator("#board .open").first().boundingBox();
   assert(box);
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
 }
@@ -117,4 +117,39 @@ export async function makeMove(page, choose) {
     assert(choices < 20, `no move comes about in ${await position(page)}`);
     await choose(page);
   }
+}
+
+/**
+ * The line about each game in the list, the latest first.
+ * @param {Page} page
+ */
+export async function myGames(page) {
+  await press(page, "My games");
+  const summaries = await page.locator("#kept-list .opener span").allTextContents();
+  await press(page, "Close");
+  return summaries;
+}
+
+/**
+ * @param {Page} page
+ * @param {string} hasText
+ */
+export async function openMyGame(page, hasText) {
+  await press(page, "My games");
+  await page.locator("#kept-list .opener", { hasText }).click();
+}
+
+/** @param {Page} page */
+export async function shareLink(page) {
+  await press(page, "Share");
+  await page.waitForSelector("#share[open]");
+  const link = await page.inputValue("#link");
+  await press(page, "Close");
+  return link;
+}
+
+/** @param {Page} page */
+export async function reload(page) {
+  await page.reload();
+  await page.waitForSelector("#board svg");
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use rules_core::entry::Effect;
 use rules_core::{Action, AnyGame, DiceKey, Player, Settings, Start};
 
-use crate::GAMES;
-use crate::board::{Board, Hint};
+use crate::board::{Board, Hint, Verdict};
 use crate::bot::{Job, Task};
+use crate::catalog::{self, Preview};
 use crate::sitting::{Setup, Sitting};
-use crate::{Command, File, Motion, NewGame, Result, Seat, catalog, stored};
+use crate::{Answer, Command, Download, File, GAMES, Motion, NewGame, Result, Seat, files, stored};
 
 /// The game on the screen. A command that is refused leaves it as it was.
 ///
@@ -18,7 +18,7 @@ use crate::{Command, File, Motion, NewGame, Result, Seat, catalog, stored};
 pub struct App {
     secret: [u8; 32],
     /// How many games have been on the screen.
-    games: u64,
+    pub(crate) games: u64,
     pub(crate) sitting: Sitting,
     /// The ply that a person has stepped back to.
     pub(crate) earlier: Option<usize>,
@@ -51,11 +51,12 @@ impl App {
         let game = GAMES.open(&Start::new(name), Settings::default(), &mut key.dice_for_start())?;
         let mut seats = vec![Seat::Medium; game.player_count().into()];
         seats[0] = Seat::Person;
+        let variant = catalog::variant_of(&*game).map(|variant| variant.name.into());
         let mut app = Self {
             secret,
             games: 0,
             board: Board::new(name, &game.position())?,
-            sitting: Sitting::new(game, key, Setup { seats, ..Setup::default() }, now)?,
+            sitting: Sitting::new(game, key, Setup { seats, variant, ..Setup::default() }, now)?,
             earlier: None,
             board_key: BoardKey::default(),
             remarks: Vec::new(),
@@ -73,7 +74,7 @@ impl App {
         let game = self.games;
         let pieces = self.board.scene.pieces.clone();
         self.remarks.clear();
-        self.sitting.table.tick(now);
+        self.sitting.tick(now);
         self.catch_up(now)?;
         let effects = self.run(command, now);
         self.catch_up(now)?;
@@ -84,18 +85,27 @@ impl App {
         Ok(Motion::between(&pieces, &self.board.scene.pieces, &effects))
     }
 
-    /// Opens a file's game with this index, with a person in every seat.
+    /// Opens a file's game with this index, with a person in every seat. Its clocks wait for a move.
     ///
     /// # Errors
     ///
     /// What is wrong with the file or with that game.
     pub fn open(&mut self, file: File<'_>, index: usize, now: Duration) -> Result<()> {
-        let found = file.game(index)?;
+        let (found, match_file) = file.game(index)?;
         let seats = vec![Seat::Person; found.game.player_count().into()];
-        let names = found.names.iter().map(rules_core::support::excerpt).collect();
-        self.begin(found.game, Setup { seats, names, ..Setup::default() }, now)?;
+        self.begin(found.game, Setup { seats, match_file, ..Setup::default() }, now)?;
+        self.sitting.pause(now);
         self.remarks = found.warnings;
         self.catch_up(now)
+    }
+
+    /// The form for `wish`, with the very position that the next new game is dealt.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such game or variant.
+    pub fn preview(&self, wish: &Start) -> Result<Preview> {
+        catalog::preview(wish, &self.next_key())
     }
 
     /// The text that [`Command::Restore`] opens.
@@ -112,12 +122,8 @@ impl App {
     /// # Errors
     ///
     /// If the game has no format, or the format cannot hold it.
-    pub fn download(&self, extension: &str) -> Result<String> {
-        let game = self.sitting.game();
-        if extension == "json" {
-            return Ok(serde_json::to_string_pretty(&game.save())? + "\n");
-        }
-        Ok(GAMES.export(game)?.text)
+    pub fn download(&self, extension: &str) -> Result<Download> {
+        files::download(self.sitting.game(), extension)
     }
 
     fn run(&mut self, command: Command, now: Duration) -> Result<Effects> {
@@ -125,8 +131,13 @@ impl App {
             Command::Click(cell) => return self.enter(now, |board| board.click(&cell)),
             Command::Drop(cell) => return self.enter(now, |board| board.drop_on(&cell)),
             Command::Choose(name) => return self.enter(now, |board| board.choose(&name)),
-            Command::Type(text) => return self.enter(now, |_| Ok(Some(text))),
-            Command::Answer(job, action) => return self.take_answer(&job, action, now),
+            Command::Type(text) => {
+                let mv = self.typed_move(text);
+                return self.enter(now, |_| Ok(Some(mv)));
+            }
+            Command::Answer(job, answer) => return self.take_answer(&job, answer, now),
+            Command::PlayOn => self.play_on(now)?,
+            Command::Pause => self.sitting.pause(now),
             Command::Show(ply) => return Ok(self.show(ply)),
             Command::New(form) => self.start(*form, now)?,
             Command::NextGame => self.start_next_game(now)?,
@@ -159,7 +170,12 @@ impl App {
     }
 
     pub(crate) fn job(&self) -> Option<Job> {
-        self.sitting.job(self.board.hint == Hint::Wanted)
+        let is_shown = self.earlier.is_some() || !self.sitting.game().is_over();
+        self.sitting.job(self.board.hint == Hint::Wanted).or_else(|| {
+            let game = self.sitting.game().name().into();
+            let is_wanted = is_shown && self.board.verdict == Verdict::Wanted;
+            is_wanted.then(|| Job::Solve { game, position: self.position() })
+        })
     }
 
     fn catch_up(&mut self, now: Duration) -> Result<()> {
@@ -191,30 +207,61 @@ impl App {
     fn start(&mut self, form: NewGame, now: Duration) -> Result<()> {
         let NewGame { start, settings, seats, hurried } = form;
         let game = GAMES.open(&start, settings, &mut self.next_key().dice_for_start())?;
-        let near = Board::new(game.name(), &game.position())?.near();
-        let is_far = near.is_some_and(|near| seats.get(near.index()) != Some(&Seat::Person));
-        let flipped = is_far && seats.contains(&Seat::Person);
-        let variant = catalog::variant_name(&start);
-        let setup = Setup { seats, names: Vec::new(), variant, flipped, hurried };
-        self.begin(game, setup, now)
+        let board = Board::new(game.name(), &game.position())?;
+        let players = Player::all(game.player_count()).zip(&seats);
+        let mut people = players.filter(|&(_, &seat)| seat == Seat::Person).peekable();
+        let flipped = people.peek().is_some() && people.all(|(player, _)| board.is_far(player));
+        let is_drawn =
+            |name: &str| catalog::variant(game.name(), name).is_some_and(|it| it.drawn.is_some());
+        let variant = match catalog::variant_of(&*game) {
+            Some(variant) if !start.variant.as_deref().is_some_and(is_drawn) => {
+                Some(variant.name.into())
+            }
+            _ => start.variant,
+        };
+        self.begin(game, Setup { seats, variant, flipped, hurried, match_file: None }, now)
     }
 
     fn start_next_game(&mut self, now: Duration) -> Result<()> {
-        let game = GAMES.next_game(self.sitting.game())?;
-        self.begin(game, self.sitting.setup.clone(), now)
+        let setup = self.sitting.setup.clone();
+        let Some(text) = &setup.match_file else {
+            return self.begin(GAMES.next_game(self.sitting.game())?, setup, now);
+        };
+        let game = self.sitting.game();
+        let file = File { name: "", bytes: text.as_bytes(), likely_game: game.name(), variant: "" };
+        self.open(file, game.earlier_games().len() + 1, now)?;
+        self.sitting.setup.flipped = setup.flipped;
+        Ok(())
+    }
+
+    /// The new game has dice of its own, so the rolls that were seen in the old one do not come again.
+    fn play_on(&mut self, now: Duration) -> Result<()> {
+        let ply = self.earlier.ok_or("this is the last position already")?;
+        let setup = Setup { match_file: None, ..self.sitting.setup.clone() };
+        self.begin(self.sitting.game().up_to(ply), setup, now)?;
+        self.sitting.pause(now);
+        Ok(())
+    }
+
+    /// The move that has `text` as its label, or else the text itself.
+    fn typed_move(&self, text: String) -> String {
+        let mut moves = self.sitting.game().legal_moves().into_iter();
+        moves.find(|mv| self.board.label(mv) == text.trim()).unwrap_or(text)
     }
 
     /// The board, if a person may move on it now.
     fn open_board(&mut self) -> Result<&mut Board> {
         let game = self.sitting.game();
         if self.earlier.is_some() {
-            return Err("this is an earlier position: go to the last move to play on".into());
+            return Err(
+                "this is an earlier position: play on from here, or go to the last move".into()
+            );
         }
         if game.is_over() {
             return Err("the game is over".into());
         }
         if !self.sitting.is_persons_turn() {
-            return Err(format!("it is {}'s turn", game.player_name(game.turn().player())).into());
+            return Err(format!("it is {}'s turn", self.sitting.name(game.turn().player())).into());
         }
         Ok(&mut self.board)
     }
@@ -242,17 +289,25 @@ impl App {
     }
 
     /// A job holds the whole game, so an answer to any other job is for an old position.
-    fn take_answer(&mut self, to: &str, action: Action<String>, now: Duration) -> Result<Effects> {
+    fn take_answer(&mut self, to: &str, answer: Answer, now: Duration) -> Result<Effects> {
         let Some(job) = self.job() else { return Ok(Effects::new()) };
         if serde_json::to_string(&job)? != to {
             return Ok(Effects::new());
         }
+        let (job, action) = match (job, answer) {
+            (Job::Act(decision), Answer::Act(action)) => (decision, action),
+            (Job::Solve { .. }, Answer::Verdict(text)) => {
+                self.board.verdict = text.map_or(Verdict::None, Verdict::Given);
+                return Ok(Effects::new());
+            }
+            _ => return Err("the answer does not fit its job".into()),
+        };
         if job.task == Task::Hint {
             self.board.hint = action.played().cloned().map_or(Hint::None, Hint::Given);
             return Ok(Effects::new());
         }
         if matches!(action, Action::DeclineDraw | Action::DeclineResignation) {
-            self.remarks.push(format!("{} declines", self.sitting.game().player_name(job.player)));
+            self.remarks.push(format!("{} declines", self.sitting.name(job.player)));
         }
         self.play(job.player, action, now)
     }

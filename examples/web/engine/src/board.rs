@@ -3,8 +3,7 @@
 use rules_core::entry::{AnyEntry, Effect, Scene};
 use rules_core::{Player, View};
 
-use crate::GAMES;
-use crate::Result;
+use crate::{GAMES, Result, bot};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Hint {
@@ -13,12 +12,30 @@ pub(crate) enum Hint {
     Given(String),
 }
 
+/// How the position goes with best play.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    None,
+    Wanted,
+    Given(String),
+}
+
+impl Verdict {
+    pub(crate) fn text(&self) -> Option<String> {
+        match self {
+            Self::Given(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Board {
     entry: Box<dyn AnyEntry>,
     pub(crate) scene: Scene,
     selected: Option<String>,
     pub(crate) hint: Hint,
+    pub(crate) verdict: Verdict,
 }
 
 /// The move, if a choice completed one.
@@ -27,12 +44,37 @@ type Entered = Result<Option<String>>;
 impl Board {
     pub(crate) fn new(game: &str, position: &str) -> Result<Self> {
         let entry = GAMES.entry(game, position)?;
-        Ok(Self { scene: entry.scene(), entry, selected: None, hint: Hint::None })
+        let verdict =
+            if bot::has_verdict(game, position) { Verdict::Wanted } else { Verdict::None };
+        Ok(Self { scene: entry.scene(), entry, selected: None, hint: Hint::None, verdict })
     }
 
     /// Who sits at the bottom of the picture, if the game's board has two sides.
     pub(crate) fn near(&self) -> Option<Player> {
         self.entry.layout(false).near
+    }
+
+    /// Whether the board must be flipped for `player` to sit at the bottom.
+    pub(crate) fn is_far(&self, player: Player) -> bool {
+        let layout = self.entry.layout(false);
+        if let Some(near) = layout.near {
+            return near != player;
+        }
+        let own = self.scene.pieces.iter().filter(|(_, token)| token.player == player);
+        let areas = own.filter_map(|(cell, _)| layout.area(cell.clone()));
+        areas.map(|area| area.center().1 - layout.size.1 / 2.0).sum::<f32>() < 0.0
+    }
+
+    /// What the board calls a move. A choice that is only a part of one keeps its name.
+    pub(crate) fn label(&self, text: &str) -> String {
+        self.entry.move_label(text).unwrap_or_else(|_| text.into())
+    }
+
+    /// The named choices, as in `take or drop`.
+    pub(crate) fn alternatives(&self) -> String {
+        let mut labels: Vec<_> = self.named_choices().iter().map(|name| self.label(name)).collect();
+        let last = labels.pop().unwrap_or_default();
+        if labels.is_empty() { last } else { format!("{} or {last}", labels.join(", ")) }
     }
 
     /// The cell of the piece that must go on, or that has been picked up.
@@ -66,6 +108,16 @@ impl Board {
     }
 
     pub(crate) fn click(&mut self, cell: &str) -> Entered {
+        if let Some(moving) = self.scene.moving.as_deref()
+            && moving != cell
+            && !self.is_open(Some(moving), cell)
+            && self.owners(cell).any(|owner| self.is_movers(owner))
+        {
+            if self.open_cells().is_empty() {
+                return Err(format!("choose first: {}", self.alternatives()).into());
+            }
+            return Err(format!("finish the jump of the piece on {moving} first").into());
+        }
         if let Some(from) = self.in_hand() {
             if self.is_open(Some(from), cell) || !self.can_lift(cell) {
                 return self.drop_on(cell);
@@ -83,7 +135,7 @@ impl Board {
             return self.choose(cell);
         }
         if !self.named_choices().is_empty() && self.open_cells().is_empty() {
-            return Err(format!("choose first: {}", self.named_choices().join(", ")).into());
+            return Err(format!("choose first: {}", self.alternatives()).into());
         }
         if self.owners(cell).next().is_some() {
             return Err("that piece belongs to another player".into());

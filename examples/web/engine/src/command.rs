@@ -3,7 +3,7 @@
 use rules_core::{Action, Player, Settings, Start};
 use serde::Deserialize;
 
-use crate::Seat;
+use crate::{Answer, Seat};
 
 /// Something that a person or a worker did.
 #[derive(Debug, Deserialize)]
@@ -11,8 +11,12 @@ use crate::Seat;
 pub enum Command {
     /// Starts a game.
     New(Box<NewGame>),
-    /// Starts the next game of a match.
+    /// Goes on to the next game of a match: the file's, or else a new one.
     NextGame,
+    /// Starts another game from the earlier position on the screen.
+    PlayOn,
+    /// Stops the clocks until the next move.
+    Pause,
     /// Opens what [`App::stored`](crate::App::stored) gave.
     Restore(String),
     /// Picks a piece up, puts it down, or places a new one on this cell.
@@ -23,7 +27,7 @@ pub enum Command {
     Drop(String),
     /// Makes a named choice, such as `queen` or `double`.
     Choose(String),
-    /// Plays a move in the game's notation.
+    /// Plays a move in the game's notation, or as the move list writes it.
     Type(String),
     /// Puts the piece in hand back, or else takes back one step of the move.
     Cancel,
@@ -43,7 +47,7 @@ pub enum Command {
     Tick,
     /// A job, and the answer that [`think`](crate::think) gave. It is dropped if the job is no
     /// longer wanted.
-    Answer(String, Action<String>),
+    Answer(String, Answer),
 }
 
 /// The form for a new game.

@@ -1,12 +1,12 @@
 //! Opening a file or a pasted text: a save, a position, or games in one of the games' own formats.
 
-use rules_core::support::excerpt;
-use rules_core::{AnyGame, Imported, Player};
-use rules_games::{ReadOptions, Reader};
+use rules_core::{AnyGame, Dice, Imported, Player, Settings, Start};
+use rules_games::{FileFormat, ReadOptions, Reader};
 use serde::Serialize;
 
 use crate::limits::{MAX_GAMES, check_size};
-use crate::{GAMES, Result};
+use crate::sitting::name_in;
+use crate::{GAMES, Result, status};
 
 pub(crate) type Found = Imported<Box<dyn AnyGame>>;
 
@@ -19,6 +19,17 @@ pub struct File<'a> {
     pub bytes: &'a [u8],
     /// The game that it is taken for if it fits several, or none.
     pub likely_game: &'a str,
+    /// That game's variant, for a file that names none. If it is empty, the moves decide.
+    pub variant: &'a str,
+}
+
+/// A game as a file.
+#[derive(Debug, Serialize)]
+pub struct Download {
+    /// The file's contents.
+    pub text: String,
+    /// What its format cannot say of the game.
+    pub warnings: Vec<String>,
 }
 
 /// One game of a file, in the list that a person picks from.
@@ -31,7 +42,7 @@ pub(crate) struct Listing {
 impl<'a> File<'a> {
     pub(crate) fn list(self) -> Result<Vec<Listing>> {
         let listing = |found: rules_games::Found<'_>| match found.open() {
-            Ok(found) => Listing { text: summary(&found), is_faulty: false },
+            Ok(found) => Listing { text: summary(&*found.game), is_faulty: false },
             Err(error) => Listing { text: error.to_string(), is_faulty: true },
         };
         let listings: Vec<_> = self.games()?.take(MAX_GAMES + 1).map(listing).collect();
@@ -41,8 +52,37 @@ impl<'a> File<'a> {
         Ok(listings)
     }
 
-    pub(crate) fn game(self, index: usize) -> Result<Found> {
-        Ok(self.games()?.nth(index).ok_or("the file has no such game")?.open()?)
+    /// The game with this index, and its whole match as a file if more of that follows.
+    pub(crate) fn game(self, index: usize) -> Result<(Found, Option<String>)> {
+        let mut games = self.games()?;
+        let is_position = games.format() == FileFormat::Positions;
+        let found = games.nth(index).ok_or("the file has no such game")?;
+        if is_position && !self.variant.is_empty() {
+            return Ok((self.position_in_variant(index)?, None));
+        }
+        let found = found.open()?;
+        let mut last: Option<Box<dyn AnyGame>> = None;
+        if found.game.match_score().is_some() {
+            for later in games.map_while(|later| later.open().ok()) {
+                if !follows(&*later.game, last.as_deref().unwrap_or(&*found.game)) {
+                    break;
+                }
+                last = Some(later.game);
+            }
+        }
+        let match_file = last.map(|last| GAMES.export(&*last)).transpose()?;
+        Ok((found, match_file.map(|file| file.text)))
+    }
+
+    fn position_in_variant(self, index: usize) -> Result<Found> {
+        let text = String::from_utf8_lossy(self.bytes);
+        let mut lines =
+            text.trim_start_matches('\u{feff}').lines().filter(|it| !it.trim().is_empty());
+        let line = lines.nth(index).ok_or("the file has no such position")?;
+        let start =
+            Start::new(self.likely_game).with_variant(self.variant).with_position(line.trim());
+        let game = GAMES.open(&start, Settings::default(), &mut Dice::new(0))?;
+        Ok(Imported::new(game, Vec::new(), &[""; 0]))
     }
 
     fn games(self) -> Result<Reader<'a>> {
@@ -50,22 +90,41 @@ impl<'a> File<'a> {
         let mut options = ReadOptions::default();
         options.file_name = self.name.into();
         options.likely_game = Some(self.likely_game.into());
+        let games = GAMES.read(self.bytes, &options)?;
+        // The other formats always name their variant.
+        if self.variant.is_empty() || !matches!(games.format(), FileFormat::Pgn | FileFormat::Pdn) {
+            return Ok(games);
+        }
+        options.variant = Some(self.variant.into());
         Ok(GAMES.read(self.bytes, &options)?)
     }
 }
 
-fn summary(found: &Found) -> String {
-    let game = &*found.game;
-    let name = |player: Player| match found.names.get(player.index()) {
-        Some(name) if !name.is_empty() => excerpt(name),
-        _ => game.player_name(player),
-    };
-    let names: Vec<String> = Player::all(game.player_count()).map(name).collect();
-    let result = match game.outcome().map(|outcome| outcome.winner()) {
-        Some(Some(winner)) => format!("{} wins", name(winner)),
-        Some(None) => "no winner".into(),
-        None => "unfinished".into(),
-    };
+fn follows(game: &dyn AnyGame, previous: &dyn AnyGame) -> bool {
+    let earlier = game.earlier_games();
+    earlier.len() == previous.earlier_games().len() + 1
+        && earlier.last().is_some_and(|last| last.history() == previous.history())
+}
+
+/// The game as a save if `extension` is `json`, and otherwise in the game's own format.
+pub(crate) fn download(game: &dyn AnyGame, extension: &str) -> Result<Download> {
+    if extension == "json" {
+        let text = serde_json::to_string_pretty(&game.save())? + "\n";
+        return Ok(Download { text, warnings: Vec::new() });
+    }
+    let mut game = game.clone_boxed();
+    let is_named = game.tags().iter().any(|(tag, _)| tag == "ECO" || tag == "Opening");
+    if let Some(opening) = GAMES.opening(&*game).filter(|_| !is_named) {
+        game.set_tag("ECO", opening.eco)?;
+        game.set_tag("Opening", opening.name)?;
+    }
+    let file = GAMES.export(&*game)?;
+    Ok(Download { text: file.text, warnings: file.warnings })
+}
+
+fn summary(game: &dyn AnyGame) -> String {
+    let names: Vec<String> = Player::all(game.player_count()).map(|it| name_in(game, it)).collect();
+    let result = status::result(game).unwrap_or_else(|| "Unfinished".into());
     let plies = if game.plies() == 1 { "1 ply".into() } else { format!("{} plies", game.plies()) };
-    format!("{}: {result}, {plies}", names.join(" – "))
+    format!("{}. {result}, {plies}", names.join(" – "))
 }

@@ -16,6 +16,7 @@ mod motion;
 mod offers;
 mod screen;
 mod sitting;
+mod status;
 mod stored;
 mod undo;
 pub mod wasm;
@@ -25,9 +26,10 @@ use std::sync::LazyLock;
 use rules_games::Games;
 
 pub use app::App;
-pub use bot::{Seat, think};
+pub use bot::{Answer, Seat, think};
+pub use catalog::Preview;
 pub use command::{Command, NewGame};
-pub use files::File;
+pub use files::{Download, File};
 pub use motion::Motion;
 pub use screen::Screen;
 

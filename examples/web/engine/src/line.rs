@@ -14,13 +14,14 @@ struct Ply {
     turn: Turn,
     text: String,
     cells: Vec<String>,
+    answers_offer: bool,
 }
 
 /// A move in the move list, with the roll that it plays.
 #[derive(Debug, Serialize)]
 pub(crate) struct Listed {
     pub(crate) player: Player,
-    text: String,
+    pub(crate) text: String,
     /// How many plies have been played after it.
     pub(crate) ply: usize,
 }
@@ -48,7 +49,11 @@ impl Line {
             let entry = GAMES.entry(game.name(), &before)?;
             let effects = entry.effects(&text)?;
             let cells = entry.move_cells(&text)?;
-            added.push(Ply { before, effects, turn: earlier.turn(), text, cells });
+            let text = entry.move_label(&text)?;
+            // A scene is costly, and only a move that has no effects can be an answer.
+            let answers_offer =
+                effects.is_empty() && entry.scene().cube.is_some_and(|cube| cube.offered.is_some());
+            added.push(Ply { before, effects, turn: earlier.turn(), text, cells, answers_offer });
         }
         self.0.extend(added.into_iter().rev());
         Ok(())
@@ -86,10 +91,13 @@ impl Line {
         listed
     }
 
-    /// Whether a move does nothing but lead to its player's roll. Nobody writes those down.
+    /// Whether a move does nothing but lead to its player's roll. Nobody writes those down. An
+    /// answer to another player's offer does more.
     fn only_asks_for_dice(&self, index: usize) -> bool {
         let ply = &self.0[index];
         let next_turn = self.0.get(index + 1).map(|next| next.turn);
-        ply.effects.is_empty() && next_turn == Some(Turn::Roll(ply.turn.player()))
+        !ply.answers_offer
+            && ply.effects.is_empty()
+            && next_turn == Some(Turn::Roll(ply.turn.player()))
     }
 }

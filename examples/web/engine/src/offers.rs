@@ -28,7 +28,7 @@ fn button(label: impl Into<String>, player: Player, action: Action<String>) -> B
 }
 
 /// The players who have neither finished nor left.
-fn playing(game: &dyn AnyGame) -> impl Iterator<Item = Player> {
+pub(crate) fn playing(game: &dyn AnyGame) -> impl Iterator<Item = Player> {
     let places = Player::all(game.player_count()).zip(game.places());
     let is_over = game.is_over();
     places.filter(move |(_, place)| place.is_none() && !is_over).map(|(player, _)| player)
@@ -44,14 +44,6 @@ pub(crate) fn asked(game: &dyn AnyGame) -> Vec<Player> {
         return Vec::new();
     }
     playing(game).filter(|player| !agreed.contains(player)).collect()
-}
-
-/// The person whom the buttons are for: the one to move, or else the first who is still playing.
-fn actor(sitting: &Sitting) -> Option<Player> {
-    if sitting.is_persons_turn() {
-        return Some(sitting.game().turn().player());
-    }
-    playing(sitting.game()).find(|&player| sitting.is_person(player))
 }
 
 /// The game after an action, if it is allowed.
@@ -75,38 +67,56 @@ pub(crate) fn standing_offer(sitting: &Sitting) -> Option<Question> {
             (from, "a draw".into(), Action::AcceptDraw, Action::DeclineDraw)
         }
     };
-    let from = game.player_name(from);
+    let from = sitting.name(from);
     Some(Question {
-        text: format!("{from} offers {what}. Does {} accept?", game.player_name(player)),
+        text: format!("{from} offers {what}. Does {} accept?", sitting.name(player)),
         answers: vec![button("Accept", player, accept), button("Decline", player, decline)],
     })
 }
 
-/// A claim of a draw if there is one, or else an offer.
-pub(crate) fn draw(sitting: &Sitting) -> Option<Button> {
-    let player = actor(sitting)?;
-    let choices = [("Claim draw", Action::ClaimDraw), ("Offer draw", Action::OfferDraw)];
-    let is_allowed = |action: &Action<String>| after(sitting.game(), player, action.clone());
-    let (label, action) = choices.into_iter().find(|(_, action)| is_allowed(action).is_some())?;
-    Some(button(label, player, action))
+/// A claim of a draw by whoever has one, or else an offer by any person who may make it.
+pub(crate) fn draw(sitting: &Sitting) -> Option<Question> {
+    let choices =
+        [("Claim draw", "claims", Action::ClaimDraw), ("Offer draw", "offers", Action::OfferDraw)];
+    choices.into_iter().find_map(|(text, verb, action)| {
+        let mut people = sitting.people_playing();
+        people.retain(|&player| after(sitting.game(), player, action.clone()).is_some());
+        let answer = |player| {
+            button(format!("{} {verb} a draw", sitting.name(player)), player, action.clone())
+        };
+        let answers: Vec<Button> = people.into_iter().map(answer).collect();
+        (!answers.is_empty()).then(|| Question { text: text.into(), answers })
+    })
+}
+
+/// The ways in which each person can resign.
+pub(crate) fn resignation(sitting: &Sitting) -> Option<Question> {
+    let people = sitting.people_playing();
+    let text = match people[..] {
+        [only] => format!("Does {} resign?", sitting.name(only)),
+        _ => "Who resigns?".into(),
+    };
+    let answers: Vec<Button> =
+        people.into_iter().flat_map(|it| ways_to_resign(sitting, it)).collect();
+    (!answers.is_empty()).then_some(Question { text, answers })
 }
 
 /// Resigning outright, and offering to resign for fewer points than that would cost.
-pub(crate) fn resignation(sitting: &Sitting) -> Option<Question> {
+fn ways_to_resign(sitting: &Sitting, player: Player) -> Vec<Button> {
     let game = sitting.game();
-    let player = actor(sitting)?;
-    let resigned = after(game, player, Action::Resign)?;
+    let name = sitting.name(player);
+    let mut ways = Vec::new();
+    let Some(resigned) = after(game, player, Action::Resign) else { return ways };
     let cost = resigned.outcome().map_or(1, |outcome| outcome.points());
-    let mut answers = Vec::new();
     for level in 1..=MAX_RESIGNATION_LEVEL {
         let action = Action::OfferResignation(level);
         let offer = after(game, player, action.clone()).and_then(|game| game.resignation_offer());
         if let Some(offer) = offer.filter(|offer| offer.points < cost) {
-            let label = format!("Offer {}", counted(offer.points, "point"));
-            answers.push(button(label, player, action));
+            let label = format!("{name} offers {}", counted(offer.points, "point"));
+            ways.push(button(label, player, action));
         }
     }
-    let label = if cost > 1 { format!("Resign for {cost} points") } else { "Resign".into() };
-    answers.push(button(label, player, Action::Resign));
-    Some(Question { text: format!("Does {} resign?", game.player_name(player)), answers })
+    let price = if cost > 1 { format!(" for {cost} points") } else { String::new() };
+    ways.push(button(format!("{name} resigns{price}"), player, Action::Resign));
+    ways
 }

@@ -10,6 +10,12 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::{App, File, catalog, limits};
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn performance_now() -> f64;
+}
+
 type Thrown<T> = Result<T, String>;
 
 fn thrown<T>(result: crate::Result<T>) -> Thrown<T> {
@@ -35,12 +41,6 @@ pub fn games() -> Thrown<String> {
     json(Ok(catalog::games()))
 }
 
-/// The picture and the sides of a `Start`.
-#[wasm_bindgen]
-pub fn preview(start: &str) -> Thrown<String> {
-    json(catalog::preview(&parse(start)?))
-}
-
 /// The most bytes that a file may have.
 #[wasm_bindgen(js_name = maxBytes)]
 pub fn max_bytes() -> usize {
@@ -49,14 +49,14 @@ pub fn max_bytes() -> usize {
 
 /// A line about each game of a [`File`].
 #[wasm_bindgen(js_name = listGames)]
-pub fn list_games(name: &str, bytes: &[u8], likely_game: &str) -> Thrown<String> {
-    json(File { name, bytes, likely_game }.list())
+pub fn list_games(name: &str, bytes: &[u8], likely_game: &str, variant: &str) -> Thrown<String> {
+    json(File { name, bytes, likely_game, variant }.list())
 }
 
 /// As [`think`](crate::think).
 #[wasm_bindgen]
 pub fn think(job: &str) -> Thrown<String> {
-    json(crate::think(job))
+    json(crate::think(job, &|| time(performance_now())))
 }
 
 /// An [`App`].
@@ -89,10 +89,16 @@ impl Engine {
         name: &str,
         bytes: &[u8],
         likely_game: &str,
+        variant: &str,
         index: usize,
         now: f64,
     ) -> Thrown<()> {
-        thrown(self.0.open(File { name, bytes, likely_game }, index, time(now)))
+        thrown(self.0.open(File { name, bytes, likely_game, variant }, index, time(now)))
+    }
+
+    /// As [`App::preview`].
+    pub fn preview(&self, wish: &str) -> Thrown<String> {
+        json(self.0.preview(&parse(wish)?))
     }
 
     /// As [`App::stored`].
@@ -102,6 +108,6 @@ impl Engine {
 
     /// As [`App::download`].
     pub fn download(&self, extension: &str) -> Thrown<String> {
-        thrown(self.0.download(extension))
+        json(self.0.download(extension))
     }
 }

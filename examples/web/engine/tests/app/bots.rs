@@ -1,5 +1,9 @@
 //! Jobs and their answers.
 
+use std::cell::Cell;
+use std::time::Duration;
+
+use rules_web_engine::think;
 use serde_json::json;
 
 use crate::Page;
@@ -48,12 +52,12 @@ fn a_hint_is_shown_and_not_played() {
 #[test]
 fn a_bot_takes_a_draw_unless_it_is_ahead() {
     for (position, status, remarks) in [
-        ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "Draw: agreement", json!([])),
-        ("r3k3/8/8/8/8/8/7P/4K3 w - - 0 1", "White to move", json!(["Black declines"])),
+        ("4k3/8/8/8/8/8/8/R3K3 w - - 0 9", "Draw: agreement", json!([])),
+        ("r3k3/8/8/8/8/8/7P/4K3 w - - 0 9", "White to move", json!(["Black declines"])),
     ] {
         let start = json!({ "game": "chess", "position": position });
         let mut page = Page::start(start, &["person", "easy"]);
-        page.send(json!({ "act": page.screen()["draw"]["act"] }));
+        page.press("/draw/answers/0");
         page.wait();
         assert_eq!(page.screen()["status"], status);
         assert_eq!(page.screen()["remarks"], remarks);
@@ -66,5 +70,17 @@ fn bots_finish_a_game_with_dice() {
     let mut page = Page::start(start, &["easy", "easy"]);
     page.wait();
     assert!(page.screen()["status"].as_str().unwrap().contains(" wins"));
-    assert!(!page.moves().iter().any(|mv| mv.contains("no")), "{:?}", page.moves());
+    assert!(!page.moves().iter().any(|mv| mv.contains("roll")), "{:?}", page.moves());
+}
+
+#[test]
+fn a_slow_machine_gets_the_answer_of_a_short_search() {
+    let job = |seat| {
+        let page = Page::start(json!({ "game": "checkers" }), &[seat, "person"]);
+        page.screen()["job"]["text"].as_str().unwrap().to_string()
+    };
+    let seconds = Cell::new(0);
+    let slow_clock = || Duration::from_secs(seconds.replace(seconds.get() + 5));
+    let hurried = think(&job("hard"), &slow_clock).unwrap();
+    assert_eq!(json!(hurried), json!(think(&job("medium"), &|| Duration::ZERO).unwrap()));
 }

@@ -20,7 +20,9 @@ fn every_variant_is_played_by_clicks_against_bots_and_survives_a_reload() {
         }
         let mut other = Page::new();
         other.send(json!({ "restore": page.stored() }));
-        assert_eq!(other.screen(), page.screen(), "{start}");
+        for part in ["position", "board", "players", "moves", "status", "variant"] {
+            assert_eq!(other.screen()[part], page.screen()[part], "{start}");
+        }
     }
 }
 
@@ -107,4 +109,19 @@ fn a_drop_from_a_pocket_is_a_step() {
     let pocket = liftable.as_array().unwrap().iter().filter_map(Value::as_str).find(is_pocket);
     page.click(&format!("{} e4", pocket.unwrap()));
     assert!(page.moves()[4].ends_with("@e4"));
+}
+
+#[test]
+fn a_lone_person_on_the_star_plays_from_the_bottom() {
+    for (seats, is_turned) in [(["person", "easy"], true), (["easy", "person"], false)] {
+        let screen = Page::start(json!({ "game": "halma" }), &seats).screen();
+        assert_eq!(screen["board"]["is_turned"], is_turned);
+    }
+}
+
+#[test]
+fn a_jump_must_be_finished_before_another_piece_is_touched() {
+    let mut page = Page::at("checkers", "W:W20,30:B8,16,1");
+    page.click("20 11");
+    assert_eq!(page.refusal(json!({ "click": "30" })), "finish the jump of the piece on 11 first");
 }

@@ -1,5 +1,8 @@
 //! Opening and downloading files.
 
+use std::time::Duration;
+
+use rules_web_engine::File;
 use rules_web_engine::wasm::{list_games, max_bytes};
 use serde_json::{Value, json};
 
@@ -8,7 +11,7 @@ use crate::{Page, every_variant};
 const PGN: &str = "[White \"Zoë\"]\n[Black \"Bob\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n";
 
 fn list(text: &str) -> Value {
-    serde_json::from_str(&list_games("", text.as_bytes(), "chess").unwrap()).unwrap()
+    serde_json::from_str(&list_games("", text.as_bytes(), "chess", "").unwrap()).unwrap()
 }
 
 #[test]
@@ -17,7 +20,7 @@ fn every_download_opens_again_whatever_its_name() {
         let mut page = Page::start(start.clone(), &vec!["person"; players]);
         (0..3).for_each(|_| page.make_a_move());
         for extension in page.screen()["downloads"].as_array().unwrap() {
-            let text = page.app.download(extension.as_str().unwrap()).unwrap();
+            let text = page.download(extension.as_str().unwrap());
             let mut other = Page::new();
             other.open("game.txt", text.as_bytes(), 0).unwrap();
             assert_eq!(other.screen()["game"], start["game"], "{text}");
@@ -50,10 +53,10 @@ fn a_file_opens_as_people_save_it() {
         let mut page = Page::new();
         page.open("GAME.PGN", &bytes, 0).unwrap();
         assert_eq!(page.screen()["players"][0]["name"], "Zoë");
-        assert_eq!(page.screen()["status"], "Black wins: checkmate");
+        assert_eq!(page.screen()["status"], "Bob wins: checkmate");
     }
 
-    let save = Page::at("tictactoe", "X../.../...").app.download("json").unwrap();
+    let save = Page::at("tictactoe", "X../.../...").download("json");
     let mut page = Page::new();
     page.open("", format!("\u{feff}{}", save.replace('\n', "\r\n")).as_bytes(), 0).unwrap();
     assert_eq!(page.screen()["position"], "X../.../...");
@@ -72,9 +75,9 @@ fn several_games_are_listed_with_their_faults() {
     let games = list(&file);
     assert_eq!(games[0]["is_faulty"], true);
     assert!(games[0]["text"].as_str().unwrap().starts_with("game 1, line 3, at `e5`"));
-    assert_eq!(games[1]["text"], "Zoë – Bob: Bob wins, 4 plies");
+    assert_eq!(games[1]["text"], "Zoë – Bob. Bob wins: checkmate, 4 plies");
 
-    let save = Page::new().app.download("json").unwrap();
+    let save = Page::new().download("json");
     assert_eq!(list(&save.repeat(3)).as_array().unwrap().len(), 3);
 }
 
@@ -93,7 +96,7 @@ fn bad_input_is_refused_with_its_cause_and_the_game_is_kept() {
     let mut page = Page::new();
     page.type_moves("e4");
     let before = page.stored();
-    let save = page.app.download("json").unwrap();
+    let save = page.download("json");
     let cases: [(&[u8], &str); 11] = [
         (b" \n", "empty"),
         (b"8/8/8/8/8/8/8/8 w - - 0 1", "king"),
@@ -112,7 +115,7 @@ fn bad_input_is_refused_with_its_cause_and_the_game_is_kept() {
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(page.stored(), before);
     }
-    let too_many = list_games("", "1. e4 *\n".repeat(5_001).as_bytes(), "chess").unwrap_err();
+    let too_many = list_games("", "1. e4 *\n".repeat(5_001).as_bytes(), "chess", "").unwrap_err();
     assert!(too_many.contains("limit of 5000 games"), "{too_many}");
 }
 
@@ -120,4 +123,76 @@ fn bad_input_is_refused_with_its_cause_and_the_game_is_kept() {
 fn a_game_without_a_format_downloads_as_a_save() {
     let page = Page::start(json!({ "game": "tictactoe" }), &["person", "person"]);
     assert_eq!(page.screen()["downloads"], json!(["json"]));
+}
+
+#[test]
+fn a_download_has_the_names_the_tags_and_the_opening() {
+    let mut page = Page::new();
+    page.open("", b"[Event \"Hastings\"]\n[White \"Ann\"]\n\n1. e4 e5 2. Nf3 1-0", 0).unwrap();
+    page.send(json!({ "show": 1 }));
+    page.send(json!("play-on"));
+    page.type_moves("c5");
+    let text = page.download("pgn");
+    for part in ["[Event \"Hastings\"]", "[White \"Ann\"]", "Sicilian Defense", "1. e4 c5 *"] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn the_clocks_of_a_file_wait_for_a_move() {
+    let file = b"[TimeControl \"60\"]\n\n1. e4 {[%clk 0:00:05]} e5 {[%clk 0:00:04]} *";
+    let mut page = Page::new();
+    page.open("", file, 0).unwrap();
+    page.now = Duration::from_secs(600);
+    page.send(json!({ "restore": page.stored() }));
+    page.now = Duration::from_secs(900);
+    page.send(json!("tick"));
+    assert_eq!(page.screen()["players"][0]["time_ms"], 5_000);
+
+    page.type_moves("Nf3");
+    assert_eq!(page.screen()["flag_in_ms"], 4_000);
+    page.now = Duration::from_secs(904);
+    page.send(json!("tick"));
+    assert_eq!(page.screen()["status"], "White wins: time");
+}
+
+#[test]
+fn the_next_game_of_an_opened_match_is_the_files() {
+    let mut played =
+        Page::start(json!({ "game": "backgammon", "options": ["match=7"] }), &["person"; 2]);
+    let mut games = Vec::new();
+    for _ in 0..3 {
+        played.make_a_move();
+        played.type_moves("double drop");
+        games.push(played.moves());
+        played.send(json!("next-game"));
+    }
+    played.make_a_move();
+    games.push(played.moves());
+
+    let mut page = Page::new();
+    page.open("", played.download("mat").as_bytes(), 0).unwrap();
+    for moves in &games[1..] {
+        page.send(json!({ "restore": page.stored() }));
+        assert_eq!(page.screen()["next_game"], "Next game in the file");
+        page.send(json!("next-game"));
+        assert_eq!(&page.moves(), moves);
+    }
+    assert_eq!(page.screen()["next_game"], json!(null));
+}
+
+#[test]
+fn a_text_that_names_no_variant_is_read_as_the_one_chosen() {
+    for (game, variant, text, word) in [
+        ("draughts", "italian", "1. 22-18 11-15 *", "italian"),
+        ("draughts", "italian", "W:W21,22:B1,2", "italian"),
+        ("checkers", "giveaway", "1. 11-15 22-18 *", "giveaway"),
+        ("chess", "king-of-the-hill", "1. e4 e5 *", "king-of-the-hill"),
+    ] {
+        let mut page = Page::new();
+        let file = File { name: "", bytes: text.as_bytes(), likely_game: game, variant };
+        page.app.open(file, 0, page.now).unwrap();
+        let screen = page.screen();
+        assert!(screen["position"].as_str().unwrap().contains(word), "{}", screen["position"]);
+    }
 }

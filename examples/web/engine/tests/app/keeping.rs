@@ -67,3 +67,32 @@ fn a_game_that_never_ends_is_stopped_while_it_can_still_be_stored() {
     assert!(page.stored().len() < rules_web_engine::wasm::max_bytes());
     assert!(page.open("", &save_after(10_001), 0).unwrap_err().contains("limit of 10000 plies"));
 }
+
+/// Each line has what version 0.1.1 stored, what it showed, and what it logged as play went on.
+#[test]
+fn a_game_of_version_0_1_1_opens_whole_and_goes_on_with_the_same_dice() {
+    let events = |page: &Page| {
+        let stored: Value = serde_json::from_str(&page.stored()).unwrap();
+        stored["game"]["events"].as_array().unwrap().clone()
+    };
+    for line in include_str!("../data/version-0.1.1.jsonl").lines() {
+        let old: Value = serde_json::from_str(line).unwrap();
+        let mut page = Page::new();
+        page.send(json!({ "restore": old["stored"] }));
+        page.send(json!({ "restore": page.stored() }));
+        let screen = page.screen();
+        assert_eq!(screen["position"], old["position"]);
+        assert_eq!(page.moves().len(), old["moves"]);
+        assert_eq!(
+            json!([screen["players"][0]["name"], screen["players"][1]["name"]]),
+            old["names"]
+        );
+
+        let known = events(&page).len();
+        let later = old["later_events"].as_array().unwrap();
+        for (_, mv) in later.iter().filter_map(|event| event.as_str()?.split_once(" move ")) {
+            page.send(json!({ "type": mv }));
+        }
+        assert_eq!(&events(&page)[known..], later);
+    }
+}

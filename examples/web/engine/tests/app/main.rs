@@ -6,6 +6,7 @@ mod files;
 mod form;
 mod keeping;
 mod playing;
+mod telling;
 
 use std::time::Duration;
 
@@ -77,8 +78,18 @@ impl Page {
     }
 
     fn open(&mut self, name: &str, bytes: &[u8], index: usize) -> Result<(), String> {
-        let file = File { name, bytes, likely_game: "chess" };
+        let file = File { name, bytes, likely_game: "chess", variant: "" };
         self.app.open(file, index, self.now).map_err(|why| why.0)
+    }
+
+    #[track_caller]
+    fn press(&mut self, button: &str) {
+        let act = self.screen().pointer(button).unwrap()["act"].clone();
+        self.send(json!({ "act": act }));
+    }
+
+    fn download(&self, extension: &str) -> String {
+        self.app.download(extension).unwrap().text
     }
 
     fn screen(&self) -> Value {
@@ -99,7 +110,7 @@ impl Page {
     fn answer(&self) -> Option<Value> {
         let screen = self.screen();
         let job = screen["job"]["text"].as_str()?;
-        Some(json!({ "answer": [job, think(job).unwrap()] }))
+        Some(json!({ "answer": [job, think(job, &|| Duration::ZERO).unwrap()] }))
     }
 
     /// Lets the worker work until a person is needed.
@@ -115,7 +126,7 @@ impl Page {
         for turn in 0..40 {
             let screen = self.screen();
             let open = screen["board"]["open"].as_array().unwrap();
-            match &screen["choices"][0] {
+            match &screen["choices"][0]["name"] {
                 Value::Null => self.send(json!({ "click": open[turn % open.len()] })),
                 name => self.send(json!({ "choose": name })),
             };
