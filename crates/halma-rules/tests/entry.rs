@@ -51,7 +51,7 @@ fn chain_goes_on_until_it_is_stopped() {
 fn step_needs_no_stop_and_neither_does_a_chain_with_one_end() {
     assert_eq!(choose(&mut ladder(), "a1-a2"), Ok(Some("a1-a2".into())));
     let mut start = MoveEntry::new(&Position::default());
-    assert_eq!(choose(&mut start, "d1-f4"), Ok(None));
+    assert_eq!(choose(&mut start, "d1-f4"), Ok(Some("d1-f4".into())));
     let lone_hop = LADDER.replace("/...1..../", "/.......1/");
     let mut entry = MoveEntry::new(&lone_hop.parse().unwrap());
     assert_eq!(choose(&mut entry, "a1-c3"), Ok(Some("a1-c3".into())));

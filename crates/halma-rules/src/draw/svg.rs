@@ -71,14 +71,13 @@ impl Position {
     }
 }
 
-/// A piece bears its seat's number as pips, so that colour alone need not tell it.
+/// A piece bears its seat's number, so that colour alone need not tell it.
 fn draw_piece(canvas: &mut Canvas, piece: PlacedPiece<Cell>) {
     let seat = Seat(piece.token.player.into());
     let at = piece.area.center();
     let body = Paint::fill(COLORS[seat.index()].0).with_stroke("#2b2824", 1.5).with_class("body");
     canvas.circle(at, 15.0, body);
-    let pip = Paint::fill("#fff").with_class("detail");
-    canvas.die(seat.number(), at, 21.0, Paint::fill("none"), pip);
+    canvas.text(&seat.number().to_string(), at, 17.0, Paint::fill("#fff").with_class("detail"));
 }
 
 impl Svg for Position {

@@ -93,16 +93,24 @@ impl Entry for Position {
         slides.effects
     }
 
-    /// The cells as the picture's edges name them, with `x` for a capture: `yard-b7`, `b7xe7`, `e8-home`.
+    /// The cells as the picture's edges name them: `yard-b7`, `e8-home`, `b7-e7 takes Blue`.
     fn move_label(&self, mv: Move) -> Option<String> {
         let cells = self.move_cells(mv);
-        let steps = self.steps(mv);
-        let has = |is_wanted: fn(&Step) -> bool| steps.iter().any(is_wanted);
-        let enters = has(|step| matches!(step, Step::Enter));
-        let arrives = has(|step| matches!(step, Step::Home));
-        let captures = has(|step| matches!(step, Step::Capture { .. }));
-        let from = if enters { "yard".into() } else { cells.first()?.to_string() };
-        let to = if arrives { "home".into() } else { cells.last()?.to_string() };
-        Some(format!("{from}{}{to}", if captures { 'x' } else { '-' }))
+        let mut from = cells.first()?.to_string();
+        let mut to = cells.last()?.to_string();
+        let mut victims = Vec::new();
+        for step in self.steps(mv) {
+            match step {
+                Step::Enter => from = "yard".into(),
+                Step::Home => to = "home".into(),
+                Step::Capture { seat, .. } => victims.push(seat.color_name()),
+                _ => {}
+            }
+        }
+        victims.dedup();
+        if victims.is_empty() {
+            return Some(format!("{from}-{to}"));
+        }
+        Some(format!("{from}-{to} takes {}", victims.join(" and ")))
     }
 }
