@@ -37,7 +37,7 @@ export function newId() {
  * @returns {Kept}
  */
 function unlabelled(text, title) {
-  return { text, title, summary: "", time: 0, is_untouched: false };
+  return { text, stamp: "", title, summary: "", time: 0, is_untouched: false };
 }
 
 /**

@@ -7,59 +7,69 @@ import { attempt, engine, onScreen, screen, tell } from "./session.js";
 import * as shelf from "./shelf.js";
 
 /**
- * The game on the screen, with the text that this tab last saw in storage and its revision.
- * @type {{ id: string, serial: number, text: string | null, revision: number }}
+ * @typedef {object} Current
+ * @property {string} id
+ * @property {string | undefined} stamp the one that this tab last saw in storage
+ * @property {string} text the game when it was last opened or written here
+ * @property {number} serial the screen's at that time
+ * @property {number} revision the same
  */
-let current = { id: shelf.newId(), serial: screen.serial, text: null, revision: screen.revision };
 
-/** The text of a stored game just after it was opened here. */
-let unchanged = "";
+/** @type {Current} */
+let current = note(shelf.newId(), undefined);
 
 let isRestoring = false;
 let hasFailed = false;
+
+/**
+ * @param {string} id
+ * @param {string | undefined} stamp
+ * @returns {Current}
+ */
+function note(id, stamp, text = engine.stored(performance.now())) {
+  return { id, stamp, text, serial: screen.serial, revision: screen.revision };
+}
 
 /**
  * Whether the screen has this game, and no other tab has played on in it.
  * @param {string} id
  */
 export function isOnBoard(id) {
-  return id === current.id && shelf.get(id)?.text === current.text;
+  return id === current.id && shelf.get(id)?.stamp === current.stamp;
 }
 
 /**
  * Notes that another game is on the screen. One that nobody has played is not kept.
  * @param {string} id
- * @param {string | null} text
  */
-function turnTo(id, text) {
+function turnTo(id) {
   if (id !== current.id && shelf.get(current.id)?.is_untouched) shelf.remove(current.id);
-  current = { id, serial: screen.serial, text, revision: screen.revision };
+  current = note(id, shelf.get(id)?.stamp);
   shelf.setTabGame(id);
 }
 
 function write() {
   if (isRestoring) return;
-  if (screen.serial !== current.serial) turnTo(shelf.newId(), null);
+  if (screen.serial !== current.serial) turnTo(shelf.newId());
   const text = engine.stored(performance.now());
   const kept = shelf.get(current.id);
-  const isPlayed = screen.revision !== current.revision;
   // Another tab may have cleared away an untouched game that both were showing.
-  const isNew = current.text === null || (kept ? kept.summary === "" : screen.is_untouched);
-  if (!isNew && (text === current.text || text === unchanged)) return;
-  if (kept !== null && kept.text !== current.text && kept.text !== text) {
+  const isNew = !current.stamp || (kept === null && screen.is_untouched);
+  const isPlayed = screen.revision !== current.revision;
+  if (!isNew && text === current.text) return;
+  if (kept !== null && kept.stamp !== current.stamp) {
     if (!isPlayed) return;
-    turnTo(shelf.newId(), null);
-    if (!kept.is_untouched) {
-      tell("This game went on in another tab. Both lines are in My games.", { isError: false });
-    }
+    turnTo(shelf.newId());
+    tell("This game went on in another tab. Both lines are in My games.", { isError: false });
   }
-  unchanged = "";
-  current = { ...current, text, revision: screen.revision };
+  const stamp = (!isPlayed && current.stamp) || shelf.newId();
+  current = note(current.id, stamp, text);
   shelf.setTabGame(current.id);
   const { title, variant } = heading();
   try {
     shelf.put(current.id, {
       text,
+      stamp,
       title: variant ? `${title}, ${variant}` : title,
       summary: screen.summary,
       time: Date.now(),
@@ -86,8 +96,8 @@ function restore(text, waits, findId) {
   isRestoring = false;
   if (refusal !== null) return refusal;
   tell("");
-  const id = findId() ?? shelf.newId();
-  turnTo(id, shelf.get(id)?.text ?? null);
+  turnTo(findId() ?? shelf.newId());
+  write();
   return null;
 }
 
@@ -97,25 +107,18 @@ function restore(text, waits, findId) {
  */
 export function openText(text) {
   write();
-  const refusal = restore(text, true, () => {
+  return restore(text, true, () => {
     const rewritten = engine.stored(performance.now());
     return shelf.all().find((kept) => kept.text === text || kept.text === rewritten)?.id;
   });
-  if (refusal === null) write();
-  return refusal;
 }
 
 /** @param {string} id */
 export function openKept(id, { waits = true } = {}) {
+  if (id !== current.id && current.stamp) write();
   const text = shelf.get(id)?.text;
   const refusal = text === undefined ? "it has been deleted" : restore(text, waits, () => id);
-  if (refusal !== null) {
-    tell(`The stored game cannot be opened: ${refusal}`);
-    return;
-  }
-  // Opening a game changes nothing in it, so a tab that is playing it must not see a change.
-  if (shelf.get(id)?.summary === "") write();
-  else unchanged = engine.stored(performance.now());
+  if (refusal !== null) tell(`The stored game cannot be opened: ${refusal}`);
 }
 
 /** Opens this tab's game or else the latest, and from then on stores each change. */

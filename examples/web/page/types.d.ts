@@ -151,6 +151,8 @@ export interface Download {
 export interface Kept {
   /** What the engine restores. */
   text: string;
+  /** It is renewed by each move, but not by a flip or by time on the clocks. */
+  stamp: string;
   title: string;
   summary: string;
   /** When it was last played, in milliseconds since 1970. */

@@ -10,8 +10,6 @@ import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
-/** Firefox cannot be told to emulate these. */
-const NO_EMULATION = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
 const FOLDER = "/some/folder/";
 
 /** @type {Record<string, string>} */
@@ -56,6 +54,7 @@ const [inChromium, inFirefox] = await Promise.all([
     args: ["--disable-gpu", "--disable-quic"],
   }),
   // This channel drives an ordinary Firefox, by WebDriver BiDi.
+  // Playwright 1.66 sends a command that Firefox 153 ESR lacks, so package.json holds it back.
   firefox.launch({
     executablePath: find("FIREFOX", ["firefox", "firefox-esr"]),
     channel: "moz-firefox",
@@ -84,7 +83,7 @@ export function pageTest(name, body, options = {}) {
  */
 export function mainTest(name, body) {
   pageTest(name, body);
-  testIn(inFirefox, `${name} (Firefox)`, body, NO_EMULATION);
+  testIn(inFirefox, `${name} (Firefox)`, body, {});
 }
 
 /**

@@ -92,7 +92,11 @@ mainTest("the second click of a double click answers nothing", async (page) => {
   await start(page, "backgammon");
   await makeMove(page, clickSomething);
   await page.getByRole("button", { name: "Double", exact: true }).dblclick({ delay: 30 });
-  await sees(page, "#status", "to take or drop");
+  // A system may allow a long time for the second click.
+  const drop = page.getByRole("button", { name: "Drop" });
+  await drop.click({ trial: true });
+  await drop.dispatchEvent("click", { detail: 2 });
+  assert.equal((await moves(page)).at(-1), "double");
   // Two taps are two first clicks.
   await page.evaluate(() => {
     const tap = () =>
@@ -105,9 +109,6 @@ mainTest("the second click of a double click answers nothing", async (page) => {
     tap();
   });
   await sees(page, "#status", /[XO] doubles to 2. [XO] to take or drop/);
-  await page.getByRole("button", { name: "Drop" }).click({ trial: true });
-  await page.mouse.down({ clickCount: 2 });
-  await page.mouse.up({ clickCount: 2 });
   assert.equal((await moves(page)).at(-1), "double");
   await press(page, "Drop");
   await sees(page, "#status", "wins 1 point");

@@ -12,8 +12,11 @@ import { click, paste, sees, start } from "./person.js";
 async function showsAtOnce(page, selectors) {
   const screen = page.viewportSize();
   for (const selector of selectors) {
-    const box = await page.locator(selector).last().boundingBox();
-    assert(screen && box, selector);
+    const box = await page.evaluate(
+      (it) => [...document.querySelectorAll(it)].at(-1)?.getBoundingClientRect().toJSON(),
+      selector,
+    );
+    assert(screen && box?.width > 0, selector);
     const fits = box.x + box.width <= screen.width && box.y + box.height <= screen.height;
     assert(fits && box.x >= 0 && box.y >= 0, `${selector} is at ${JSON.stringify(box)}`);
   }

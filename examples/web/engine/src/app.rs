@@ -243,10 +243,14 @@ impl App {
         Ok(())
     }
 
-    /// The move that has `text` as its label, or else the text itself.
+    /// The move whose label is `text` or has it as its first word, or else the text itself.
     fn typed_move(&self, text: String) -> String {
         let mut moves = self.sitting.game().legal_moves().into_iter();
-        moves.find(|mv| self.board.label(mv) == text.trim()).unwrap_or(text)
+        let is_meant = |mv: &String| {
+            let label = self.board.label(mv);
+            label != *mv && (label == text.trim() || label.split(' ').next() == Some(text.trim()))
+        };
+        moves.find(is_meant).unwrap_or(text)
     }
 
     /// The board, if a person may move on it now.

@@ -56,7 +56,7 @@ pub(crate) enum Task {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Job {
-    Act(Decision),
+    Act(Box<Decision>),
     /// Say how an ending goes with best play.
     Solve {
         game: String,

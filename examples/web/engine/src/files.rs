@@ -60,7 +60,7 @@ impl<'a> File<'a> {
         if is_position && !self.variant.is_empty() {
             return Ok((self.position_in_variant(index)?, None));
         }
-        let found = found.open()?;
+        let mut found = found.open()?;
         let mut last: Option<Box<dyn AnyGame>> = None;
         if found.game.match_score().is_some() {
             for later in games.map_while(|later| later.open().ok()) {
@@ -70,8 +70,15 @@ impl<'a> File<'a> {
                 last = Some(later.game);
             }
         }
-        let match_file = last.map(|last| GAMES.export(&*last)).transpose()?;
-        Ok((found, match_file.map(|file| file.text)))
+        let match_file = match last.map(|last| GAMES.export(&*last)) {
+            Some(Ok(file)) => Some(file.text),
+            Some(Err(why)) => {
+                found.warnings.push(format!("the later games must be opened one by one: {why}"));
+                None
+            }
+            None => None,
+        };
+        Ok((found, match_file))
     }
 
     fn position_in_variant(self, index: usize) -> Result<Found> {

@@ -177,13 +177,13 @@ impl Sitting {
             None => return None,
         };
         let luck = self.key().dice_for_start().next_word();
-        Some(Job::Act(Decision {
+        Some(Job::Act(Box::new(Decision {
             game: game.save(),
             player,
             seat: self.setup.seats[player.index()],
             task,
             seed: (u64::from(luck) << 32) ^ game.last_change(),
-        }))
+        })))
     }
 }
 

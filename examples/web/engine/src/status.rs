@@ -101,18 +101,16 @@ impl App {
         is_news.then(|| format!("{} The others play on.", sentences.join(" ")))
     }
 
-    /// The last moves: as many as a player has rivals, or one in an earlier position.
+    /// The last moves: one for each rival that there is room for, or one in an earlier position.
     pub(crate) fn recent(&self, moves: &[Listed]) -> String {
-        let game = self.sitting.game();
-        let shown = moves.iter().filter(|mv| self.earlier.is_none_or(|ply| mv.ply <= ply));
-        let most = if self.earlier.is_some() { 1 } else { usize::from(game.player_count()) - 1 };
-        let mut recent: Vec<String> = shown
-            .rev()
-            .take(most)
-            .map(|mv| format!("{} played {}", self.sitting.name(mv.player), mv.text))
-            .collect();
-        recent.reverse();
-        recent.join(" · ")
+        const ROOM: usize = 3;
+
+        let rivals = usize::from(self.sitting.game().player_count()) - 1;
+        let most = if self.earlier.is_some() { 1 } else { rivals.min(ROOM) };
+        let played = moves.partition_point(|mv| self.earlier.is_none_or(|ply| mv.ply <= ply));
+        let verb = if most == 1 { " played" } else { "" };
+        let tell = |mv: &Listed| format!("{}{verb} {}", self.sitting.name(mv.player), mv.text);
+        moves[played.saturating_sub(most)..played].iter().map(tell).collect::<Vec<_>>().join(" · ")
     }
 
     /// What is known of the position: its opening, its verdict, its match and its clocks.

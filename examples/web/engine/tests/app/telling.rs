@@ -39,11 +39,11 @@ fn ludo_names_the_colour_the_roll_the_cells_and_a_capture() {
     assert_eq!(page.screen()["status"], "Red to play 3");
     page.make_a_move();
     let listed = page.moves().remove(0);
-    assert_eq!(listed, "o8xm9");
+    assert_eq!(listed, "o8-m9 takes Yellow");
     assert_eq!(page.screen()["recent"], format!("Red played {listed}"));
 
     page.send(json!("undo"));
-    page.type_moves(&listed);
+    page.type_moves("o8-m9");
     assert_eq!(page.moves(), [listed]);
 }
 
