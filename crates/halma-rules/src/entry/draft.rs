@@ -18,11 +18,14 @@ use crate::{Cell, IllegalMove, Move, Position};
 /// ```
 /// use halma_rules::prelude::*;
 ///
-/// let position: Position = "square8 1111..../111...../11....../1......./.......2/......22/.....222/....2222 1 -".parse()?;
+/// let mut position = Position::new(Rules::new(Variant::Star2x10));
+/// for text in ["d1-e6", "n1-m5"] {
+///     position = position.play(position.parse_move(text)?)?;
+/// }
 /// let mut draft = position.draft();
-/// assert_eq!(draft.choose(Position::parse_choice("b2-d2")?)?, None);
-/// assert_eq!(draft.moving(), Some("d2".parse()?));
-/// assert_eq!(draft.choose(Choice::STOP)?, Some("b2-d2".parse()?));
+/// assert_eq!(draft.choose(Position::parse_choice("b1-d1")?)?, None);
+/// assert_eq!(draft.moving(), Some("d1".parse()?));
+/// assert_eq!(draft.choose(Choice::STOP)?, Some("b1-d1".parse()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

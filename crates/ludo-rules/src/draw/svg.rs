@@ -96,7 +96,9 @@ fn draw_square(canvas: &mut Canvas, board: Board, square: Square) {
     match square.kind {
         SquareKind::Entry => point_to(canvas, Spot::at(1)),
         SquareKind::Flight => point_to(canvas, TOUCH_DOWN),
-        SquareKind::Home => canvas.path(FLAG, at, 1.0, Paint::fill(color).with_stroke(color, 2.0)),
+        SquareKind::Home => canvas.group("flag", 1.0, |canvas| {
+            canvas.path(FLAG, at, 1.0, Paint::fill(color).with_stroke(color, 2.0));
+        }),
         _ => {}
     }
 }
