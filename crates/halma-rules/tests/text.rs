@@ -127,7 +127,8 @@ mod stored {
     fn version_1_save_still_loads() {
         let loaded: Game<Position> =
             serde_json::from_str(include_str!("fixtures/save-v1.json")).unwrap();
-        assert_eq!(loaded, game());
+        assert_eq!((loaded.start(), loaded.outcome()), (game().start(), game().outcome()));
+        assert!(loaded.events().eq(game().events()));
         assert_eq!(loaded.position().place(Player::SECOND), Some(3));
     }
 }

@@ -121,7 +121,8 @@ mod stored {
     fn version_1_save_still_loads() {
         let loaded: Game<Position> =
             serde_json::from_str(include_str!("fixtures/save-v1.json")).unwrap();
-        assert_eq!(loaded, game());
+        assert_eq!((loaded.start(), loaded.outcome()), (game().start(), game().outcome()));
+        assert!(loaded.events().eq(game().events()));
         let end = "aeroplane y,y,y,6/y,y,y,y/y,y,y,y/y,y,y,y 3 6 0 - bounce left=2";
         assert_eq!(loaded.position().to_string(), end);
     }

@@ -49,7 +49,7 @@ impl Sitting {
         if setup.seats.len() != players {
             return Err(format!("a game of {players} players needs {players} seats").into());
         }
-        let table = Table::new(game, key, now);
+        let table = Table::at_one_screen(game, key, now);
         let mut sitting =
             Self { table, paused_at: None, stood: Duration::ZERO, setup, line: Line::default() };
         sitting.catch_up(now)?;
