@@ -9,7 +9,7 @@ const KING: usize = CODES[Role::King.index()];
 
 /// Where a man can go on an empty board, short of promotion and castling. By square, then by whether
 /// it takes, by side and by role code.
-static REACH: [[[[u64; 8]; 2]; 2]; 64] = {
+pub(crate) static REACH: [[[[u64; 8]; 2]; 2]; 64] = {
     let mut table = [[[[0; 8]; 2]; 2]; 64];
     let mut at = 0;
     while at < 64 * 4 {

@@ -1,4 +1,4 @@
-//! Reading the usual move in SAN, without a branch.
+//! Reading the usual move in SAN, with hardly a branch.
 //!
 //! Nothing predicts which piece moves next or whether it takes, so every case is worked out and the right
 //! one is picked. Castling, promotion, en passant and anything odd are left to [`read`](super::read).
@@ -6,7 +6,8 @@
 use core::hint::select_unpredictable;
 
 use crate::board::CODES;
-use crate::tables::{BACK_RANKS, FILE_A, RANK_1, has_several, second_rank};
+use crate::legal::REACH;
+use crate::tables::{BACK_RANKS, FILE_A, RANK_1, between, has_several, second_rank};
 use crate::{Move, Position, Role, Square};
 
 const PAWN: u8 = CODES[Role::Pawn.index()] as u8;
@@ -62,17 +63,21 @@ impl Position {
         let back = board.side.opponent().forward() as u32;
         let step = to.bit().rotate_left(back);
         let double_step = (step & !occupied).rotate_left(back) & second_rank(board.side);
-        let attackers = board.attackers(to, board.side, occupied);
-        let reach =
-            select_unpredictable(is_pawn & !takes, (step | double_step) & board.us, attackers);
+        let on_empty_board =
+            REACH[to.index()][1][board.side.opponent() as usize][usize::from(code % 8)];
+        let reach = select_unpredictable(is_pawn & !takes, step | double_step, on_empty_board);
         let hinted = select_unpredictable(hints == 0, !0, hint);
-        let candidates = reach & hinted & board.men.with_code(code.into());
+        let mut candidates = reach & hinted & board.us & board.men.with_code(code.into());
+        // One candidate is the rule, and playing it then need not wait for a look-up of sliders.
+        if has_several(candidates) {
+            candidates &= board.attackers(to, board.side, occupied);
+        }
         let from = Square::lowest(candidates);
 
         let for_pawn = select_unpredictable(takes, board.them(), !occupied) & !BACK_RANKS;
         let has_room = select_unpredictable(is_pawn, for_pawn, !board.us) & to.bit() != 0;
         let is_alone = (candidates != 0) & !has_several(candidates);
-        let is_safe = board.is_safe_after(from, to);
+        let is_safe = (between(to, from) & occupied == 0) & board.is_safe_after(from, to);
         if has_form & has_room & is_alone & is_safe { Some(Move::new(from, to)) } else { None }
     }
 }
