@@ -167,13 +167,16 @@ impl<G: Grid<Set = u64>> Counter<G> {
                     ply.moving.extend(
                         &ply.waiting,
                         #[inline(always)]
-                        |item @ [us, them, _, kind]| {
+                        |[us, them, _, kind]| [us, them, kind, 0],
+                    );
+                    ply.moving.update(
+                        #[inline(always)]
+                        |item @ [us, _, kind, _]| {
                             let board = men(item);
                             let field = Field::<G>::under(laws, &board);
                             let steps = (G::step(us, direction) & field.empty).only_if(may_step);
                             let jumps = field.landings(us, direction);
-                            let ends = steps.only_if(kind == STEPS) | jumps.only_if(kind == JUMPS);
-                            [us, them, kind, ends]
+                            (0, steps.only_if(kind == STEPS) | jumps.only_if(kind == JUMPS))
                         },
                     );
                     ply.moving.retain(cpu);
