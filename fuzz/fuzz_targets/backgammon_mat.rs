@@ -13,7 +13,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for record in &records {
         match record.to_game() {
             Ok(game) => assert_eq!(game.outcome(), record.outcome()),
-            Err(error) => assert!(matches!(error, ToGameError::IllegalPlay(_) | ToGameError::Tag(_))),
+            Err(error) => {
+                assert!(matches!(error, ToGameError::IllegalPlay(_) | ToGameError::Tag(_)))
+            }
         }
         writer.write(record).expect("a game that was read can be written");
     }

@@ -1,8 +1,8 @@
 //! Assertions that several targets share.
 
-use rules_record::{Format, Reader, Record};
 use rules_core::testing::{Line, check_diagram, check_notation};
 use rules_core::{Diagram, Notation, Player};
+use rules_record::{Format, Reader, Record};
 
 /// Shows `visit` each position of the line with the move played there, which must read back. The last
 /// position must pass the conformance kit, and so must the one after a player leaves it.
