@@ -13,14 +13,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import board_rules as br
 import bulletchess
 import chess
 import chess.pgn
 import pyspiel
 import rust_chess
 from open_spiel.python.observation import make_observation
-
-import board_rules as br
 
 ROUNDS = 7
 SECONDS = 0.15
